@@ -1,0 +1,61 @@
+import { isOutside, relative } from "./paths.ts";
+import { UNPRINTABLE } from "./text.ts";
+
+/** One program run. */
+export interface Step {
+  /** Relative to the scanned folder. */
+  readonly cwd: string;
+  readonly env: Readonly<Record<string, string>>;
+  readonly argv: readonly string[];
+  /** Arguments that the shell is meant to expand as file patterns. */
+  readonly globs?: readonly string[];
+}
+
+/** Steps that run in order and stop at the first failure. */
+export type Command = readonly Step[];
+
+export function command(cwd: string, argv: readonly string[], env: Readonly<Record<string, string>> = {}): Command {
+  return [{ cwd, env, argv }];
+}
+
+/** The same command with more arguments for its last step. */
+export function withArgs(steps: Command, ...args: string[]): Command {
+  return steps.map((step, index) => index === steps.length - 1 ? { ...step, argv: [...step.argv, ...args] } : step);
+}
+
+/** A path as an argument for a step that runs in `cwd`, kept from looking like a flag. */
+export function pathArg(cwd: string, path: string): string {
+  const way = relative(cwd, path);
+  return way.startsWith("-") ? `./${way}` : way;
+}
+
+/** Quotes a word for a POSIX shell, on one line. */
+export function quote(word: string): string {
+  if (/^[\w@%+:,./-][\w@%+=:,./-]*$/.test(word)) return word;
+  const singleQuoted = (text: string): string => `'${text.replaceAll("'", "'\\''")}'`;
+  // Command substitution drops a closing newline, so such a word has to keep its line break.
+  if (word.search(UNPRINTABLE) < 0 || word.endsWith("\n")) return singleQuoted(word);
+  const octal = (character: string): string =>
+    [...new TextEncoder().encode(character)].map((byte) => `\\0${byte.toString(8).padStart(3, "0")}`).join("");
+  return `"$(printf %b ${singleQuoted(word.replaceAll("\\", "\\\\").replace(UNPRINTABLE, octal))})"`;
+}
+
+function printStep({ env, argv, globs }: Step): string {
+  const variables = Object.entries(env).map(([name, value]) => `${name}=${quote(value)}`);
+  const args = argv.map((word) => globs?.includes(word) && /^[\w@,./*?{}-]+$/.test(word) ? word : quote(word));
+  return [...variables, ...args].join(" ");
+}
+
+/** The command as typed in the scanned folder. */
+export function printCommand(steps: Command): string {
+  const runs: { cwd: string; lines: string[] }[] = [];
+  for (const step of steps) {
+    if (runs.at(-1)?.cwd !== step.cwd) runs.push({ cwd: step.cwd, lines: [] });
+    runs.at(-1)?.lines.push(printStep(step));
+  }
+  return runs.map(({ cwd, lines }) => {
+    if (cwd === ".") return lines.join(" && ");
+    const line = [`cd ${quote(isOutside(cwd) ? cwd : pathArg(".", cwd))}`, ...lines].join(" && ");
+    return runs.length > 1 ? `(${line})` : line;
+  }).join(" && ");
+}

@@ -1,0 +1,56 @@
+/** Where an answer was read: a file relative to the scanned folder, with a line where one applies. */
+export interface Evidence {
+  readonly file: string;
+  readonly line?: number;
+}
+
+export interface Fact<T> {
+  readonly value: T;
+  readonly evidence: readonly Evidence[];
+}
+
+/** A candidate that was considered and passed over. */
+export interface Rival {
+  readonly value: string;
+  readonly reason: string;
+}
+
+/** A fact that was picked among candidates. */
+export interface Choice<T> extends Fact<T> {
+  readonly reason: string;
+  readonly lost: readonly Rival[];
+}
+
+export function fact<T>(value: T, evidence: Evidence | readonly Evidence[]): Fact<T> {
+  return { value, evidence: "file" in evidence ? [evidence] : evidence };
+}
+
+export function choose<T>(
+  value: T,
+  reason: string,
+  evidence: Evidence | readonly Evidence[],
+  lost: readonly Rival[] = [],
+): Choice<T> {
+  return { ...fact(value, evidence), reason, lost };
+}
+
+/** Evidence whose line is looked up only if somebody reads it: most facts are never printed. */
+export function lazyEvidence(file: string, findLine: () => number | undefined): Evidence {
+  return {
+    file,
+    get line(): number | undefined {
+      return findLine();
+    },
+  };
+}
+
+/** Evidence as plain data, without repeats, for output. */
+export function settleEvidence(evidence: readonly Evidence[]): Evidence[] {
+  const settled = evidence.map(({ file, line }): Evidence => line === undefined ? { file } : { file, line });
+  return [...new Map(settled.map((item) => [place(item), item])).values()];
+}
+
+/** `file:line`, or the file alone. */
+export function place({ file, line }: Evidence): string {
+  return line === undefined ? file : `${file}:${line}`;
+}

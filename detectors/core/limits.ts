@@ -1,0 +1,16 @@
+const MIB = 1024 * 1024;
+
+/** Bounds on the work a repository can cause. docs/limits.md states each one. */
+export const LIMITS = {
+  fileBytes: 4 * MIB,
+  lockfileBytes: 128 * MIB,
+  entries: 500_000,
+  folderDepth: 64,
+  foldersAbove: 8,
+  nesting: 100,
+  includeChain: 16,
+  scriptChain: 16,
+  scriptCommands: 5_000,
+  yamlAliases: 2_000,
+  ignoreRules: 5_000,
+} as const;

@@ -1,0 +1,14 @@
+/** Computes a value on first use. */
+export function once<T>(compute: () => T): () => T {
+  let box: { value: T } | null = null;
+  return () => (box ??= { value: compute() }).value;
+}
+
+/** Computes a value once for each object, and lets it go with the object. */
+export function oncePer<K extends object, T>(compute: (key: K) => T): (key: K) => T {
+  const results = new WeakMap<K, T>();
+  return (key) => {
+    if (!results.has(key)) results.set(key, compute(key));
+    return results.get(key) as T;
+  };
+}

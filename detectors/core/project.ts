@@ -1,0 +1,151 @@
+// The contract between the core and an ecosystem. docs/extending.md walks through it.
+import type { Command } from "./command.ts";
+import type { Choice, Evidence, Fact } from "./facts.ts";
+import type { Repo } from "./repo.ts";
+import type { Role } from "./roles.ts";
+import type { Invocation, Usage } from "./usage.ts";
+
+export type EcosystemId = "node" | "python" | "go" | "rust" | "ruby" | "php" | "jvm" | "dotnet" | "elixir" | "dart";
+
+export type StackId =
+  | "python"
+  | "typescript"
+  | "javascript"
+  | "rust"
+  | "php"
+  | "ruby"
+  | "go"
+  | "java"
+  | "kotlin"
+  | "dotnet"
+  | "dart"
+  | "react-native"
+  | "elixir";
+
+/** A direct dependency as a manifest declares it. */
+export interface Dependency {
+  /** The registry's name: PEP 503 form for Python, `group:artifact` for the JVM, the id for a Gradle plugin. */
+  readonly name: string;
+  /** The range or pin, with variables, catalogs and central versions resolved; null when there is none. */
+  readonly range: string | null;
+  /** `optional` covers extras; `dev` covers tests, tools and build plugins. */
+  readonly scope: "runtime" | "peer" | "optional" | "dev";
+  /** Another project of this repository, or a local path. */
+  readonly internal?: boolean;
+  readonly evidence: Evidence;
+}
+
+/** A version requirement on a language runtime or platform. */
+export interface RuntimeNeed {
+  /** node, deno, bun, python, go, rust, ruby, php, java, kotlin, dotnet, elixir, dart or flutter. */
+  readonly runtime: string;
+  readonly range: string;
+  readonly evidence: Evidence;
+}
+
+/** A command that looks right in this project and is not. */
+export interface Caution {
+  readonly avoid: string;
+  /** Completes "NEVER run `…`: ". Our own words only, never the repository's. */
+  readonly reason: string;
+}
+
+/** A command and the display name of the tool behind it, where one is known. */
+export interface ToolCommand extends Choice<Command> {
+  readonly tool?: string;
+}
+
+/** How to work on a project. What is unknown is left out or null. */
+export interface Toolchain {
+  readonly manager?: Choice<string> | null;
+  /** A declaration or a sole lockfile names the manager, so using another one is certainly a mistake. */
+  readonly managerIsCertain?: boolean;
+  readonly runner?: Choice<string> | null;
+  readonly install?: ToolCommand | null;
+  readonly test?: ToolCommand | null;
+  /** A prefix: one more argument selects the tests. */
+  readonly testOne?: ToolCommand | null;
+  /** That argument as the block shows it, when it is not `<file>`: `./<package folder>`, `<TestClass>`. */
+  readonly testOneTakes?: string;
+  readonly build?: ToolCommand | null;
+  readonly dev?: ToolCommand | null;
+  readonly lint?: ToolCommand | null;
+  readonly typecheck?: ToolCommand | null;
+  /** The TypeScript compiler called directly. */
+  readonly tsc?: ToolCommand | null;
+  readonly testPatterns?: Fact<readonly string[]> | null;
+  readonly testEnvironment?: Fact<string> | null;
+  readonly setupFiles?: Fact<readonly string[]> | null;
+  readonly configFiles?: readonly string[];
+  readonly cautions?: readonly Caution[];
+  /** Reported only for projects of the product. */
+  readonly notes?: readonly string[];
+}
+
+/** What an ecosystem may consult when it chooses commands. */
+export interface Context {
+  readonly repo: Repo;
+  readonly projects: readonly Project[];
+  readonly usage: Usage;
+  /** The manager that .stackprint.json names. An ecosystem that knows it builds its commands on it. */
+  readonly declaredManager: Fact<string> | null;
+}
+
+/** What an ecosystem reads from one folder's manifests. Costly answers are methods, called only when wanted. */
+export interface Unit {
+  readonly path: string;
+  readonly name: string | null;
+  /** The main one first. Empty for sources with no manifest. */
+  readonly manifests: readonly string[];
+  readonly dependencies: readonly Dependency[];
+  /** The folder of the workspace that declares this unit a member; it may lie above the scanned folder. */
+  readonly workspace?: string | null;
+  /** Set only when the manifest says more than the path and the sources: a test project, a Gemfile for fastlane. */
+  readonly role?: Role | null;
+  /** Set only when the manifest says more than the sources' extensions. */
+  readonly stack?: Fact<StackId> | null;
+  readonly runtimes?: readonly RuntimeNeed[];
+  /** Catalog ids found by other means than a dependency's name or a file's: a config section, a database URL. */
+  technologies?(): readonly Fact<string>[];
+  /** Migration folders that the project's configuration names, best first. */
+  migrationFolders?(): readonly Fact<string>[];
+  /** The exact version in the lockfile, for a direct or an indirect dependency. */
+  lockedVersion?(name: string): Fact<string> | null;
+  /** What a package itself requires of the runtime, as the lockfile or its installed copy states. */
+  runtimeNeedOf?(name: string): (RuntimeNeed & { readonly version: string }) | null;
+  toolchain(context: Context, project: Project): Toolchain;
+  /** The command that runs one test file. By default the file is appended to `testOne`. */
+  testFile?(file: string, context: Context, project: Project): Command | null;
+  /** Why a command that an agent is about to run here is certain to hang or to start the wrong runner. */
+  objection?(invocation: Invocation, context: Context, project: Project): string | null;
+}
+
+/** The files in a project's language that belong to it and to no project below it. */
+export interface Sources {
+  /** Product code; examples, docs, tooling, configuration and generated files are left out. */
+  readonly code: number;
+  readonly tests: number;
+  /** Code and tests together, by language. */
+  readonly byStack: ReadonlyMap<StackId, number>;
+  /** Paths of the tests and their helpers, shallowest first. */
+  readonly testFiles: readonly string[];
+}
+
+/** A unit, placed in its repository. */
+export interface Project {
+  readonly path: string;
+  readonly ecosystem: EcosystemId;
+  readonly stack: StackId;
+  readonly role: Role;
+  /** The files that show the stack. */
+  readonly signals: readonly Evidence[];
+  readonly sources: Sources;
+  readonly unit: Unit;
+}
+
+export interface Ecosystem {
+  /** One unit for each folder that holds a project. A broken manifest still gives a unit. */
+  read(repo: Repo, manifests: readonly string[]): Unit[] | Promise<Unit[]>;
+  /** The unit for sources that no manifest covers, if the ecosystem can say how to run them. */
+  withoutManifest?(repo: Repo): Unit | Promise<Unit>;
+}

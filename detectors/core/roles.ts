@@ -1,0 +1,51 @@
+import { words } from "./lists.ts";
+import { segmentsOf } from "./paths.ts";
+
+/** What a project is for. Only `product` projects decide the primary stack. */
+export type Role = "product" | "test" | "example" | "fixture" | "docs" | "tooling";
+
+const FOLDER_NAMES: Record<Exclude<Role, "product">, string> = {
+  fixture: "fixture fixtures __fixtures__ testdata test-data test_data __mocks__ __snapshots__ testfixtures",
+  example: `example examples _examples sample samples demo demos playground playgrounds sandbox showcase tutorial
+    tutorials starters templates`,
+  docs: "doc docs documentation website site docsite storybook",
+  test: `test tests __tests__ spec specs e2e cypress playwright integration_test bench benches benchmark
+    benchmarks perf fuzz`,
+  tooling: "scripts tools tooling hack ci buildsrc build-logic fastlane xtask",
+};
+
+const ROLE_BY_NAME = new Map(
+  Object.entries(FOLDER_NAMES).flatMap(([role, names]) => words(names).map((name) => [name, role as Role] as const)),
+);
+
+const ROLE_BY_AFFIX: readonly [RegExp, Role][] = [
+  [/[._-]fixtures?$/, "fixture"],
+  [/^(?:examples?|samples?)[_-]|[._-](?:examples|samples)$/, "example"],
+  [/^docs[_-]|[._-]docs$/, "docs"],
+  [/[._-](?:tests?|e2e|specs|benchmarks?)$|\.\w+tests$|^(?:e2e|tests?)[_-]/, "test"],
+  [/^\.[^.]/, "tooling"],
+];
+
+/** What a folder's own name says about its content. */
+export function roleOfName(name: string): Role {
+  if (/[a-z]Tests?$/.test(name)) return "test";
+  const lower = name.toLowerCase();
+  return ROLE_BY_NAME.get(lower) ?? ROLE_BY_AFFIX.find(([pattern]) => pattern.test(lower))?.[1] ?? "product";
+}
+
+/** Combines a parent folder's role with a child's: the outer one holds, except that fixtures stay fixtures. */
+export function nestedRole(outer: Role, inner: Role): Role {
+  return outer === "product" || inner === "fixture" ? inner : outer;
+}
+
+/** What a folder's path says about its content. */
+export function roleOfPath(folder: string): Role {
+  return segmentsOf(folder).map(roleOfName).reduce(nestedRole, "product");
+}
+
+const TEST_FILE = /[._-](?:test|spec|cy|e2e-spec)\.\w+$|^test_|^tests?\.\w+$|[a-z\d](?:Tests?|Spec|IT)\.\w+$/;
+
+/** Whether a file's name marks it as a test, by the custom of any ecosystem. */
+export function isTestName(name: string): boolean {
+  return TEST_FILE.test(name);
+}

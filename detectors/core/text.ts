@@ -1,0 +1,31 @@
+export type Encoding = "utf-8" | "utf-16le" | "utf-16be";
+
+export function encodingOf(bytes: Uint8Array): Encoding {
+  if (bytes[0] === 0xff && bytes[1] === 0xfe) return "utf-16le";
+  return bytes[0] === 0xfe && bytes[1] === 0xff ? "utf-16be" : "utf-8";
+}
+
+const utf8 = new TextDecoder();
+
+/** Decodes by byte-order mark, drops the mark and turns every line ending into "\n". */
+export function decodeText(bytes: Uint8Array): string {
+  const encoding = encodingOf(bytes);
+  const text = (encoding === "utf-8" ? utf8 : new TextDecoder(encoding)).decode(bytes);
+  return text.includes("\r") ? text.replace(/\r\n?/g, "\n") : text;
+}
+
+/** The 1-based line of an offset. */
+export function lineAt(text: string, offset: number): number {
+  let line = 1;
+  for (let index = text.indexOf("\n"); index >= 0 && index < offset; index = text.indexOf("\n", index + 1)) line++;
+  return line;
+}
+
+/** Control, zero-width and bidirectional characters: they can drive a terminal or hide text from a reader. */
+// deno-lint-ignore no-control-regex
+export const UNPRINTABLE = /[\x00-\x1f\x7f-\x9f\u061c\u200b-\u200f\u2028-\u202e\u2060-\u2069\ufeff]/g;
+
+/** Spells unprintable characters as `\uXXXX`, which leaves one harmless line. */
+export function printable(text: string): string {
+  return text.replace(UNPRINTABLE, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`);
+}

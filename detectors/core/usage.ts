@@ -1,0 +1,65 @@
+// How a repository's own people and machines run things: CI jobs, task-runner targets, commands in its docs.
+import type { Evidence, Fact } from "./facts.ts";
+
+/** One simple command out of a shell line. */
+export interface Invocation {
+  /** The folder it runs in, after every `cd`; null when that cannot be known. */
+  readonly cwd: string | null;
+  readonly env: Readonly<Record<string, string>>;
+  readonly argv: readonly string[];
+  /** Words, and values of variables, that hold `$VAR` or a substitution: their value is unknown. */
+  readonly dynamic: readonly string[];
+  /** Words that the shell expands as file patterns. */
+  readonly globs: readonly string[];
+  /** The operator after it (`&&`, `||`, `;`, `|`, `&`), or "" at the end. */
+  readonly joint: string;
+  /** Lines before it in the parsed text. */
+  readonly lineOffset: number;
+}
+
+/** An invocation with its launchers (`npx`, `uv run`, `bundle exec`, `python -m`) peeled off. */
+export interface Call extends Invocation {
+  /** The real program's bare name: `pytest` for `uv run .venv/bin/pytest`. */
+  readonly program: string;
+  readonly args: readonly string[];
+  /** Each launcher's own words, outermost first. */
+  readonly launchers: readonly (readonly string[])[];
+}
+
+/** A call found in a file of the repository. */
+export interface SeenCall extends Call {
+  readonly evidence: Evidence;
+}
+
+export interface CiJob {
+  readonly name: string;
+  readonly evidence: Evidence;
+  /** Service containers by image name, without registry or tag: `postgres`, `redis`. */
+  readonly services: readonly string[];
+  /** Ready-made steps, as `owner/name` in lower case. */
+  readonly actions: readonly Fact<string>[];
+  readonly calls: readonly SeenCall[];
+}
+
+/** A Make, just or Task target. */
+export interface Target {
+  readonly runner: "make" | "just" | "task";
+  readonly name: string;
+  readonly folder: string;
+  readonly evidence: Evidence;
+  /** What it runs, with its prerequisites, the targets it calls and the shell scripts it starts followed. */
+  calls(): readonly SeenCall[];
+}
+
+export interface Usage {
+  /** CI jobs that check the code. Jobs that release or deploy are left out. */
+  readonly jobs: readonly CiJob[];
+  /** Every call of those jobs, followed by the calls of the targets and shell scripts they start. */
+  ciCalls(): readonly SeenCall[];
+  /** Commands shown in the README and the contributing guide. Weaker evidence than CI. */
+  docCalls(): readonly SeenCall[];
+  /** The targets defined in a folder. */
+  targetsIn(folder: string): readonly Target[];
+  /** The calls behind one that starts a target or a shell script of the repository; otherwise none. */
+  expand(call: Call): readonly SeenCall[];
+}

@@ -1,0 +1,36 @@
+// Reading other programs' command lines.
+
+/** A flag's name without its `=value`. */
+export function flagName(word: string): string {
+  const equals = word.indexOf("=");
+  return word.startsWith("-") && equals > 0 ? word.slice(0, equals) : word;
+}
+
+export function hasFlag(args: readonly string[], ...names: string[]): boolean {
+  return args.some((word) => names.includes(flagName(word)));
+}
+
+/** Every value of the named flags, written as `--flag value` or `--flag=value`. */
+export function flagValues(args: readonly string[], ...names: string[]): string[] {
+  return args.flatMap((word, index) => {
+    const name = flagName(word);
+    if (!names.includes(name)) return [];
+    return name === word ? args.slice(index + 1, index + 2) : [word.slice(name.length + 1)];
+  });
+}
+
+/** Groups arguments into flags with their values and lone positionals. `takesValue` sees a flag and the next word. */
+export function groupArgs(args: readonly string[], takesValue: (flag: string, next: string) => boolean): string[][] {
+  const groups: string[][] = [];
+  for (let index = 0; index < args.length; index++) {
+    const [word, next] = [args[index], args[index + 1]];
+    const isOpenFlag = word.startsWith("-") && word !== "--" && !word.includes("=");
+    groups.push(isOpenFlag && next !== undefined && takesValue(word, next) ? [word, args[++index]] : [word]);
+  }
+  return groups;
+}
+
+/** The arguments that are neither flags nor values of the `valued` flags. */
+export function positionals(args: readonly string[], valued: readonly string[] = []): string[] {
+  return groupArgs(args, (flag) => valued.includes(flag)).map(([word]) => word).filter((word) => !word.startsWith("-"));
+}

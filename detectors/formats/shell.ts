@@ -1,0 +1,82 @@
+import { join } from "../core/paths.ts";
+import type { Invocation } from "../core/usage.ts";
+import { tokenize, type Word } from "./shell-tokens.ts";
+
+const ASSIGNMENT = /^([A-Za-z_]\w*)=(.*)$/s;
+const KEYWORDS = new Set(["if", "then", "else", "elif", "fi", "do", "done", "while", "until", "!", "{", "}", "esac"]);
+
+interface Scope {
+  cwd: string | null;
+  env: Record<string, string>;
+  dynamic: string[];
+}
+
+function changeFolder(scope: Scope, target: Word | undefined): void {
+  const isKnown = target !== undefined && !target.dynamic && !target.glob && !/^~|^-$/.test(target.text);
+  const base = target?.text.startsWith("/") ? "/" : scope.cwd;
+  scope.cwd = isKnown && base !== null ? join(base, target.text) : null;
+}
+
+/** Moves leading `NAME=value` words into the scope, and returns the rest. */
+function takeAssignments(words: readonly Word[], scope: Scope): Word[] {
+  const count = words.findIndex(({ text }) => !ASSIGNMENT.test(text));
+  for (const { text, dynamic } of count < 0 ? words : words.slice(0, count)) {
+    const [, name, value] = ASSIGNMENT.exec(text) as RegExpExecArray;
+    scope.env[name] = value;
+    if (dynamic) scope.dynamic.push(value);
+  }
+  return count < 0 ? [] : words.slice(count);
+}
+
+/** Bounds what is copied for each command, so that thousands of `export` lines stay cheap. */
+const MOST_EXPORTS = 100;
+
+function copyOf({ cwd, env, dynamic }: Scope): Scope {
+  return { cwd, env: { ...env }, dynamic: [...dynamic] };
+}
+
+/**
+ * The simple commands of a shell text, in order. `cd` and `export` are not returned: they show in the `cwd` and `env`
+ * of what follows. Substitutions, here-documents and comments are never looked into.
+ */
+export function parseShell(text: string, cwd: string | null = "."): Invocation[] {
+  const invocations: Invocation[] = [];
+  const outer: Scope[] = [];
+  let scope: Scope = { cwd, env: {}, dynamic: [] };
+  let exports = 0;
+  let words: Word[] = [];
+
+  function finish(joint: string): void {
+    const own = copyOf(scope);
+    const start = words.findIndex((word) => word.quoted || !KEYWORDS.has(word.text));
+    const argv = takeAssignments(start < 0 ? [] : words.slice(start), own);
+    const [name, ...args] = argv;
+    words = [];
+    if (!name) return;
+    if (name.text === "cd" || name.text === "pushd") changeFolder(scope, args.find(({ text }) => text !== "--"));
+    else if (name.text === "popd") scope.cwd = null;
+    else if (name.text === "export" || (name.text === "set" && ASSIGNMENT.test(args[0]?.text ?? ""))) {
+      if ((exports += args.length) <= MOST_EXPORTS) takeAssignments(args, scope);
+    } else {
+      invocations.push({
+        ...own,
+        argv: argv.map((word) => word.text),
+        dynamic: [...own.dynamic, ...argv.filter((word) => word.dynamic).map((word) => word.text)],
+        globs: argv.filter((word) => word.glob).map((word) => word.text),
+        joint,
+        lineOffset: name.lineOffset,
+      });
+    }
+  }
+
+  for (const token of tokenize(text)) {
+    if (typeof token !== "string") words.push(token);
+    else {
+      finish(token === "(" || token === ")" ? ";" : token);
+      if (token === "(") outer.push(copyOf(scope));
+      else if (token === ")") scope = outer.pop() ?? scope;
+    }
+  }
+  finish("");
+  return invocations;
+}

@@ -1,0 +1,6 @@
+import stripJsonComments from "npm:strip-json-comments@5.1.0";
+
+/** JSON with comments and trailing commas. Throws on anything else. */
+export function parseJsonc(text: string): unknown {
+  return JSON.parse(stripJsonComments(text, { trailingCommas: true }));
+}
