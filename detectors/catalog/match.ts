@@ -1,0 +1,83 @@
+// Looks dependencies, files and programs up in a table of technologies.
+import { type Fact, fact } from "../core/facts.ts";
+import { words } from "../core/lists.ts";
+import { oncePer } from "../core/memo.ts";
+import { child } from "../core/paths.ts";
+import type { Dependency, EcosystemId } from "../core/project.ts";
+import type { Repo } from "../core/repo.ts";
+import type { Technology } from "./technology.ts";
+
+type Table = readonly Technology[];
+
+/** Finds rows by a name, where a listed name may end in `*`. */
+class NameIndex {
+  readonly #exact = new Map<string, Technology[]>();
+  readonly #prefixes: [string, Technology][] = [];
+
+  constructor(table: Table, namesOf: (row: Technology) => string | undefined) {
+    for (const row of table) {
+      for (const name of words(namesOf(row)?.toLowerCase() ?? "")) {
+        if (name.endsWith("*")) this.#prefixes.push([name.slice(0, -1), row]);
+        else this.#exact.set(name, [...this.#exact.get(name) ?? [], row]);
+      }
+    }
+  }
+
+  find(name: string): Technology[] {
+    const lower = name.toLowerCase();
+    let rows = this.#exact.get(lower) ?? [];
+    for (const entry of this.#prefixes) if (lower.startsWith(entry[0])) rows = [...rows, entry[1]];
+    return rows;
+  }
+}
+
+const indexesOf = oncePer((_table: Table) => new Map<string, NameIndex>());
+
+function indexOf(table: Table, key: string, namesOf: (row: Technology) => string | undefined): NameIndex {
+  const indexes = indexesOf(table);
+  if (!indexes.has(key)) indexes.set(key, new NameIndex(table, namesOf));
+  return indexes.get(key) as NameIndex;
+}
+
+function packageIndex(table: Table, ecosystem: EcosystemId, isShipped: boolean): NameIndex {
+  const namesOf = ({ packages, shipped }: Technology): string =>
+    `${packages?.[ecosystem] ?? ""} ${(isShipped && shipped?.[ecosystem]) || ""}`;
+  return indexOf(table, `${ecosystem} ${isShipped}`, namesOf);
+}
+
+/** The rows that list a package, in either column. */
+export function rowsForPackage(table: Table, ecosystem: EcosystemId, name: string): Technology[] {
+  return packageIndex(table, ecosystem, true).find(name);
+}
+
+/** The ids that dependencies show, in the dependencies' order. An id may come more than once. */
+export function matchDependencies(
+  table: Table,
+  ecosystem: EcosystemId,
+  dependencies: readonly Dependency[],
+): Fact<string>[] {
+  const [shipped, other] = [packageIndex(table, ecosystem, true), packageIndex(table, ecosystem, false)];
+  return dependencies.flatMap(({ name, scope, evidence }) =>
+    (scope === "runtime" || scope === "peer" ? shipped : other).find(name).map(({ id }) => fact(id, evidence))
+  );
+}
+
+/** The ids that the files directly in a folder show. */
+export function matchFiles(table: Table, repo: Repo, folder: string): Fact<string>[] {
+  const index = indexOf(table, "files", (row) => row.files);
+  return repo.namesIn(folder).flatMap((name) =>
+    index.find(name).map(({ id }) => fact(id, { file: child(folder, name) }))
+  );
+}
+
+/** The row of the technology that a program, or a program with its sub-command, runs. */
+export function rowForProgram(table: Table, program: string, args: readonly string[] = []): Technology | null {
+  const index = indexOf(table, "programs", (row) => row.programs);
+  const subcommand = args.find((word) => !word.startsWith("+"));
+  return index.find(`${program}:${subcommand}`)[0] ?? index.find(program)[0] ?? null;
+}
+
+/** The display name for an id; the id itself if the table lacks it. */
+export function nameOf(table: readonly { id: string; name: string }[], id: string): string {
+  return table.find((row) => row.id === id)?.name ?? id;
+}

@@ -1,0 +1,24 @@
+import type { EcosystemId } from "../core/project.ts";
+
+/** Space-separated package names for each ecosystem. A closing `*` matches any ending; case is ignored. */
+export type PackageNames = Readonly<Partial<Record<EcosystemId, string>>>;
+
+/** One technology, across registries. Every list is a space-separated string. */
+export interface Technology {
+  readonly id: string;
+  readonly name: string;
+  /** Packages that show it in any scope. */
+  readonly packages?: PackageNames;
+  /** Packages that show it only when the product ships them: a server that only tests start does not count. */
+  readonly shipped?: PackageNames;
+  /** Files in a project's folder that show it. A closing `*` matches any ending. */
+  readonly files?: string;
+  /** Programs, pre-commit hooks and CI actions that run it. A `:` joins a program to its sub-command. */
+  readonly programs?: string;
+  /** Technologies that it always brings with it. */
+  readonly implies?: string;
+  /** Members of one group do the same job, so a project seldom wants two. */
+  readonly group?: string;
+  /** A server framework whose neighbouring package.json only builds its assets. */
+  readonly servesAssets?: boolean;
+}

@@ -1,0 +1,87 @@
+import { type Launcher, LAUNCHERS } from "../catalog/launchers.ts";
+import type { Step } from "../core/command.ts";
+import type { Evidence } from "../core/facts.ts";
+import { groupBy, startsWithWords, words } from "../core/lists.ts";
+import { basename, join } from "../core/paths.ts";
+import { holdsSecret, isSecret } from "../core/secrets.ts";
+import type { Call, Invocation, SeenCall } from "../core/usage.ts";
+import { flagValues } from "../formats/flags.ts";
+import { parseShell } from "../formats/shell.ts";
+
+const BY_PROGRAM = groupBy(LAUNCHERS, (row) => row.words.split(" ")[0]);
+const MOST_LAUNCHERS = 8;
+
+/** `./gradlew.bat` is `gradlew`, `python3.12` is `python`, `jest@29` is `jest`. */
+export function programName(word: string): string {
+  return basename(word.replaceAll("\\", "/")).replace(/\.(?:exe|cmd|bat|phar)$|(?<=.)@[\w.^~-]{1,32}$/, "")
+    .replace(/^(python|pip)[\d.]+$/, "$1");
+}
+
+/** The launcher that a command line begins with. */
+export function launcherOf(argv: readonly string[]): Launcher | null {
+  const rows = BY_PROGRAM.get(programName(argv[0]));
+  return rows?.find((row) => startsWithWords(argv.slice(1, 3), words(row.words).slice(1))) ?? null;
+}
+
+/** Peels launchers off, moving the variables and folders that they set into the call. */
+export function toCall(invocation: Invocation): Call {
+  const env = { ...invocation.env };
+  const dynamic = [...invocation.dynamic];
+  const launchers: string[][] = [];
+  let { argv: rest, cwd } = invocation;
+  for (let row; launchers.length < MOST_LAUNCHERS && (row = launcherOf(rest));) {
+    const [valued, own] = [words(`${row.valued ?? ""} ${row.folder ?? ""}`), words(row.own ?? "")];
+    let index = words(row.words).length;
+    for (; index < rest.length && !own.includes(rest[index]); index++) {
+      const assignment = /^([A-Za-z_]\w*)=(.*)$/s.exec(rest[index]);
+      if (assignment) {
+        env[assignment[1]] = assignment[2];
+        if (invocation.dynamic.includes(rest[index])) dynamic.push(assignment[2]);
+      } else if (valued.includes(rest[index])) index++;
+      else if (!rest[index].startsWith("-")) break;
+    }
+    if (index >= rest.length || own.includes(rest[index])) break;
+    launchers.push(rest.slice(0, index));
+    const [folder] = row.folder ? flagValues(rest.slice(0, index), row.folder) : [];
+    if (folder && cwd !== null) cwd = join(cwd, folder);
+    rest = rest.slice(index);
+  }
+  return { ...invocation, cwd, env, dynamic, launchers, program: programName(rest[0]), args: rest.slice(1) };
+}
+
+/** The calls in a shell text that a file holds. `cite` gets the text of each call's line and its offset. */
+export function callsIn(
+  text: string,
+  cwd: string | null,
+  cite: (line: string, lineOffset: number) => Evidence,
+): SeenCall[] {
+  const lines = text.split("\n");
+  return parseShell(text, cwd).map((invocation) => ({
+    ...toCall(invocation),
+    evidence: cite(lines[invocation.lineOffset].trim(), invocation.lineOffset),
+  }));
+}
+
+/** A call as it was written, to print as ours; null if its folder or a value in it is unknown or secret. */
+export function asStep({ cwd, env, argv, globs, dynamic }: Invocation): Step | null {
+  const hidden = holdsSecret(argv) || Object.entries(env).some(([name, value]) => isSecret(name, value));
+  return cwd === null || dynamic.length > 0 || hidden ? null : { cwd, env, argv, globs };
+}
+
+const RELEASING =
+  /^(?:deploy|publish|release|upload|push)|[:_-](?:deploy|publish)|^(?:semantic-release|gh-pages|goreleaser|twine|vercel|netlify|kubectl|helm|terraform|fly(?:ctl)?|heroku)$/i;
+
+/** Whether a call ships something, going by its program and its first words. */
+export function isRelease({ program, args }: Call): boolean {
+  const verbs = args.filter((word, index) =>
+    !word.startsWith("-") && !/^--?(?:c|configuration)$/.test(args[index - 1])
+  );
+  return [program, ...verbs.slice(0, 3)].some((word) => RELEASING.test(word));
+}
+
+/** Whether a call keeps running, going by the flags and programs that mean so in any ecosystem. */
+export function isWatching({ program, args }: Call): boolean {
+  return /^(?:watchexec|watchmedo|entr|nodemon|ptw|pytest-watch(?:er)?|air|reflex|guard|bacon)$/.test(program) ||
+    args[0] === "watch" || args[0] === "test.watch" ||
+    args.some((word) => /^--(?:watch(?:All)?(?:=true)?|continuous|looponfail)$/.test(word));
+}
