@@ -1,0 +1,16 @@
+import { type Fact, fact } from "./core/facts.ts";
+import type { Dependency, Project } from "./core/project.ts";
+import { lowestVersion } from "./core/versions.ts";
+
+export interface Version extends Fact<string> {
+  /** False when it is only the pin, or the floor of the declared range. */
+  readonly locked: boolean;
+}
+
+/** The lockfile's version, else the pinned or lowest declared one. */
+export function versionOf({ unit }: Project, { name, range, evidence }: Dependency): Version | null {
+  const locked = unit.lockedVersion?.(name);
+  if (locked) return { ...locked, locked: true };
+  const lowest = range === null ? null : lowestVersion(range);
+  return lowest === null ? null : { ...fact(lowest, evidence), locked: false };
+}

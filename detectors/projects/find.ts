@@ -1,0 +1,107 @@
+import { stackOf, STACKS } from "../catalog/stacks.ts";
+import type { Evidence } from "../core/facts.ts";
+import { compareText, firstOf, groupBy, maxBy, words } from "../core/lists.ts";
+import { basename, child, depthOf, extension, isWithin } from "../core/paths.ts";
+import type { Project, StackId, Unit } from "../core/project.ts";
+import type { Repo } from "../core/repo.ts";
+import { roleOfPath } from "../core/roles.ts";
+import { type EcosystemEntry, ECOSYSTEMS } from "../ecosystems/registry.ts";
+import { assignRoles } from "./roles.ts";
+import { countSources, type Tally } from "./sources.ts";
+
+const ANY_MANIFEST = new RegExp(ECOSYSTEMS.map(({ manifests }) => manifests.source).join("|"));
+
+export function isManifestName(name: string): boolean {
+  return ANY_MANIFEST.test(name);
+}
+
+function findManifests(repo: Repo): string[] {
+  const manifests: string[] = [];
+  for (const { path, files, folders } of repo.folders) {
+    for (const name of files) if (ANY_MANIFEST.test(name)) manifests.push(child(path, name));
+    for (const folder of folders) {
+      const isMisnamed = ANY_MANIFEST.test(basename(folder.path));
+      if (isMisnamed) repo.unusable({ file: folder.path }, "not read: it is a folder");
+    }
+  }
+  for (const { path, cause } of repo.unopened) {
+    if (ANY_MANIFEST.test(basename(path)) || /lock|\.(?:ya?ml|toml)$/.test(basename(path))) {
+      repo.unusable({ file: path }, `not read: ${cause}`);
+    }
+  }
+  return manifests;
+}
+
+/** A source file in one of the places that show its stack without a manifest. */
+function looseSignal(entry: EcosystemEntry, { samples }: Tally): string | null {
+  return firstOf(STACKS.filter(({ ecosystem }) => ecosystem === entry.id), ({ extensions, looseIn }) => {
+    const isSource = (path: string): boolean => words(extensions).includes(extension(path));
+    return firstOf(
+      words(looseIn ?? ""),
+      (folder) =>
+        samples.find((path) => isSource(path) && (folder === "." ? depthOf(path) === 1 : isWithin(folder, path))),
+    );
+  });
+}
+
+function stackFor(repo: Repo, entry: EcosystemEntry, folder: string, byStack: ReadonlyMap<StackId, number>): StackId {
+  const hint = entry.hint && repo.has(child(folder, entry.hint.file)) ? entry.hint : null;
+  const candidates = [hint?.stack ?? entry.defaultStack, ...byStack.keys()];
+  return maxBy(candidates, (id) => (byStack.get(id) ?? 0) * (id === hint?.stack ? hint.weight : 1)) as StackId;
+}
+
+function toProject(repo: Repo, entry: EcosystemEntry, unit: Unit, tally: Tally, loose: string | null): Project {
+  const stack = unit.stack?.value ?? stackFor(repo, entry, unit.path, tally.byStack);
+  const hint = entry.hint?.stack === stack ? child(unit.path, entry.hint.file) : null;
+  const files = [...unit.manifests, ...(hint && repo.has(hint) ? [hint] : []), ...(loose ? [loose] : [])];
+  const signals: Evidence[] = [...files.map((file) => ({ file })), ...unit.stack?.evidence ?? []];
+  const role = unit.role && roleOfPath(unit.path) === "product" ? unit.role : roleOfPath(unit.path);
+  return { path: unit.path, ecosystem: entry.id, stack, role, signals, sources: tally, unit };
+}
+
+/** A workspace root or a thin wrapper has no sources to judge by, so it takes the stack of the projects under it. */
+function withInheritedStack(project: Project, all: readonly Project[]): Project {
+  if (project.sources.code > 0 || project.unit.stack) return project;
+  const below = all.filter((other) =>
+    other.ecosystem === project.ecosystem && other.role === "product" && other.sources.code > 0 &&
+    isWithin(project.path, other.path)
+  );
+  const largest = maxBy(groupBy(below, ({ stack }) => stack), ([, group]) => sizeOf(group));
+  return largest ? { ...project, stack: largest[0] } : project;
+}
+
+/** Own source files, tests included. */
+export function sizeOf(projects: readonly Project[]): number {
+  return projects.reduce((sum, { sources }) => sum + sources.code + sources.tests, 0);
+}
+
+async function looseUnit(repo: Repo, entry: EcosystemEntry): Promise<Unit> {
+  const { withoutManifest } = await entry.load();
+  return withoutManifest?.(repo) ?? { path: ".", name: null, manifests: [], dependencies: [], toolchain: () => ({}) };
+}
+
+/** Every project in the repository, sorted by path. Only the ecosystems whose files are there get loaded. */
+export async function findProjects(repo: Repo): Promise<Project[]> {
+  const manifests = findManifests(repo);
+  const units = await Promise.all(ECOSYSTEMS.map(async (entry) => {
+    const own = manifests.filter((path) => entry.manifests.test(basename(path)));
+    return own.length > 0 ? (await entry.load()).read(repo, own) : [];
+  }));
+  const tallies = countSources(repo, units);
+  const projects = ECOSYSTEMS.flatMap((entry, index) =>
+    units[index].map((unit) => toProject(repo, entry, unit, tallies.of(unit), null))
+  );
+  const hasProduct = projects.some(({ role }) => role === "product");
+  for (const entry of ECOSYSTEMS) {
+    const tally = tallies.unclaimed(entry.id);
+    const isCovered = projects.some(({ ecosystem, role }) => ecosystem === entry.id && role === "product");
+    const anyOwnSource = hasProduct ? null : tally.samples[0] ?? (projects.length > 0 ? null : tally.stray);
+    const signal = isCovered ? null : looseSignal(entry, tally) ?? anyOwnSource;
+    if (signal) projects.push(toProject(repo, entry, await looseUnit(repo, entry), tally, signal));
+  }
+  const order = ({ stack }: Project): number => STACKS.indexOf(stackOf(stack));
+  return assignRoles(projects.map((project) => withInheritedStack(project, projects)))
+    .sort((a, b) =>
+      Number(b.path === ".") - Number(a.path === ".") || compareText(a.path, b.path) || order(a) - order(b)
+    );
+}

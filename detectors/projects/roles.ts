@@ -1,0 +1,58 @@
+// Corrects the roles that paths suggest, now that every project and its sources are known.
+import { FRAMEWORKS } from "../catalog/frameworks.ts";
+import { matchDependencies } from "../catalog/match.ts";
+import { words } from "../core/lists.ts";
+import { isWithin, relative, segmentsOf } from "../core/paths.ts";
+import type { Project } from "../core/project.ts";
+import type { Role } from "../core/roles.ts";
+
+const ASSET_SERVERS = FRAMEWORKS.filter(({ servesAssets }) => servesAssets);
+const ASSET_FOLDERS = words(". assets static resources theme");
+const HOST_SHELLS = words("android ios macos linux windows");
+
+/** Sources with no manifest are taken for helper scripts when the largest project is this many times their size. */
+const LOOSE_DWARFED_AT = 2;
+
+/** When no project is plainly the product, the first of these roles that is present stands in. */
+const STAND_INS: readonly Role[] = ["test", "tooling", "docs", "example", "fixture"];
+
+function buildsAssetsFor(project: Project, host: Project): boolean {
+  return project.ecosystem === "node" && ASSET_FOLDERS.includes(relative(host.path, project.path)) &&
+    matchDependencies(ASSET_SERVERS, host.ecosystem, host.unit.dependencies).length > 0;
+}
+
+function isHostShellOf(project: Project, host: Project): boolean {
+  return (host.ecosystem === "dart" || host.ecosystem === "node") &&
+    HOST_SHELLS.includes(segmentsOf(relative(host.path, project.path))[0]);
+}
+
+function correctedRole(project: Project, products: readonly Project[], withCode: readonly Project[]): Role {
+  const others = products.filter(({ ecosystem }) => ecosystem !== project.ecosystem);
+  const hosts = others.filter((host) => isWithin(host.path, project.path));
+  if (hosts.some((host) => buildsAssetsFor(project, host) || isHostShellOf(project, host))) return "tooling";
+  const { code, tests } = project.sources;
+  if (project.unit.manifests.length === 0 && others.some(({ sources }) => sources.code > code * LOOSE_DWARFED_AT)) {
+    return "tooling";
+  }
+  if (code > 0 || !withCode.some(({ ecosystem }) => ecosystem !== project.ecosystem)) return "product";
+  const holdsCode = withCode.some(({ ecosystem, path, unit }) =>
+    ecosystem === project.ecosystem && (isWithin(project.path, path) || unit.workspace === project.path)
+  );
+  return holdsCode ? "product" : tests > 0 ? "test" : "tooling";
+}
+
+export function assignRoles(projects: readonly Project[]): Project[] {
+  const products = projects.filter(({ role }) => role === "product");
+  const withCode = products.filter(({ sources }) => sources.code > 0);
+  const corrected = projects.map((project) =>
+    project.role === "product" ? { ...project, role: correctedRole(project, products, withCode) } : project
+  );
+  const hasSources = ({ sources }: Project): boolean => sources.code + sources.tests > 0;
+  const present = corrected.filter(({ role }) => role === "product");
+  if (present.some(hasSources)) return corrected;
+  // An empty solution or workspace root does not hide the test suite or the site that is all there is.
+  const candidates = corrected.filter((project) => present.length === 0 || hasSources(project));
+  const eligible = present.length === 0 ? STAND_INS : STAND_INS.filter((role) => role === "test" || role === "docs");
+  const standIn = eligible.find((role) => candidates.some((project) => project.role === role));
+  return corrected.map((project) => project.role === standIn ? { ...project, role: "product" } : project);
+}

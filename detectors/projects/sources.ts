@@ -1,0 +1,107 @@
+import { STACKS } from "../catalog/stacks.ts";
+import { words } from "../core/lists.ts";
+import { basename, child, isOutside } from "../core/paths.ts";
+import type { EcosystemId, Sources, StackId, Unit } from "../core/project.ts";
+import type { Repo } from "../core/repo.ts";
+import { isTestName, nestedRole, type Role, roleOfName } from "../core/roles.ts";
+import type { Folder } from "../core/walk.ts";
+import { ECOSYSTEMS } from "../ecosystems/registry.ts";
+
+export interface Tally extends Sources {
+  code: number;
+  tests: number;
+  readonly byStack: Map<StackId, number>;
+  readonly testFiles: string[];
+  /** Paths of the counted files; kept only for sources that no unit claims. */
+  readonly samples: string[];
+  /** A source file that was not counted, such as an example or a script. */
+  stray: string | null;
+}
+
+/** Build scripts, tool configuration, type stubs, bundles and generated code. */
+const NOT_OWN_CODE =
+  /^\.|\.(?:config|conf|d|min|bundle|gen|generated|g|pb|freezed|Designer)\.\w+$|_pb2(?:_grpc)?\.py$|^(?:setup\.py|noxfile\.py|mix\.exs|build\.rs|[Gg](?:ulp|runt)file\.\w+|webpack\.\w+\.js)$/;
+
+/** Inside these, a folder called `example` or `tools` is a package of the product like any other. */
+const SOURCE_ROOTS = new Set(words("src lib app internal pkg cmd"));
+/** Served as they are, and mostly other people's. */
+const STATIC_FOLDERS = new Set(words("static public wwwroot"));
+
+const LANGUAGES = new Map<string, { ecosystem: number; stack: StackId | null }>(
+  ECOSYSTEMS.flatMap((entry, ecosystem) => [
+    ...STACKS.filter((stack) => stack.ecosystem === entry.id).flatMap(({ id, extensions }) =>
+      words(extensions).map((ending) => [ending, { ecosystem, stack: id }] as const)
+    ),
+    ...words(entry.sharedExtensions ?? "").map((ending) => [ending, { ecosystem, stack: null }] as const),
+  ]),
+);
+
+/** How a folder stands to the nearest unit of one ecosystem above it. */
+interface Standing {
+  readonly tally: Tally;
+  readonly role: Role;
+  readonly inside: "project" | "source-root" | "main";
+  readonly claimed: boolean;
+}
+
+function emptyTally(): Tally {
+  return { code: 0, tests: 0, byStack: new Map(), testFiles: [], samples: [], stray: null };
+}
+
+function descend(outer: Standing, name: string, named: Role, ecosystem: EcosystemId): Standing {
+  if (outer.inside === "main") return outer;
+  if (outer.role === "product" && ecosystem === "node" && STATIC_FOLDERS.has(name)) {
+    return { ...outer, role: "tooling" };
+  }
+  if (outer.inside === "source-root" && name === "main" && ecosystem === "jvm") return { ...outer, inside: "main" };
+  if (outer.inside === "project" && SOURCE_ROOTS.has(name)) return { ...outer, inside: "source-root" };
+  if (named === "product" || (outer.inside === "source-root" && named !== "test" && named !== "fixture")) return outer;
+  return { ...outer, role: nestedRole(outer.role, named) };
+}
+
+function countFolder({ path, files }: Folder, standings: readonly Standing[]): void {
+  for (const name of files) {
+    const language = LANGUAGES.get(name.slice(name.lastIndexOf(".")));
+    if (!language) continue;
+    const { tally, role, claimed } = standings[language.ecosystem];
+    if ((role !== "product" && role !== "test") || NOT_OWN_CODE.test(name)) {
+      if (path[0] !== "." || path === ".") tally.stray ??= child(path, name);
+      continue;
+    }
+    if (role === "test" || isTestName(name)) tally.tests = tally.testFiles.push(child(path, name));
+    else tally.code++;
+    if (language.stack) tally.byStack.set(language.stack, (tally.byStack.get(language.stack) ?? 0) + 1);
+    if (!claimed) tally.samples.push(child(path, name));
+  }
+}
+
+/** Gives each source file to the nearest unit of its ecosystem, in one pass. `units` follows the registry's order. */
+export function countSources(
+  repo: Repo,
+  units: readonly (readonly Unit[])[],
+): { of(unit: Unit): Tally; unclaimed(ecosystem: EcosystemId): Tally } {
+  const tallies = new Map(units.flat().map((unit) => [unit, emptyTally()]));
+  const unitsAt = units.map((own) =>
+    new Map(own.filter(({ path }) => !isOutside(path)).map((unit) => [unit.path, unit]))
+  );
+  const unclaimed = ECOSYSTEMS.map(emptyTally);
+  const visit = (folder: Folder, inherited: readonly Standing[]): [Folder, Standing[]][] => {
+    const standings = inherited.map((standing, index): Standing => {
+      const unit = unitsAt[index].get(folder.path);
+      return unit ? { tally: tallies.get(unit) as Tally, role: "product", inside: "project", claimed: true } : standing;
+    });
+    countFolder(folder, standings);
+    return folder.folders.map((subfolder) => {
+      const name = basename(subfolder.path);
+      const named = roleOfName(name);
+      return [subfolder, standings.map((standing, index) => descend(standing, name, named, ECOSYSTEMS[index].id))];
+    });
+  };
+  const [root] = repo.folders;
+  const queue = visit(root, unclaimed.map((tally) => ({ tally, role: "product", inside: "project", claimed: false })));
+  for (const [folder, standings] of queue) for (const next of visit(folder, standings)) queue.push(next);
+  return {
+    of: (unit) => tallies.get(unit) as Tally,
+    unclaimed: (ecosystem) => unclaimed[ECOSYSTEMS.findIndex(({ id }) => id === ecosystem)],
+  };
+}

@@ -1,0 +1,32 @@
+import type { Stack } from "./catalog/stacks.ts";
+import { type Fact, fact } from "./core/facts.ts";
+import { firstOf } from "./core/lists.ts";
+import type { StackId } from "./core/project.ts";
+import type { Repo } from "./core/repo.ts";
+import { linesOutsideBlock } from "./formats/markdown.ts";
+
+const LABELLED =
+  /^(?:[-+>|#] ?|\d+\. )*(?:(?:primary|main) (?:tech )?(?:stack|language)|tech(?:nology)? stack|stack) ?[:|](.+)/;
+
+/** The stacks, among those found, that a declaration's value names. */
+function stacksNamed(value: string, found: readonly Stack[]): Stack[] {
+  const spaced = ` ${value.replace(/[^a-z#.-]+|\.(?![a-z])/g, " ")} `;
+  const named = found.filter(({ aliases }) => aliases.split(",").some((alias) => spaced.includes(` ${alias} `)));
+  const saysNode = / node(?:\.?js)? /.test(spaced) && !named.some(({ ecosystem }) => ecosystem === "node");
+  return saysNode ? [...named, ...found.filter(({ ecosystem }) => ecosystem === "node").slice(0, 1)] : named;
+}
+
+/** A labelled line such as `Primary stack: Go` in CLAUDE.md or the README that names exactly one found stack. */
+export function findDeclaration(repo: Repo, found: readonly Stack[]): Fact<StackId> | null {
+  const readmes = repo.namesIn(".").filter((name) => /^readme(?:\.(?:md|markdown|rst|txt))?$/i.test(name));
+  return firstOf(
+    ["CLAUDE.md", ".claude/CLAUDE.md", ...readmes],
+    (file) =>
+      firstOf(linesOutsideBlock(repo.text(file) ?? ""), ({ text, number, kind }) => {
+        if (kind !== "prose" || !/stack|language/i.test(text)) return null;
+        const plain = text.slice(0, 500).toLowerCase().replace(/[*_`]/g, "").replace(/\s+/g, " ").trim();
+        const named = stacksNamed(LABELLED.exec(plain)?.[1] ?? "", found);
+        return named.length === 1 ? fact(named[0].id, { file, line: number }) : null;
+      }),
+  );
+}

@@ -1,0 +1,106 @@
+import type { Analysis } from "../analysis.ts";
+import { findCiSystems } from "../catalog/ci.ts";
+import { stackOf } from "../catalog/stacks.ts";
+import { type ComposeForm, findComposeFile, recordedCompose } from "../compose.ts";
+import { choose, type Fact } from "../core/facts.ts";
+import { firstOf, maxBy } from "../core/lists.ts";
+import { oncePer } from "../core/memo.ts";
+import { dirname, isWithin } from "../core/paths.ts";
+import type { Context, Project, Toolchain } from "../core/project.ts";
+import { migrationsOf } from "../migrations.ts";
+import type { Overrides } from "../overrides.ts";
+import { choosePrimaryStack, type PrimaryStack } from "../primary-stack.ts";
+import { isManifestName } from "../projects/find.ts";
+import { productTechnologies, technologiesOf } from "../technologies.ts";
+import { type Answers, toAnswers, withOverrides } from "./answers.ts";
+import { chooseLead, type Lead } from "./lead.ts";
+import { type TestNeeds, testNeedsOf } from "./test-needs.ts";
+import { toolchainOf } from "./toolchain.ts";
+
+/** Everything stack-detect knows. The JSON, the block and the explanation are views of it. */
+export interface DetectedStack {
+  readonly context: Context;
+  readonly primary: PrimaryStack;
+  readonly lead: Lead | null;
+  readonly overrides: Overrides;
+  readonly answers: Answers;
+  /** What the top-level answers were made from, less what an override has outdated. */
+  readonly toolchain: Toolchain;
+  readonly testNeeds: Fact<TestNeeds> | null;
+  /** Set only when the repository has a Compose file and a probe was recorded. */
+  readonly compose: { readonly form: Fact<ComposeForm>; readonly file: string } | null;
+  /** Why the main manifest cannot be used. Answers that depend on it are then missing. */
+  readonly fault: string | null;
+  answersOf(project: Project): Answers;
+}
+
+/** The manifests without which the answers would mislead: the lead's, and those of its ecosystem above it. */
+function mainFault({ repo, projects }: Context, lead: Lead | null): string | null {
+  if (!lead) return null;
+  const main = projects.filter(({ ecosystem, path, role }) =>
+    ecosystem === lead.project.ecosystem && role === "product" && isWithin(path, lead.project.path)
+  );
+  return firstOf(main.flatMap(({ unit }) => unit.manifests.slice(0, 1)), (file) => repo.faultIn(file)) ??
+    (lead.project.unit.manifests.length > 0 ? null : unopenedFault(repo));
+}
+
+/** A manifest at the top that could not even be opened, which leaves no project to carry its fault. */
+export function unopenedFault(repo: Context["repo"]): string | null {
+  const files = [...repo.unopened.map(({ path }) => path), ...repo.foldersIn(".")];
+  return firstOf(files.filter((file) => dirname(file) === "." && isManifestName(file)), (file) => repo.faultIn(file));
+}
+
+function withoutOutdated(toolchain: Toolchain, overrides: Overrides): Toolchain {
+  const isRedirected = overrides.package_manager ?? overrides.install_cmd ?? overrides.test_runner ??
+    overrides.test_cmd;
+  return {
+    ...toolchain,
+    cautions: isRedirected ? [] : toolchain.cautions,
+    testOneTakes: overrides.test_single_cmd ? undefined : toolchain.testOneTakes,
+  };
+}
+
+/** Null when there is no manifest and no source of any known stack. */
+export async function detect(analysis: Analysis): Promise<DetectedStack | null> {
+  const primary = await choosePrimaryStack(analysis);
+  if (!primary) return null;
+  const context = await analysis.context();
+  const { repo } = context;
+  const overrides = analysis.overrides();
+  const lead = chooseLead(context, primary.value);
+  const products = context.projects.filter(({ role }) => role === "product");
+  for (const project of products) {
+    const at = { file: project.unit.manifests[0] ?? project.path };
+    for (const note of toolchainOf(context, project).notes ?? []) repo.note(note, at);
+  }
+  const migrationsIn = oncePer((project: Project) => migrationsOf(context, project));
+  const isPrimary = ({ ecosystem }: Project): boolean => ecosystem === stackOf(primary.value).ecosystem;
+  const migrations = firstOf(
+    [products.filter(isPrimary), products],
+    (group) => maxBy(group.flatMap((project) => migrationsIn(project) ?? []), ({ count }) => count),
+  );
+  const ci = findCiSystems(repo);
+  const toolchain = withoutOutdated(lead?.toolchain ?? {}, overrides);
+  const form = recordedCompose(repo);
+  const composeFile = form && findComposeFile(repo);
+  return {
+    context,
+    primary,
+    lead,
+    overrides,
+    answers: withOverrides(toAnswers(primary, toolchain, productTechnologies(context), migrations, ci), overrides),
+    toolchain,
+    testNeeds: lead && testNeedsOf(context, lead.tested, toolchain, form?.value ?? null),
+    compose: form && composeFile ? { form, file: composeFile } : null,
+    fault: mainFault(context, lead),
+    answersOf: oncePer((project: Project) =>
+      toAnswers(
+        choose(project.stack, "its manifest and sources", project.signals),
+        toolchainOf(context, project),
+        technologiesOf(repo, project),
+        migrationsIn(project),
+        project.path === "." ? ci : [],
+      )
+    ),
+  };
+}

@@ -1,0 +1,112 @@
+// Picks the project whose commands stand for the whole repository.
+import { stackOf } from "../catalog/stacks.ts";
+import { printCommand } from "../core/command.ts";
+import { choose } from "../core/facts.ts";
+import { firstOf, maxBy } from "../core/lists.ts";
+import { isWithin } from "../core/paths.ts";
+import type { Context, Project, StackId, Toolchain, ToolCommand } from "../core/project.ts";
+import { sizeOf } from "../projects/find.ts";
+import { type CommandKind, toolchainOf } from "./toolchain.ts";
+
+export interface Lead {
+  readonly project: Project;
+  /** The project whose tests the top-level commands run: the lead, or a member when the lead has none. */
+  readonly tested: Project;
+  /** The project whose files the top-level one-file command takes. */
+  readonly testedByFile: Project;
+  /** The lead's own, completed from its members and neighbours. */
+  readonly toolchain: Toolchain;
+}
+
+const MOST_JOINED_INSTALLS = 4;
+
+/** A project at the top, or one that can be tested, stands for a repository better than a merely larger one. */
+const ROOT_WEIGHT = 3;
+const TESTABLE_WEIGHT = 4;
+
+function membersOf(root: Project, family: readonly Project[]): Project[] {
+  return family.filter((other) => other !== root && other.unit.workspace === root.path);
+}
+
+function chooseProject(
+  context: Context,
+  tops: readonly Project[],
+  family: readonly Project[],
+  stack: StackId,
+): Project {
+  return maxBy(tops, (top) => {
+    const whole = [top, ...membersOf(top, family)];
+    const hasOwnTest = Boolean(toolchainOf(context, top).test);
+    const isTestable = hasOwnTest || whole.some((project) => toolchainOf(context, project).test);
+    if (top.path === "." && hasOwnTest) return Infinity;
+    const size = sizeOf(whole) * (whole.some((project) => project.stack === stack) ? 1 : 0.5) + 0.1;
+    const hasTests = whole.some(({ sources }) => sources.tests > 0);
+    return size * (top.path === "." ? ROOT_WEIGHT : 1) *
+      (isTestable ? (hasTests ? TESTABLE_WEIGHT ** 2 : TESTABLE_WEIGHT) : 1);
+  }) as Project;
+}
+
+/** Side-by-side projects with nothing above them to install them all are installed one after another. */
+function joinedInstall(context: Context, lead: Project, tops: readonly Project[]): ToolCommand | null {
+  const own = toolchainOf(context, lead);
+  const peers = tops.filter((top) => sizeOf([top]) > 0 || top === lead || top.unit.dependencies.length > 0);
+  const isThin = lead.path !== "." ||
+    (lead.sources.code === 0 && !context.projects.some(({ unit }) => unit.workspace === "."));
+  const toolchains = peers.filter((top) => top.path !== "." || top === lead || top.sources.code === 0)
+    .map((top) => toolchainOf(context, top));
+  const installs = [
+    ...new Map(toolchains.flatMap(({ install }) => install ? [[printCommand(install.value), install]] : [])).values(),
+  ];
+  const isJoinable = installs.length > 1 && installs.length <= MOST_JOINED_INSTALLS &&
+    toolchains.every(({ manager }) => manager?.value === own.manager?.value);
+  if (!isThin || !isJoinable || lead.ecosystem !== "node") return own.install ?? null;
+  const evidence = installs.flatMap((install) => install.evidence);
+  return choose(installs.flatMap(({ value }) => value), "each project is installed in its own folder", evidence);
+}
+
+/** Null when the stack was set by hand and no project is written in it. */
+export function chooseLead(context: Context, stack: StackId): Lead | null {
+  const { ecosystem } = stackOf(stack);
+  const kin = context.projects.filter((project) => project.ecosystem === ecosystem);
+  const family = kin.filter(({ role }) => role === "product");
+  const folders = new Set(family.map(({ path }) => path));
+  const tops = family.filter(({ path, unit }) =>
+    !unit.workspace || unit.workspace === path || !folders.has(unit.workspace)
+  );
+  if (tops.length === 0) return null;
+  const project = chooseProject(context, tops, family, stack);
+  const own = toolchainOf(context, project);
+  const members = membersOf(project, family);
+  const suites = kin.filter(({ role, path }) => role === "test" && isWithin(project.path, path));
+  const below = family.filter((other) => other !== project && isWithin(project.path, other.path));
+  const mostTested = (has: (toolchain: Toolchain) => unknown): Project =>
+    has(own)
+      ? project
+      : firstOf([members, own.test ? below : [], suites], (group) =>
+        maxBy(group.filter((other) => has(toolchainOf(context, other))), ({ sources }) => sources.tests)) ?? project;
+  const tested = mostTested(({ test }) => test);
+  const testedByFile = tested === project ? mostTested(({ testOne }) => testOne) : tested;
+  const [suite, byFile] = [toolchainOf(context, tested), toolchainOf(context, testedByFile)];
+  const borrowed = (kind: CommandKind): ToolCommand | null => {
+    const fromMembers = members.flatMap((member) => toolchainOf(context, member)[kind] ?? []);
+    return own[kind] ?? (fromMembers.length === 1 ? fromMembers[0] : null);
+  };
+  const toolchain: Toolchain = {
+    ...own,
+    install: joinedInstall(context, project, tops),
+    runner: suite.runner ?? byFile.runner ?? toolchainOf(context, mostTested(({ runner }) => runner)).runner,
+    test: suite.test,
+    testOne: byFile.testOne,
+    testOneTakes: byFile.testOneTakes,
+    testPatterns: byFile.testPatterns,
+    testEnvironment: byFile.testEnvironment,
+    setupFiles: byFile.setupFiles,
+    build: borrowed("build"),
+    dev: borrowed("dev"),
+    lint: borrowed("lint"),
+    tsc: borrowed("tsc"),
+    typecheck: borrowed("typecheck"),
+    cautions: [...own.cautions ?? [], ...(tested === project ? [] : suite.cautions ?? [])],
+  };
+  return { project, tested, testedByFile, toolchain };
+}

@@ -1,0 +1,85 @@
+// What CI does before it can run the tests.
+import { MANAGERS } from "../catalog/managers.ts";
+import { rowForProgram } from "../catalog/match.ts";
+import { RUNNERS } from "../catalog/runners.ts";
+import type { ComposeForm } from "../compose.ts";
+import { type Command, printCommand } from "../core/command.ts";
+import { type Fact, fact } from "../core/facts.ts";
+import { firstOf, unique, words } from "../core/lists.ts";
+import type { Context, Project, Toolchain } from "../core/project.ts";
+import type { Call, SeenCall } from "../core/usage.ts";
+import { positionals } from "../formats/flags.ts";
+import { asStep, toCall } from "../usage/calls.ts";
+
+export interface TestNeeds {
+  readonly services: readonly string[];
+  readonly steps: readonly string[];
+}
+
+const MOST_STEPS = 3;
+const PREPARES =
+  /^(?:build|compile|generate|codegen|migrate|migrations?|migrateup|upgrade|seed|prebuild|collectstatic|db|ecto|assets)(?:$|[:._-])|:(?:generate|migrate)/;
+const SETS_UP_MACHINE = /^(?:sudo|apt|apt-get|brew|echo|mkdir|cp|mv|rm|curl|wget|git|cat|ls|chmod|tar|rustup|docker)$/;
+/** Their test command compiles by itself, so CI's build step is no precondition. */
+const BUILDS_WHEN_TESTING = words("go cargo dotnet mvn mvnw gradle gradlew mix");
+
+/** The words that say what a call does, whichever way its manager is told to run a script. */
+function verbsOf({ args }: Call): string[] {
+  return positionals(args).filter((word) => word !== "run");
+}
+
+function runsTests(call: Call, project: Project, { runner, test }: Toolchain): boolean {
+  const last = test?.value.at(-1);
+  if (!last || (call.cwd !== last.cwd && call.cwd !== project.path)) return false;
+  if (runner && rowForProgram(RUNNERS, call.program, call.args)?.id === runner.value) return true;
+  const ours = toCall({ ...last, dynamic: [], globs: [], joint: "", lineOffset: 0 });
+  const isOurManager = MANAGERS.some((row) =>
+    row.ecosystem === project.ecosystem && words(row.programs).includes(call.program)
+  );
+  return (call.program === ours.program || isOurManager) &&
+    verbsOf(call).some((verb) => /^(?:test(?:[:-](?:ci|unit|cov\w*))?|spec|verify)$/.test(verb));
+}
+
+function composeArgs({ program, args }: Call): readonly string[] | null {
+  return program === "docker-compose" ? args : program === "docker" && args[0] === "compose" ? args.slice(1) : null;
+}
+
+function preparation(call: SeenCall, compose: ComposeForm | null): Command | null {
+  const step = asStep(call);
+  const composed = composeArgs(call);
+  if (!step || call.joint === "|") return null;
+  if (composed) {
+    if (compose === "" || !composed.includes("up")) return null;
+    return [compose ? { ...step, argv: [...words(compose), ...composed] } : step];
+  }
+  const verbs = verbsOf(call).slice(0, 2);
+  const onlyCompiles = BUILDS_WHEN_TESTING.includes(call.program) && /^(?:build|compile)/.test(verbs[0]);
+  if (verbs[0] === "install") return call.program === "playwright" ? [step] : null;
+  return verbs.some((verb) => PREPARES.test(verb)) && !onlyCompiles && !SETS_UP_MACHINE.test(call.program)
+    ? [step]
+    : null;
+}
+
+/** The services and earlier steps of the first CI job that runs this project's tests; null if it has neither. */
+export function testNeedsOf(
+  { usage }: Context,
+  project: Project,
+  toolchain: Toolchain,
+  compose: ComposeForm | null,
+): Fact<TestNeeds> | null {
+  const found = firstOf(usage.jobs, (job) => {
+    const index = job.calls.findIndex((call) =>
+      runsTests(call, project, toolchain) || usage.expand(call).some((inner) => runsTests(inner, project, toolchain))
+    );
+    return index < 0 ? null : { job, index };
+  });
+  if (!found) return null;
+  const { job, index } = found;
+  const earlier = job.calls.slice(0, index).flatMap((call) => {
+    const steps = preparation(call, compose);
+    return steps ? [fact(printCommand(steps), call.evidence)] : [];
+  }).slice(-MOST_STEPS);
+  if (job.services.length + earlier.length === 0) return null;
+  const needs = { services: unique(job.services).slice(0, 6), steps: unique(earlier.map(({ value }) => value)) };
+  return fact(needs, [...earlier.flatMap(({ evidence }) => evidence), job.calls[index].evidence]);
+}

@@ -1,0 +1,76 @@
+import { DATABASES } from "./catalog/databases.ts";
+import { FRAMEWORKS } from "./catalog/frameworks.ts";
+import { LINTERS } from "./catalog/linters.ts";
+import { matchDependencies, matchFiles, rowForProgram } from "./catalog/match.ts";
+import type { Technology } from "./catalog/technology.ts";
+import { type Fact, fact } from "./core/facts.ts";
+import { words } from "./core/lists.ts";
+import { oncePer } from "./core/memo.ts";
+import type { Context, Project } from "./core/project.ts";
+import type { Repo } from "./core/repo.ts";
+
+/** Ids with the evidence for each, in the catalog's order. */
+export interface Technologies {
+  readonly frameworks: readonly Fact<string>[];
+  readonly databases: readonly Fact<string>[];
+  readonly linters: readonly Fact<string>[];
+}
+
+const ALL: readonly Technology[] = [...FRAMEWORKS, ...DATABASES, ...LINTERS];
+const IMPLIED = new Map(ALL.map(({ id, implies }) => [id, words(implies ?? "")]));
+
+/** Sorts ids into their tables, adding what they imply and keeping the first evidence for each. */
+function classify(found: readonly Fact<string>[]): Technologies {
+  const implied = found.flatMap(({ value, evidence }) => (IMPLIED.get(value) ?? []).map((id) => fact(id, evidence)));
+  const byId = new Map([...found, ...implied].reverse().map((item) => [item.value, item]));
+  const within = (table: readonly Technology[]): Fact<string>[] =>
+    table.filter(({ id }) => byId.has(id)).map(({ id }) => byId.get(id) as Fact<string>);
+  return { frameworks: within(FRAMEWORKS), databases: within(DATABASES), linters: within(LINTERS) };
+}
+
+const classifierFor = oncePer((repo: Repo) =>
+  oncePer(({ ecosystem, path, unit }: Project) =>
+    classify([
+      ...matchDependencies(ALL, ecosystem, unit.dependencies),
+      ...unit.technologies?.() ?? [],
+      ...matchFiles(ALL, repo, path),
+    ])
+  )
+);
+
+/** What one project's own folder shows. */
+export function technologiesOf(repo: Repo, project: Project): Technologies {
+  return classifierFor(repo)(project);
+}
+
+/** Linters that only pre-commit or CI names. */
+function lintersInUse({ repo, usage }: Context): Fact<string>[] {
+  const file = ".pre-commit-config.yaml";
+  const hooks = (repo.text(file) ?? "").split("\n").flatMap((text, index) => {
+    const id = /^(?:- +)?id: *["']?([\w-]+)/.exec(text.trimStart())?.[1];
+    return id ? [fact(id, { file, line: index + 1 })] : [];
+  });
+  return [
+    ...[...hooks, ...usage.jobs.flatMap(({ actions }) => actions)].map(({ value, evidence }) => (
+      { row: rowForProgram(LINTERS, value), evidence }
+    )),
+    ...usage.ciCalls().map(({ program, args, evidence }) => ({ row: rowForProgram(LINTERS, program, args), evidence })),
+  ].flatMap(({ row, evidence }) => row ? [fact(row.id, evidence)] : []);
+}
+
+/** What the whole product is built with. Its tests and tooling add linters; its asset pipeline adds frameworks too. */
+export function productTechnologies(context: Context): Technologies {
+  const { repo, projects } = context;
+  const productFolders = new Set(projects.filter(({ role }) => role === "product").map(({ path }) => path));
+  const found = projects.flatMap((project) => {
+    const { role, path } = project;
+    if (role !== "product" && role !== "test" && role !== "tooling") return [];
+    const { frameworks, databases, linters } = technologiesOf(repo, project);
+    if (role === "product") return [...frameworks, ...databases, ...linters];
+    if (path.startsWith(".") && path !== ".") return [];
+    return role === "tooling" && productFolders.has(path) && project.sources.code > 0
+      ? [...frameworks, ...linters]
+      : linters;
+  });
+  return classify([...found, ...matchFiles(LINTERS, repo, "."), ...lintersInUse(context)]);
+}

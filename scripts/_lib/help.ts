@@ -1,0 +1,38 @@
+import type { Flags } from "./cli.ts";
+import { aligned } from "./output.ts";
+import { type Grant, permissionFlags, requiredGrants, type ScriptName, SCRIPTS, VERSION } from "./scripts.ts";
+
+export function versionText(name: ScriptName): string {
+  return `${name} ${VERSION}`;
+}
+
+/** When a grant is needed, in words. */
+export function conditionOf({ when, unless, optionalFor }: Grant): string {
+  const listed = (flags: readonly string[]): string => flags.map((flag) => `--${flag}`).join(", ");
+  if (optionalFor) return `optional, for ${optionalFor}`;
+  return when ? `with ${listed(when)}` : unless ? `except with ${listed(unless)}` : "always";
+}
+
+export function helpText(name: ScriptName, flags: Flags): string {
+  const { summary, operand, example, grants } = SCRIPTS[name];
+  const exampleGrants = requiredGrants(name, example.match(/(?<=--)[\w-]+/g) ?? []);
+  const inExample = (target: string): string[] => [
+    target.replace(/^DIR\//, "").replace(/^DIR$/, ".").replace(/^STATE_DIR/, ".aimaestro/state").replace(
+      /^DEST/,
+      example,
+    ),
+  ];
+  const flagRows = Object.entries(flags).map(([flag, { value, choices, repeatable, help }]) => [
+    `  --${flag}${value ? ` ${value}` : ""}`,
+    `${help}${choices ? `: ${choices.join(", ")}` : ""}${repeatable ? " (repeatable)" : ""}`,
+  ]);
+  return [
+    summary,
+    `Usage: deno run --no-config <permissions> ${name}.ts ${operand} [flags]`,
+    `Flags:\n${aligned(flagRows)}`,
+    `Permissions:\n${aligned(grants.map((grant) => [`  ${permissionFlags([grant])}`, conditionOf(grant)]))}`,
+    `Example:\n  deno run --no-config ${
+      permissionFlags(exampleGrants, inExample).join(" ")
+    } scripts/${name}.ts ${example}`,
+  ].join("\n\n");
+}

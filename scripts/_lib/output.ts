@@ -1,0 +1,39 @@
+import { printable, UNPRINTABLE } from "../../detectors/core/text.ts";
+
+function writeAll(stream: { writeSync(bytes: Uint8Array): number }, text: string): void {
+  let bytes = new TextEncoder().encode(text);
+  while (bytes.length > 0) {
+    try {
+      bytes = bytes.subarray(stream.writeSync(bytes));
+    } catch (error) {
+      // A reader that has gone away wants no more; one that is slow gets another try.
+      if (!(error instanceof Deno.errors.WouldBlock)) return;
+    }
+  }
+}
+
+/** Lines for a terminal: whatever came from a repository cannot drive it. */
+function harmless(text: string): string {
+  return `${text.replace(UNPRINTABLE, (character) => character === "\n" ? character : printable(character))}\n`;
+}
+
+export function printOut(text: string): void {
+  writeAll(Deno.stdout, harmless(text));
+}
+
+export function printError(text: string): void {
+  writeAll(Deno.stderr, harmless(text));
+}
+
+/** One JSON value. `harmless` spells characters the way JSON does, so the value is unchanged. */
+export function toJson(value: unknown): string {
+  return JSON.stringify(value, null, 2);
+}
+
+/** Rows with their columns lined up. A row whose last cell is empty is dropped. */
+export function aligned(rows: readonly (readonly (string | null | undefined)[])[]): string {
+  const cells = rows.filter((row) => row.at(-1)).map((row) => row.map((cell) => printable(cell ?? "")));
+  const widths: number[] = [];
+  for (const row of cells) row.forEach((cell, column) => widths[column] = Math.max(widths[column] ?? 0, cell.length));
+  return cells.map((row) => row.map((cell, column) => cell.padEnd(widths[column])).join("  ").trimEnd()).join("\n");
+}

@@ -1,0 +1,139 @@
+// Every write goes through here: locked, atomic, verified, and never through a link that leaves the folder.
+import { causeOf } from "../../detectors/core/diagnostics.ts";
+import { LIMITS } from "../../detectors/core/limits.ts";
+import { dirname, isOutside, isWithin, join, relative } from "../../detectors/core/paths.ts";
+import { entryInfo, realPath } from "../../detectors/libs/npm/fs.ts";
+import { EXIT, Failure, requireGrant } from "./exit.ts";
+import { decodeLossless } from "./lossless-text.ts";
+
+/** Makes the new text from the old, which is null for a missing file. It may be called more than once. */
+export type Edit = (text: string | null) => string;
+
+export interface PlannedWrite {
+  readonly before: string | null;
+  readonly after: string;
+  readonly status: "created" | "updated" | "unchanged";
+}
+
+interface Plan extends PlannedWrite {
+  /** Where the bytes go, after links, spelled the way the caller spelled the folder. */
+  readonly path: string;
+  readonly bytes: Uint8Array;
+}
+
+const MOST_LINKS = 16;
+
+function refuse(name: string, cause: string): never {
+  throw new Failure(EXIT.badInput, `${name}: ${cause}; nothing was written`);
+}
+
+function spelled(folder: string, path: string): string {
+  return folder === "." ? path : `${folder.replace(/\/$/, "")}/${path}`;
+}
+
+/** Follows links one segment at a time, since the end may not exist yet. Deno's grants follow links out. */
+function resolveInside(folder: string, name: string): string {
+  const root = realPath(folder);
+  const pending = join(name).split("/");
+  let [resolved, links] = [".", 0];
+  for (let segment; (segment = pending.shift()) !== undefined;) {
+    const next = join(resolved, segment);
+    if (isOutside(next) || name.startsWith("/")) refuse(name, "it leads outside the folder");
+    if (entryInfo(spelled(folder, next))?.kind !== "link") resolved = next;
+    else {
+      if (++links > MOST_LINKS) refuse(name, "its links form a loop");
+      const target = join(root, resolved, Deno.readLinkSync(spelled(folder, next)).replaceAll("\\", "/"));
+      if (!isWithin(root, target)) refuse(name, "it links outside the folder");
+      pending.unshift(...relative(root, target).split("/"));
+      resolved = ".";
+    }
+  }
+  return resolved;
+}
+
+function plan(folder: string, name: string, edit: Edit): Plan {
+  const path = spelled(folder, resolveInside(folder, name));
+  const info = entryInfo(path);
+  if (info && info.kind !== "file") refuse(name, "it is not a regular file");
+  if (info && info.size > LIMITS.fileBytes) {
+    refuse(name, `it is larger than the limit of ${LIMITS.fileBytes / 2 ** 20} MiB`);
+  }
+  let old: Uint8Array | null;
+  try {
+    old = info && Deno.readFileSync(path);
+  } catch (error) {
+    refuse(name, `it cannot be read (${causeOf(error)})`);
+  }
+  const { text, encode } = decodeLossless(old ?? new Uint8Array());
+  const before = old && text;
+  const after = edit(before);
+  const bytes = encode(after);
+  return { path, before, after, bytes, status: !old ? "created" : areEqual(old, bytes) ? "unchanged" : "updated" };
+}
+
+function areEqual(a: Uint8Array, b: Uint8Array): boolean {
+  return a.length === b.length && a.every((byte, index) => byte === b[index]);
+}
+
+function replaceFile({ path, bytes, status }: Plan): void {
+  const temporary = `${path}.tmp`;
+  const old = status === "created" ? null : Deno.statSync(path);
+  // A rename would replace a file that its owner has made read-only.
+  if (old) Deno.openSync(path, { write: true }).close();
+  if (!entryInfo(dirname(path))) Deno.mkdirSync(dirname(path), { recursive: true });
+  // A leftover may be a link, so it is removed rather than written through.
+  if (entryInfo(temporary)) Deno.removeSync(temporary);
+  const file = Deno.openSync(temporary, { write: true, createNew: true, mode: old ? 0o600 : 0o666 });
+  try {
+    for (let offset = 0; offset < bytes.length;) offset += file.writeSync(bytes.subarray(offset));
+    file.syncSync();
+    file.close();
+    if (old?.mode && Deno.build.os !== "windows") Deno.chmodSync(temporary, old.mode & 0o7777);
+    if (!areEqual(Deno.readFileSync(temporary), bytes)) throw new Error("it read back differently");
+    Deno.renameSync(temporary, path);
+  } catch (error) {
+    Deno.removeSync(temporary);
+    throw error;
+  }
+}
+
+const heldLocks = new Set<string>();
+
+/** Runs synchronous work under the folder's lock. The lock needs only read permission and dies with the process. */
+export function withLock<T>(folder: string, work: () => T): T {
+  // Windows cannot open a folder; its renames fail rather than interleave.
+  if (heldLocks.has(folder) || Deno.build.os === "windows") return work();
+  const handle = Deno.openSync(folder);
+  try {
+    handle.lockSync(true);
+    heldLocks.add(folder);
+    return work();
+  } finally {
+    heldLocks.delete(folder);
+    handle.close();
+  }
+}
+
+/** What `updateFile` would do. Needs no write permission. */
+export function planUpdate(folder: string, name: string, edit: Edit): PlannedWrite {
+  return plan(folder, name, edit);
+}
+
+/**
+ * Edits the file `name` under `folder`, creating it and its parents if need be. Its encoding, mode and links are kept,
+ * and a file that would not change is not touched. Needs to write `name` and `name.tmp`.
+ */
+export function updateFile(folder: string, name: string, edit: Edit): PlannedWrite {
+  return withLock(folder, () => {
+    const planned = plan(folder, name, edit);
+    if (planned.status === "unchanged") return planned;
+    requireGrant("write", planned.path, `${planned.path}.tmp`);
+    try {
+      replaceFile(planned);
+    } catch (error) {
+      if (error instanceof Deno.errors.NotCapable) throw error;
+      throw new Failure(EXIT.cannotWrite, `${name} could not be written (${causeOf(error)}); the old file is intact`);
+    }
+    return planned;
+  });
+}

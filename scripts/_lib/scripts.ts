@@ -1,0 +1,134 @@
+// The one place that declares each script's permissions. --help, the launcher, SKILL.md and the docs read it.
+
+export const VERSION = "0.1.0";
+
+export type ScriptName =
+  | "stack-detect"
+  | "primary-stack"
+  | "maintainer-fingerprint"
+  | "gavel-detect"
+  | "check-profile-freshness"
+  | "assess-stack"
+  | "command-guard"
+  | "vendor";
+
+export interface Grant {
+  readonly access: "read" | "write" | "run" | "env";
+  /** A leading DIR, DEST, STATE_DIR, GIT_ROOT, GIT_DIR or PATH_FOLDERS stands for what the run resolves it to. */
+  readonly targets: readonly string[];
+  /** Needed only with one of these flags. */
+  readonly when?: readonly string[];
+  /** Not needed with any of these flags. */
+  readonly unless?: readonly string[];
+  /** What it is for, if the script can do without it. */
+  readonly optionalFor?: string;
+}
+
+export interface ScriptInfo {
+  readonly summary: string;
+  /** The positional argument as the usage line shows it. */
+  readonly operand: string;
+  /** Arguments for the example in --help. */
+  readonly example: string;
+  readonly grants: readonly Grant[];
+}
+
+const READ_DIR: Grant = { access: "read", targets: ["DIR"] };
+const READ_ABOVE: Grant = { access: "read", targets: ["GIT_ROOT"], optionalFor: "a workspace root above DIR" };
+
+export const SCRIPTS: Readonly<Record<ScriptName, ScriptInfo>> = {
+  "stack-detect": {
+    summary: "Finds how to install, test, build and lint a repository, and keeps it in a block of AGENTS.md.",
+    operand: "[DIR]",
+    example: ".",
+    grants: [
+      READ_DIR,
+      { access: "write", targets: ["DIR/AGENTS.md", "DIR/AGENTS.md.tmp"], unless: ["dry-run", "check", "for", "hook"] },
+      READ_ABOVE,
+    ],
+  },
+  "primary-stack": {
+    summary: "Lists the stacks in a repository, their signals, and which one is primary.",
+    operand: "[DIR]",
+    example: ". --json",
+    grants: [
+      READ_DIR,
+      { access: "run", targets: ["docker", "docker-compose"], when: ["probe", "reprobe"] },
+      { access: "write", targets: ["DIR/CLAUDE.md", "DIR/CLAUDE.md.tmp"], when: ["probe", "reprobe"] },
+      READ_ABOVE,
+    ],
+  },
+  "maintainer-fingerprint": {
+    summary: "Records a repository's language, tools, CI, hooks, docs and branch rules in stack-fingerprint.json.",
+    operand: "[DIR]",
+    example: ".",
+    grants: [
+      { access: "read", targets: ["DIR", "STATE_DIR"] },
+      { access: "write", targets: ["STATE_DIR"] },
+      { access: "env", targets: ["TARGET_REPO", "AIMAESTRO_AGENT_DIR", "CLAUDE_PROJECT_DIR"] },
+      { access: "run", targets: ["gh"], optionalFor: "branch rules" },
+      { access: "read", targets: ["GIT_ROOT", "GIT_DIR"], optionalFor: "a git folder outside DIR" },
+    ],
+  },
+  "gavel-detect": {
+    summary: "Identifies a repository's test-automation framework, runner, language, page objects and CI.",
+    operand: "[DIR]",
+    example: ".",
+    grants: [
+      READ_DIR,
+      { access: "env", targets: ["PATH"], optionalFor: "finding chromedriver" },
+      { access: "read", targets: ["PATH_FOLDERS"], optionalFor: "finding chromedriver" },
+      READ_ABOVE,
+    ],
+  },
+  "check-profile-freshness": {
+    summary: "Compares a repository's test-automation packages with a dated table of current releases.",
+    operand: "[DIR]",
+    example: ". --json",
+    grants: [READ_DIR, READ_ABOVE],
+  },
+  "assess-stack": {
+    summary: "Keeps tech-stack.md, the register of approved technologies, and checks dependencies against it.",
+    operand: "[DIR]",
+    example: ". --mode review",
+    grants: [READ_DIR, { access: "write", targets: ["DIR/.pair/adoption"], unless: ["reject"] }, READ_ABOVE],
+  },
+  "command-guard": {
+    summary: "Reads an agent's before-tool event on stdin, and denies a command that is wrong for the project.",
+    operand: "[DIR]",
+    example: "--hook claude",
+    grants: [READ_DIR, READ_ABOVE],
+  },
+  "vendor": {
+    summary: "Writes each skill as a self-contained folder that an agent can load.",
+    operand: "DEST",
+    example: ".agents/skills",
+    grants: [
+      { access: "read", targets: ["DEST"] },
+      { access: "write", targets: ["DEST"] },
+      { access: "run", targets: ["deno"] },
+    ],
+  },
+};
+
+/** The grants that a run with these flags cannot do without. */
+export function requiredGrants(name: ScriptName, flags: readonly string[]): Grant[] {
+  const isGiven = (flag: string): boolean => flags.includes(flag);
+  return SCRIPTS[name].grants.filter(({ when, unless, optionalFor }) =>
+    !optionalFor && (when?.some(isGiven) ?? true) && !unless?.some(isGiven)
+  );
+}
+
+/** Deno's flags for some grants. `resolve` turns a target into the paths or names it stands for. */
+export function permissionFlags(
+  grants: readonly Grant[],
+  resolve: (target: string) => readonly string[] = (target) => [target],
+): string[] {
+  return (["read", "write", "env", "run"] as const).flatMap((access) => {
+    const targets = grants.filter((grant) => grant.access === access).flatMap((grant) =>
+      grant.targets.flatMap(resolve)
+    );
+    const list = [...new Set(targets)].map((target) => target.replaceAll(",", ",,")).join(",");
+    return list === "" ? [] : [`--allow-${access}=${list}`];
+  });
+}
