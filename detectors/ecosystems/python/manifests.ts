@@ -1,0 +1,97 @@
+// Everything that one folder's manifests say.
+import { type Fact, fact } from "../../core/facts.ts";
+import { child } from "../../core/paths.ts";
+import type { Repo } from "../../core/repo.ts";
+import type { Doc, Key } from "../../formats/document.ts";
+import type { CondaEnvironment } from "./conda.ts";
+import { readIni } from "./ini.ts";
+import { hatchSets, pipfileSets, pyprojectSets } from "./pyproject.ts";
+import { isForDevelopers, readRequirementFiles, requirementFilesOf } from "./requirement-files.ts";
+import { normalName, RequirementSets } from "./requirements.ts";
+import { readSession, type Session } from "./sessions.ts";
+import { readSetupCfg, readSetupPy } from "./setuptools.ts";
+
+export interface Manifests {
+  readonly folder: string;
+  /** The main one first. */
+  readonly files: readonly string[];
+  readonly name: string | null;
+  readonly python: Fact<string> | null;
+  readonly sets: RequirementSets;
+  readonly pyproject: Doc | null;
+  readonly pipfile: Doc | null;
+  readonly hatchToml: Doc | null;
+  readonly conda: CondaEnvironment | null;
+  readonly session: Session | null;
+  /** The file that makes the folder a package which can be built and installed. */
+  readonly packagedBy: string | null;
+}
+
+/** The TOML parser is loaded only for folders that need it. */
+export async function tomlAt(repo: Repo, file: string): Promise<Doc | null> {
+  return repo.has(file) ? (await import("../../formats/toml.ts")).readToml(repo, file) : null;
+}
+
+function stringAt(doc: Doc | null, ...path: Key[]): Fact<string> | null {
+  const value = doc?.string(...path);
+  return doc && value ? fact(value, doc.cite(...path)) : null;
+}
+
+/** Applications often have a `setup.py` that is just a module. */
+function setupScriptIn(repo: Repo, folder: string): string | null {
+  const file = repo.find(folder, ["setup.py"]);
+  return file && /setuptools|distutils|skbuild|^setup\(|\0/m.test(repo.text(file) ?? "\0") ? file : null;
+}
+
+export async function readManifests(repo: Repo, folder: string): Promise<Manifests> {
+  const [pyproject, pipfile, hatchToml, toxToml] = await Promise.all(
+    ["pyproject.toml", "Pipfile", "hatch.toml", "tox.toml"].map((name) => tomlAt(repo, child(folder, name))),
+  );
+  const condaFile = repo.find(folder, ["environment.yml", "environment.yaml"]);
+  const conda = condaFile ? (await import("./conda.ts")).readCondaEnvironment(repo, condaFile) : null;
+  const [setupPy, setupCfg] = [setupScriptIn(repo, folder), repo.find(folder, ["setup.cfg"])];
+  const setups = [
+    ...(setupCfg ? [readSetupCfg(readIni(repo, setupCfg))] : []),
+    ...(setupPy ? [readSetupPy(repo, setupPy)] : []),
+  ];
+  const session = readSession(repo, folder, pyproject, toxToml);
+  const requirementFiles = requirementFilesOf(repo, folder);
+  const name = pyproject?.string("project", "name") ?? pyproject?.string("tool", "poetry", "name") ??
+    setups.find((setup) => setup.name)?.name ?? null;
+  const sets = [
+    ...(pyproject ? pyprojectSets(pyproject) : []),
+    ...setups.flatMap((setup) => setup.sets),
+    ...(pipfile ? pipfileSets(pipfile) : []),
+    ...readRequirementFiles(repo, folder, [...requirementFiles, ...conda?.files ?? [], ...session?.files ?? []]),
+    ...(conda ? [conda.set] : []),
+    ...(hatchToml ? hatchSets(hatchToml, ["envs"]) : []),
+    ...(session ? [session.set] : []),
+  ];
+  const isDeclared = pyproject?.has("build-system") && (name !== null || pyproject.has("tool", "flit"));
+  return {
+    folder,
+    files: [
+      pyproject?.file,
+      setupPy,
+      pipfile?.file,
+      ...requirementFiles.filter((file) => !isForDevelopers(folder, file)),
+      conda?.file,
+      setupCfg,
+      ...requirementFiles.filter((file) => isForDevelopers(folder, file)),
+      repo.find(folder, ["tox.ini"]),
+      repo.find(folder, ["manage.py"]),
+    ].filter((file) => typeof file === "string"),
+    name,
+    python: stringAt(pyproject, "project", "requires-python") ??
+      stringAt(pyproject, "tool", "poetry", "dependencies", "python") ??
+      setups.find((setup) => setup.python)?.python ?? stringAt(pipfile, "requires", "python_version") ??
+      conda?.python ?? null,
+    sets: new RequirementSets(sets, name && normalName(name)),
+    pyproject,
+    pipfile,
+    hatchToml,
+    conda,
+    session,
+    packagedBy: pyproject && isDeclared ? pyproject.file : setupPy,
+  };
+}
