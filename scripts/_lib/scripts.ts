@@ -14,7 +14,7 @@ export type ScriptName =
 
 export interface Grant {
   readonly access: "read" | "write" | "run" | "env";
-  /** A leading DIR, DEST, STATE_DIR, GIT_ROOT, GIT_DIR or PATH_FOLDERS stands for what the run resolves it to. */
+  /** A path's leading capitals are a placeholder. launcher/grants.ts resolves each, and docs/install.md explains it. */
   readonly targets: readonly string[];
   /** Needed only with one of these flags. */
   readonly when?: readonly string[];
@@ -34,6 +34,7 @@ export interface ScriptInfo {
 }
 
 const READ_DIR: Grant = { access: "read", targets: ["DIR"] };
+const READ_BASELINE: Grant = { access: "read", targets: ["BASELINE"], when: ["baseline"] };
 const READ_ABOVE: Grant = { access: "read", targets: ["GIT_ROOT"], optionalFor: "a workspace root above DIR" };
 
 export const SCRIPTS: Readonly<Record<ScriptName, ScriptInfo>> = {
@@ -76,6 +77,7 @@ export const SCRIPTS: Readonly<Record<ScriptName, ScriptInfo>> = {
     example: ".",
     grants: [
       READ_DIR,
+      READ_BASELINE,
       { access: "env", targets: ["PATH"], optionalFor: "finding chromedriver" },
       { access: "read", targets: ["PATH_FOLDERS"], optionalFor: "finding chromedriver" },
       READ_ABOVE,
@@ -85,7 +87,7 @@ export const SCRIPTS: Readonly<Record<ScriptName, ScriptInfo>> = {
     summary: "Compares a repository's test-automation packages with a dated table of current releases.",
     operand: "[DIR]",
     example: ". --json",
-    grants: [READ_DIR, READ_ABOVE],
+    grants: [READ_DIR, READ_BASELINE, READ_ABOVE],
   },
   "assess-stack": {
     summary: "Keeps tech-stack.md, the register of approved technologies, and checks dependencies against it.",
@@ -107,6 +109,8 @@ export const SCRIPTS: Readonly<Record<ScriptName, ScriptInfo>> = {
       { access: "read", targets: ["DEST"] },
       { access: "write", targets: ["DEST"] },
       { access: "run", targets: ["deno"] },
+      { access: "read", targets: ["PROJECT"], when: ["hooks"] },
+      { access: "write", targets: ["SETTINGS_DIR"], when: ["hooks"] },
     ],
   },
 };

@@ -1,0 +1,83 @@
+// Fills the placeholders of a script's declared permissions in from one command line.
+import { delimiter, isAbsolute, join, resolve } from "node:path";
+import process from "node:process";
+import { parseArgs } from "../detectors/libs/npm/args.ts";
+import { type Grant, requiredGrants, type ScriptName, SCRIPTS } from "../scripts/_lib/scripts.ts";
+import { projectOf, settingsFileOf } from "../scripts/_lib/vendor/project.ts";
+import { gitFoldersOf, gitRootOf, landingOf, pathsToReplace, spellingsOf } from "./places.ts";
+
+export type Environment = Readonly<Record<string, string | undefined>>;
+
+/** The flags that take a value, which would otherwise be mistaken for DIR. A test compares them with each --help. */
+export const VALUED_FLAGS: Readonly<Record<ScriptName, readonly string[]>> = {
+  "stack-detect": ["file", "agent", "for", "hook"],
+  "primary-stack": [],
+  "maintainer-fingerprint": ["state-dir"],
+  "gavel-detect": ["baseline"],
+  "check-profile-freshness": ["baseline"],
+  "assess-stack": ["choice", "mode", "category", "rationale"],
+  "command-guard": ["hook"],
+  "vendor": ["skill", "hooks"],
+};
+
+interface Run {
+  /** DIR, or vendor's DEST. */
+  readonly folder: string;
+  readonly env: Environment;
+  value(flag: string): string | undefined;
+}
+
+function present(path: string | null | undefined): string[] {
+  return path ? [path] : [];
+}
+
+function stateFolderOf({ env, value }: Run): string {
+  return value("state-dir") || join(env.AIMAESTRO_AGENT_DIR || env.CLAUDE_PROJECT_DIR || ".", ".aimaestro/state");
+}
+
+function hookProjectOf({ folder }: Run): string {
+  return projectOf(resolve(folder), process.cwd());
+}
+
+function replacing(folder: string, name: string | null): string[] {
+  return present(name && landingOf(folder, name)).flatMap(pathsToReplace);
+}
+
+const PLACEHOLDERS: Readonly<Record<string, (run: Run) => string[]>> = {
+  DIR: ({ folder }) => spellingsOf(folder),
+  DEST: ({ folder }) => spellingsOf(folder),
+  STATE_DIR: (run) => spellingsOf(stateFolderOf(run)),
+  BASELINE: ({ value }) => present(value("baseline")).flatMap(spellingsOf),
+  GIT_ROOT: ({ folder }) => present(gitRootOf(folder)),
+  GIT_DIR: ({ folder }) => present(gitRootOf(folder)).flatMap(gitFoldersOf).flatMap(spellingsOf),
+  PATH_FOLDERS: ({ env }) => (env.PATH ?? "").split(delimiter).filter(isAbsolute),
+  PROJECT: (run) => spellingsOf(hookProjectOf(run)),
+  SETTINGS_DIR: (run) => replacing(hookProjectOf(run), settingsFileOf(run.value("hooks"))),
+};
+
+function resolveTarget(target: string, { targets }: Grant, run: Run): string[] {
+  if (!target.startsWith("DIR/")) return PLACEHOLDERS[target]?.(run) ?? [target];
+  const name = target.slice("DIR/".length);
+  // A file is declared with its temporary twin, which follows it through links and --file.
+  if (name.endsWith(".tmp")) return [];
+  const isFile = targets.includes(`${target}.tmp`);
+  return isFile ? replacing(run.folder, run.value("file") ?? name) : present(landingOf(run.folder, name));
+}
+
+/** The grants for one run, optional ones included, with real paths for targets. */
+export function grantsFor(name: ScriptName, args: readonly string[], env: Environment): Grant[] {
+  const { positionals, flags } = parseArgs(args, VALUED_FLAGS[name]);
+  const given = flags.map((flag) => flag.name);
+  if (["help", "h", "version"].some((flag) => given.includes(flag))) return [];
+  const grants = [...requiredGrants(name, given), ...SCRIPTS[name].grants.filter((grant) => grant.optionalFor)];
+  const readsTargetRepo = grants.some(({ targets }) => targets.includes("TARGET_REPO"));
+  const run: Run = {
+    folder: positionals[0] || (readsTargetRepo && env.TARGET_REPO) || ".",
+    env,
+    value: (wanted) => flags.find((flag) => flag.name === wanted)?.value,
+  };
+  return grants.map((grant) => ({
+    ...grant,
+    targets: grant.targets.flatMap((target) => resolveTarget(target, grant, run)),
+  }));
+}

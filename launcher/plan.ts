@@ -1,0 +1,59 @@
+// Turns a `stackprint` command line into Deno's. It runs under both Node and Deno.
+import { join } from "node:path";
+import { printable } from "../detectors/core/text.ts";
+import { EXIT } from "../scripts/_lib/exit.ts";
+import { aligned } from "../scripts/_lib/output.ts";
+import { permissionFlags, type ScriptName, SCRIPTS, VERSION } from "../scripts/_lib/scripts.ts";
+import { type Environment, grantsFor } from "./grants.ts";
+
+export interface Launch {
+  readonly denoArgs: string[];
+  /** The script starts `deno` itself, so it has to be on PATH. */
+  readonly runsDeno: boolean;
+}
+
+export type Plan = Launch | { readonly message: string; readonly exitCode: number };
+
+export interface Installation {
+  /** The folder of the package or clone. */
+  readonly root: string;
+  /** Whether to start the bundles in dist/ instead of the sources. */
+  readonly isBuilt: boolean;
+  readonly env: Environment;
+}
+
+function usage(): string {
+  return [
+    "Runs a script under Deno with only the permissions that it needs.",
+    "Usage: stackprint [--allow-NAME=LIST]... SCRIPT [DIR] [flags]",
+    `Scripts:\n${aligned(Object.entries(SCRIPTS).map(([name, { summary }]) => [`  ${name}`, summary]))}`,
+    "`stackprint SCRIPT --help` lists a script's flags. --allow flags before SCRIPT grant it more.",
+    "Example:\n  stackprint stack-detect . --dry-run",
+  ].join("\n\n");
+}
+
+function isScript(name: string): name is ScriptName {
+  return Object.hasOwn(SCRIPTS, name);
+}
+
+/** vendor bundles the sources that lie beside it, so it is never a bundle itself. */
+function entryOf(name: ScriptName, { root, isBuilt }: Installation): string {
+  return isBuilt && name !== "vendor" ? join(root, "dist/scripts", `${name}.js`) : join(root, "scripts", `${name}.ts`);
+}
+
+export function planLaunch(commandLine: readonly string[], installation: Installation): Plan {
+  const start = commandLine.findIndex((arg) => !arg.startsWith("--allow-"));
+  if (start < 0) return { message: usage(), exitCode: EXIT.usage };
+  const [name, ...args] = commandLine.slice(start);
+  if (["--help", "-h", "help"].includes(name)) return { message: usage(), exitCode: EXIT.done };
+  if (name === "--version") return { message: `stackprint ${VERSION}`, exitCode: EXIT.done };
+  if (!isScript(name)) {
+    return { message: `stackprint: there is no script called ${printable(name)}\n\n${usage()}`, exitCode: EXIT.usage };
+  }
+  const grants = grantsFor(name, args, installation.env);
+  const permissions = [...permissionFlags(grants), ...commandLine.slice(0, start)];
+  return {
+    denoArgs: ["run", "--quiet", "--no-config", "--no-prompt", ...permissions, entryOf(name, installation), ...args],
+    runsDeno: grants.some(({ access, targets }) => access === "run" && targets.includes("deno")),
+  };
+}
