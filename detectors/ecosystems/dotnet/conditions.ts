@@ -1,0 +1,42 @@
+// MSBuild's properties and the common forms of its conditions.
+
+/** Values by lower-case name. */
+export type Properties = ReadonlyMap<string, string>;
+
+/** No name, version or path is this long; the cap stops properties that multiply each other. */
+const LONGEST_VALUE = 1024;
+/** Set by the SDK or the command line, so being unset here says nothing. */
+const SET_ELSEWHERE = /^(?:target(?:framework|platform)\w*|os|runtimeidentifier|msbuild\w+)$/;
+const REFERENCE = /\$\(([\w-]+)(?:\.(EndsWith|StartsWith|Contains)\(['`"]?([^'`"()]*)['`"]?\))?\)/gi;
+
+/** Fills in properties. What cannot be known stays as written, with its `$(`. */
+export function expand(text: string, properties: Properties): string {
+  const filled = text.slice(0, LONGEST_VALUE).replace(REFERENCE, (whole, name: string, method?: string, part = "") => {
+    const key = name.toLowerCase();
+    const value = properties.get(key) ?? (SET_ELSEWHERE.test(key) ? null : "");
+    if (value === null || !method) return value ?? whole;
+    const test = /^e/i.test(method) ? "endsWith" : /^s/i.test(method) ? "startsWith" : "includes";
+    return String(value[test](part));
+  });
+  return filled.length > LONGEST_VALUE ? "$(…)" : filled;
+}
+
+function comparison(text: string): boolean | null {
+  if (/[()]/.test(text)) return null;
+  const [left, operator, right] = text.split(/([=!]=)/).map((part) => part.replaceAll("'", "").trim().toLowerCase());
+  if (operator) return (left === right) === (operator === "==");
+  return /^!?(?:true|false)$/.test(left) ? left === "true" || left === "!false" : null;
+}
+
+/** Whether a condition holds; null when it depends on the build or uses more than comparisons, `and` and `or`. */
+export function holds(condition: string | null, properties: Properties): boolean | null {
+  if (!condition?.trim()) return true;
+  const text = expand(condition, properties).replace(/\s+/g, " ");
+  const hasGroups = /(?:^|[ !])\(/.test(text);
+  if (hasGroups) return null;
+  const alternatives = text.split(/ or /i).map((alternative) => {
+    const results = alternative.split(/ and /i).map(comparison);
+    return results.includes(false) ? false : results.includes(null) ? null : true;
+  });
+  return alternatives.includes(true) ? true : alternatives.includes(null) ? null : false;
+}

@@ -1,0 +1,105 @@
+// Evaluates a project file with what it imports: properties first, then items, as MSBuild does.
+import { LIMITS } from "../../core/limits.ts";
+import { basename, dirname, extension, isOutside, join } from "../../core/paths.ts";
+import type { Evidence } from "../../core/facts.ts";
+import type { Repo } from "../../core/repo.ts";
+import { roleOfName } from "../../core/roles.ts";
+import { readXml, type XmlElement } from "../../formats/xml.ts";
+import { expand, holds, type Properties } from "./conditions.ts";
+import { fileAbove, resolveFile } from "./files.ts";
+
+export interface Evaluation {
+  readonly properties: Properties;
+  /** Where each property was last set. */
+  readonly origins: ReadonlyMap<string, Evidence>;
+  /** The items whose conditions may hold, in order. */
+  readonly items: readonly XmlElement[];
+}
+
+/** Stands for the scanned folder in MSBuild's absolute paths. */
+const TOP = "<top>/";
+const FILE_ABOVE = /Get(?:PathOf|DirectoryNameOf)FileAbove\b/i;
+const TEST_SDK = "microsoft.net.test.sdk";
+
+export function stemOf(file: string): string {
+  return basename(file).slice(0, -extension(file).length);
+}
+
+/** The file that a path in a project means, once its properties are filled in. */
+export function fileNamed(repo: Repo, folder: string, path: string): string | null {
+  if (path.includes("$(")) return null;
+  return path.startsWith(TOP) ? resolveFile(repo, ".", path.slice(TOP.length)) : resolveFile(repo, folder, path);
+}
+
+function importedFile(repo: Repo, element: XmlElement, properties: Properties): string | null {
+  const written = element.attribute("Project") ?? "";
+  const { file } = element.evidence;
+  if (FILE_ABOVE.test(written)) {
+    const name = /\b[\w.]{1,80}\.(?:props|targets)/.exec(written.slice(0, 400))?.[0] ?? basename(file);
+    return fileAbove(repo, name === basename(file) ? join(dirname(file), "..") : dirname(file), name);
+  }
+  const path = expand(written, properties);
+  const leaves = !isOutside(file) && isOutside(join(dirname(file), path.replaceAll("\\", "/")));
+  return leaves && path.startsWith("..") ? repo.follow(element.evidence, path) : fileNamed(repo, dirname(file), path);
+}
+
+export function evaluate(repo: Repo, project: string): Evaluation {
+  const folder = dirname(project);
+  const name = stemOf(project);
+  const properties = new Map([
+    ["msbuildprojectname", name],
+    ["msbuildprojectfile", basename(project)],
+    ["msbuildprojectextension", extension(project)],
+    ["msbuildprojectdirectory", TOP + folder],
+  ]);
+  const origins = new Map<string, Evidence>();
+  const candidates: { item: XmlElement; conditions: string[] }[] = [];
+  const seen = new Set<string>();
+  const conditionOf = (element: XmlElement): string => element.attribute("Condition") ?? "";
+
+  function setProperties(group: XmlElement, outer: readonly string[]): void {
+    for (const property of group.children) {
+      const results = [...outer, conditionOf(property)].map((condition) => holds(condition, properties));
+      const key = property.name.toLowerCase();
+      if (results.includes(false) || (results.includes(null) && properties.has(key))) continue;
+      properties.set(key, expand(property.text, properties));
+      origins.set(key, property.evidence);
+    }
+  }
+
+  function visit(parent: XmlElement, outer: readonly string[], depth: number): void {
+    for (const element of parent.children) {
+      const conditions = [...outer, conditionOf(element)].filter(Boolean);
+      const kind = element.name.toLowerCase();
+      properties.set("msbuildthisfiledirectory", `${TOP}${dirname(element.evidence.file)}/`);
+      if (kind === "propertygroup") setProperties(element, conditions);
+      else if (kind === "itemgroup") {
+        for (const item of element.children) candidates.push({ item, conditions: [...conditions, conditionOf(item)] });
+      } else if (kind === "import") {
+        if (conditions.some((condition) => holds(condition, properties) === false)) continue;
+        if (depth < LIMITS.includeChain) load(importedFile(repo, element, properties), depth + 1);
+        else repo.note(`imports go past the limit of ${LIMITS.includeChain}; the rest were not read`, element.evidence);
+      } else if (["choose", "when", "otherwise", "importgroup"].includes(kind)) visit(element, conditions, depth);
+    }
+  }
+
+  function load(file: string | null, depth = 0): void {
+    if (!file || seen.has(file)) return;
+    seen.add(file);
+    visit(readXml(repo, file), [], depth);
+  }
+
+  for (const shared of ["Directory.Build.props", "Directory.Packages.props"]) load(fileAbove(repo, folder, shared));
+  load(project);
+  load(fileAbove(repo, folder, "Directory.Build.targets"));
+
+  const hasTestSdk = candidates.some(({ item }) =>
+    item.evidence.file === project && item.attribute("Include")?.toLowerCase() === TEST_SDK
+  );
+  if (hasTestSdk && !properties.has("istestproject")) properties.set("istestproject", "true");
+  // A condition about tests that cannot be worked out must not turn every project into a test project.
+  const mayHold = (condition: string): boolean =>
+    holds(condition, properties) ?? (!/test/i.test(condition) || roleOfName(name) === "test");
+  const items = candidates.filter(({ conditions }) => conditions.every(mayHold)).map(({ item }) => item);
+  return { properties, origins, items };
+}

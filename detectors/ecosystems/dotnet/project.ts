@@ -1,0 +1,106 @@
+// One .csproj, .fsproj or .vbproj.
+import { matchDependencies } from "../../catalog/match.ts";
+import { RUNNERS } from "../../catalog/runners.ts";
+import { type Evidence, type Fact, fact } from "../../core/facts.ts";
+import { firstOf, words } from "../../core/lists.ts";
+import { dirname } from "../../core/paths.ts";
+import type { Dependency, RuntimeNeed } from "../../core/project.ts";
+import type { Repo } from "../../core/repo.ts";
+import { roleOfName } from "../../core/roles.ts";
+import { readXml } from "../../formats/xml.ts";
+import { expand } from "./conditions.ts";
+import { evaluate, type Evaluation, fileNamed, stemOf } from "./msbuild.ts";
+import { packagesOf } from "./packages.ts";
+
+export interface DotnetProject {
+  readonly file: string;
+  readonly name: string;
+  readonly folder: string;
+  /** Lower-case names. A project with none is in the old format, which the `dotnet` program cannot restore. */
+  readonly sdks: readonly Fact<string>[];
+  readonly isLegacy: boolean;
+  readonly packages: readonly Dependency[];
+  /** The project files that it references. */
+  readonly references: readonly Fact<string>[];
+  readonly runner: Fact<string> | null;
+  readonly isTest: boolean;
+  /** Set when it is built on ASP.NET Core. */
+  readonly web: Evidence | null;
+  readonly frameworks: Fact<string[]> | null;
+  property(name: string): string;
+  isOn(name: string): boolean;
+  hasPackage(name: RegExp): boolean;
+}
+
+/** A helper library may use a test framework too; only these make a project's tests runnable. */
+const RUNS_TESTS =
+  /^(?:Microsoft\.NET\.Test\.Sdk|MSTest|TUnit|Expecto|xunit\.v3(?:\.mtp-\w+)?|xunit\.runner\.visualstudio|[\w.]*TestAdapter)$/i;
+const RUNNER_ORDER = words("tunit expecto xunit nunit mstest");
+
+function runnerOf(sdks: readonly Fact<string>[], packages: readonly Dependency[], { items }: Evaluation) {
+  const declared = matchDependencies(RUNNERS, "dotnet", packages);
+  const builtIn = sdks.find(({ value }) => value === "mstest.sdk")?.evidence ??
+    items.find((item) => item.attribute("Include")?.includes("QualityTools.UnitTestFramework"))?.evidence;
+  return firstOf(RUNNER_ORDER, (id) => declared.find(({ value }) => value === id)) ??
+    (builtIn ? fact("mstest", builtIn) : null);
+}
+
+function frameworksOf({ properties, origins }: Evaluation): Fact<string[]> | null {
+  return firstOf(["targetframeworks", "targetframework"], (key) => {
+    const origin = origins.get(key);
+    const monikers = properties.get(key)?.split(";").map((moniker) => moniker.trim()).filter(Boolean) ?? [];
+    return origin && monikers.length > 0 ? fact(monikers, origin) : null;
+  });
+}
+
+export function readProject(repo: Repo, file: string): DotnetProject {
+  const root = readXml(repo, file);
+  if (root.name.toLowerCase() !== "project" && !repo.faultIn(file)) {
+    repo.unusable(root.evidence, "not an MSBuild project: the top element should be <Project>");
+  }
+  const [folder, name] = [dirname(file), stemOf(file)];
+  const evaluation = evaluate(repo, file);
+  const { properties, items } = evaluation;
+  const property = (key: string): string => properties.get(key.toLowerCase()) ?? "";
+  const itemsOf = (kind: string) => items.filter((item) => item.name.toLowerCase() === kind);
+  const sdks = [root, ...root.all("Sdk"), ...root.all("Import")].flatMap((element) =>
+    (element.attribute("Sdk") ?? element.attribute("Name"))?.split(";")
+      .map((sdk) => fact(sdk.split("/")[0].trim().toLowerCase(), element.evidence)) ?? []
+  );
+  const packages = packagesOf(repo, folder, evaluation);
+  const hasPackage = (pattern: RegExp): boolean => packages.some((found) => pattern.test(found.name));
+  const runner = runnerOf(sdks, packages, evaluation);
+  const frameworks = frameworksOf(evaluation);
+  const marked = property("IsTestProject").toLowerCase();
+  const isTest = marked !== "false" && (marked === "true" || hasPackage(RUNS_TESTS) ||
+    sdks.some(({ value }) => value === "mstest.sdk") || (runner !== null && roleOfName(name) === "test"));
+  return {
+    file,
+    name,
+    folder,
+    sdks,
+    isLegacy: sdks.length === 0 && !frameworks,
+    packages: isTest ? packages.map((found) => ({ ...found, scope: "dev" })) : packages,
+    references: itemsOf("projectreference").flatMap((item) => {
+      const target = fileNamed(repo, folder, expand(item.attribute("Include") ?? "", properties));
+      return target ? [fact(target, item.evidence)] : [];
+    }),
+    runner,
+    isTest,
+    web: sdks.find(({ value }) => value === "microsoft.net.sdk.web")?.evidence[0] ??
+      itemsOf("frameworkreference").find((item) => /^Microsoft\.AspNetCore/i.test(item.attribute("Include") ?? ""))
+        ?.evidence ??
+      null,
+    frameworks,
+    property,
+    isOn: (key) => property(key).toLowerCase() === "true",
+    hasPackage,
+  };
+}
+
+/** The oldest .NET that the project targets. .NET Framework and .NET Standard are numbered apart, and left out. */
+export function runtimeOf({ frameworks }: DotnetProject): RuntimeNeed[] {
+  const versions = frameworks?.value.flatMap((moniker) => /^net(?:coreapp)?(\d+\.\d+)/i.exec(moniker)?.[1] ?? []) ?? [];
+  const [oldest] = versions.sort((a, b) => Number(a) - Number(b));
+  return frameworks && oldest ? [{ runtime: "dotnet", range: `>=${oldest}`, evidence: frameworks.evidence[0] }] : [];
+}

@@ -1,0 +1,158 @@
+// Everything that configures one Gradle project: its script, what its parents share, and its convention plugins.
+import { LIMITS } from "../../../core/limits.ts";
+import { unique } from "../../../core/lists.ts";
+import { oncePer } from "../../../core/memo.ts";
+import { child, dirname, isOutside, isWithin, join, selfAndParents } from "../../../core/paths.ts";
+import type { Dependency } from "../../../core/project.ts";
+import type { Repo } from "../../../core/repo.ts";
+import { withBomVersions } from "../boms.ts";
+import type { BuildLogic } from "./build-logic.ts";
+import { type Layout, type Member, scriptIn } from "./builds.ts";
+import type { Catalog } from "./catalog.ts";
+import { dependenciesIn, isConstraint, type Plugin, pluginIn } from "./declarations.ts";
+import { readScript, type Statement, stringsIn } from "./script.ts";
+import { pathIn } from "./settings.ts";
+import { expanderFor, parseProperties, type Variables, variablesIn } from "./variables.ts";
+
+export interface Build extends Layout {
+  readonly catalog: Catalog;
+  readonly logic: BuildLogic;
+}
+
+export interface GradleProject extends Member {
+  readonly build: Build;
+  /** The script, or else the settings that include it. */
+  readonly manifest: string;
+  readonly statements: readonly Statement[];
+  /** The applied ones, by id. */
+  readonly plugins: ReadonlyMap<string, Plugin>;
+  readonly dependencies: readonly Dependency[];
+  expand(text: string): string | null;
+}
+
+const FOR_MEMBERS = /^(?:subprojects\b|configure\b.*(?:subprojects|[pP]rojects\b))/;
+const FOR_ONE = /^project\(["']:/;
+
+function isShared({ blocks: [outer = ""] }: Statement): boolean {
+  return outer.startsWith("allprojects") || FOR_MEMBERS.test(outer) || FOR_ONE.test(outer);
+}
+
+function reaches({ blocks: [outer = ""] }: Statement, { projectPath }: Member, isOwnScript: boolean): boolean {
+  if (FOR_ONE.test(outer)) return stringsIn(outer)[0] === projectPath;
+  return !isOwnScript || !FOR_MEMBERS.test(outer);
+}
+
+/** The script that an `apply from` statement names, if it is a file of the build. */
+function appliedScript(repo: Repo, build: Build, folder: string, { text, cite }: Statement): string | null {
+  if (!/^apply[ (]{1,4}from\b/.test(text) || text.includes("://")) return null;
+  const path = pathIn(
+    text.replace(/\$\{?(?:(?:project\.)?rootDir|rootProject\.(?:rootDir|projectDir))\}?/, "$$rootDir"),
+  );
+  if (!path) return null;
+  const file = join(/rootDir|rootProject/.test(text) ? build.root : folder, path);
+  if (isOutside(file) && !isOutside(build.root)) {
+    repo.note(`${path} lies outside the scanned folder and was not read`, cite());
+  } else if (repo.has(file)) return file;
+  return null;
+}
+
+/** Statements with those of the scripts they apply, each script once. Applied ones stand in the applying block. */
+function withApplied(repo: Repo, build: Build, folder: string, script: string): Statement[] {
+  const seen = new Set([script]);
+  const follow = (statement: Statement, depth: number): Statement[] => {
+    const file = appliedScript(repo, build, folder, statement);
+    if (!file || seen.has(file)) return [statement];
+    if (depth >= LIMITS.includeChain) {
+      repo.note(`scripts apply each other past the limit of ${LIMITS.includeChain}`, statement.cite());
+      return [statement];
+    }
+    seen.add(file);
+    const outer = isShared(statement) ? statement.blocks.slice(0, 1) : [];
+    return readScript(repo, file).flatMap((inner) =>
+      follow({ ...inner, blocks: [...outer, ...inner.blocks] }, depth + 1)
+    );
+  };
+  return readScript(repo, script).flatMap((statement) => follow(statement, 0));
+}
+
+interface Scope {
+  readonly statements: readonly Statement[];
+  readonly shared: readonly Statement[];
+  readonly versioned: readonly Statement[];
+  readonly properties: Variables;
+}
+
+const scopesOf = oncePer((_build: Build) => new Map<string, Scope>());
+
+/** What one folder of a build declares. Its members ask again and again, so it is kept. */
+function scopeAt(repo: Repo, build: Build, folder: string): Scope {
+  const scopes = scopesOf(build);
+  if (!scopes.has(folder)) {
+    const script = scriptIn(repo, folder);
+    const statements = script ? withApplied(repo, build, folder, script) : [];
+    const settings = folder === build.root && build.settingsFile ? readScript(repo, build.settingsFile) : [];
+    scopes.set(folder, {
+      statements,
+      shared: statements.filter(isShared),
+      versioned: [...statements, ...settings].filter(({ blocks }) => blocks.at(-1) === "plugins"),
+      properties: parseProperties(repo.text(child(folder, "gradle.properties")) ?? ""),
+    });
+  }
+  return scopes.get(folder) as Scope;
+}
+
+/** One entry for each name: the shipped one if there is one, with the first version that anything gives it. */
+function merged(declared: readonly Dependency[], versionSources: readonly Dependency[]): Dependency[] {
+  const versions = new Map<string, string>();
+  for (const { name, range } of [...declared, ...versionSources]) {
+    if (range && !versions.has(name)) versions.set(name, range);
+  }
+  const byName = new Map<string, Dependency>();
+  for (const dependency of declared) {
+    const { name, scope } = dependency;
+    const isBetter = !byName.has(name) || (scope === "runtime" && byName.get(name)?.scope !== scope);
+    if (isBetter) byName.set(name, { ...dependency, range: dependency.range ?? versions.get(name) ?? null });
+  }
+  return withBomVersions([...byName.values()], (bom) => versions.get(bom));
+}
+
+export function readProject(repo: Repo, build: Build, member: Member): GradleProject {
+  const inBuild = selfAndParents(member.path).filter((folder) => isOutside(build.root) || isWithin(build.root, folder));
+  const scopes = unique([member.path, ...inBuild, build.root]).map((folder) => scopeAt(repo, build, folder));
+  const [own, ...parents] = scopes;
+  const statements = [
+    ...own.statements.filter((statement) => reaches(statement, member, true)),
+    ...parents.flatMap(({ shared }) => shared).filter((statement) => reaches(statement, member, false)),
+  ];
+  const conventions: (readonly Statement[])[] = [];
+  const variables = [
+    ...scopes.flatMap((scope) => [() => variablesIn(scope.statements), () => scope.properties]),
+    () => new Map(conventions.flatMap((convention) => [...variablesIn(convention)])),
+    build.logic.constants,
+  ];
+  const resolver = { catalog: build.catalog, expand: expanderFor(variables, build.catalog) };
+
+  const requested: Plugin[] = [];
+  const plugins = new Map<string, Plugin>();
+  for (const statement of statements) {
+    const plugin = pluginIn(statement, resolver);
+    if (!plugin || plugins.has(plugin.name)) continue;
+    const convention = build.logic.plugins.get(plugin.name);
+    requested.push({ ...plugin, internal: convention !== undefined });
+    if (!plugin.applied) continue;
+    plugins.set(plugin.name, plugin);
+    if (!convention) continue;
+    conventions.push(readScript(repo, convention));
+    for (const inner of readScript(repo, convention)) statements.push(inner);
+  }
+  const libraries = (from: readonly Statement[]) => from.flatMap((statement) => dependenciesIn(statement, resolver));
+  const dependencies = merged(
+    [...libraries(statements.filter((statement) => !isConstraint(statement))), ...requested],
+    [
+      ...libraries(statements.filter(isConstraint)),
+      ...scopes.flatMap(({ versioned }) => versioned).flatMap((statement) => pluginIn(statement, resolver) ?? []),
+    ],
+  );
+  const manifest = member.script ?? build.settingsFile ?? dirname(member.path);
+  return { ...member, build, manifest, statements, plugins, dependencies, expand: resolver.expand };
+}

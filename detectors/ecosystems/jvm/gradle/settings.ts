@@ -1,0 +1,54 @@
+// Which projects a settings script includes.
+import { join } from "../../../core/paths.ts";
+import type { Repo } from "../../../core/repo.ts";
+import { readScript, stringsIn } from "./script.ts";
+
+export interface Settings {
+  readonly name: string | null;
+  /** Project paths (`:core:api`) by folder, relative to the build's root. */
+  readonly projects: ReadonlyMap<string, string>;
+  /** Code computes some includes, folders or names, so a folder's project path cannot be trusted. */
+  readonly isComputed: boolean;
+  /** Folders of included builds, relative to the build's root. */
+  readonly includedBuilds: readonly string[];
+  /** Version catalog files by accessor name, relative to the build's root. */
+  readonly catalogs: ReadonlyMap<string, string>;
+}
+
+const ROOT_PREFIX = /^\$\{?(?:rootDir|settingsDir|rootProject\.projectDir)\}?\//;
+
+/** The path that a call such as `file("$rootDir/x")` names; null if it is computed. */
+export function pathIn(text: string): string | null {
+  const written = stringsIn(text).at(-1)?.replace(ROOT_PREFIX, "");
+  return written && !written.includes("$") ? join(".", written.replace(/^\//, "")) : null;
+}
+
+function projectPath(written: string): string {
+  return written.startsWith(":") ? written : `:${written}`;
+}
+
+export function readSettings(repo: Repo, file: string | null): Settings {
+  const folders = new Map<string, string>();
+  const includedBuilds: string[] = [];
+  const catalogs = new Map([["libs", "gradle/libs.versions.toml"]]);
+  let name: string | null = null;
+  let isComputed = false;
+  for (const { text, blocks } of file ? readScript(repo, file) : []) {
+    const strings = stringsIn(text);
+    const path = pathIn(text);
+    if (/^(?:settings\.)?include\b/.test(text)) {
+      const literal = strings.filter((written) => !written.includes("$") && !text.includes("+"));
+      for (const written of literal) folders.set(projectPath(written), join(".", ...written.split(":")));
+      isComputed ||= literal.length === 0 || literal.length < strings.length;
+    } else if (/^includeBuild\b/.test(text) && path) includedBuilds.push(path);
+    else if (/^rootProject\.name\b/.test(text)) name = strings[0] ?? null;
+    else if (/^project\(["'][^"'$]*["']\)\.projectDir\b/.test(text) && path && strings.length > 1) {
+      folders.set(projectPath(strings[0]), path);
+    } else if (/^from\b/.test(text) && blocks.includes("versionCatalogs") && path?.endsWith(".toml")) {
+      const header = blocks[blocks.length - 1];
+      catalogs.set(stringsIn(header)[0] ?? header, path);
+    } else isComputed ||= /\.(?:projectDir|name) ?= |\binclude[( ]|^apply\b.{0,4}from/.test(text);
+  }
+  const projects = new Map([...folders].map(([project, folder]) => [folder, project]));
+  return { name, projects, isComputed, includedBuilds, catalogs };
+}

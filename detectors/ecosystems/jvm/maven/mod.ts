@@ -1,0 +1,35 @@
+import { groupBy } from "../../../core/lists.ts";
+import { dirname } from "../../../core/paths.ts";
+import type { Repo } from "../../../core/repo.ts";
+import { type JvmModule, MAVEN } from "../module.ts";
+import { type MavenModule, mavenTestFile, mavenToolchain } from "./commands.ts";
+import { dependenciesOf, runtimesOf } from "./dependencies.ts";
+import { readPoms } from "./pom.ts";
+import { findMemberships, type Membership } from "./reactor.ts";
+
+export function readMaven(repo: Repo, files: readonly string[]): JvmModule[] {
+  const memberships = findMemberships(repo, files);
+  const poms = readPoms(repo, files, memberships);
+  const modules = files.map((file): MavenModule => {
+    const pom = poms.at(file);
+    const [project] = pom.lineage;
+    if (project.name !== "project" && !repo.faultIn(file)) {
+      repo.unusable(project.evidence, "not a POM: the top element should be <project>");
+    }
+    const membership = memberships.get(file) as Membership;
+    const root = dirname(membership.rootFile);
+    return { ...membership, pom, path: dirname(file), root, dependencies: dependenciesOf(poms, pom) };
+  });
+  const builds = groupBy(modules, ({ root }) => root);
+  return modules.map((module) => ({
+    tool: MAVEN,
+    path: module.path,
+    root: module.root,
+    name: module.pom.lineage[0].textAt("artifactId"),
+    manifests: [module.pom.file],
+    dependencies: module.dependencies,
+    runtimes: runtimesOf(module.pom),
+    toolchain: (context) => mavenToolchain(context, module, builds.get(module.root) ?? []),
+    testFile: (file, context) => mavenTestFile(context, module, builds.get(module.root) ?? [], file),
+  }));
+}

@@ -1,0 +1,96 @@
+// What Maven and Gradle have in common: a module of a build, and the program that starts the build.
+import type { Command } from "../../core/command.ts";
+import { type Choice, choose, type Evidence, type Fact } from "../../core/facts.ts";
+import { firstOf } from "../../core/lists.ts";
+import { oncePer } from "../../core/memo.ts";
+import { child, relative, selfAndParents } from "../../core/paths.ts";
+import type { Caution, Context, Dependency, Project, RuntimeNeed, Toolchain } from "../../core/project.ts";
+import type { Repo } from "../../core/repo.ts";
+import type { Role } from "../../core/roles.ts";
+import type { Call } from "../../core/usage.ts";
+
+export interface BuildTool {
+  readonly id: string;
+  readonly name: string;
+  readonly program: string;
+  readonly wrapper: string;
+}
+
+export const MAVEN: BuildTool = { id: "maven", name: "Maven", program: "mvn", wrapper: "mvnw" };
+export const GRADLE: BuildTool = { id: "gradle", name: "Gradle", program: "gradle", wrapper: "gradlew" };
+
+export interface JvmModule {
+  readonly tool: BuildTool;
+  readonly path: string;
+  /** The folder in which the build starts. */
+  readonly root: string;
+  readonly name: string | null;
+  readonly manifests: readonly string[];
+  readonly dependencies: readonly Dependency[];
+  readonly runtimes: readonly RuntimeNeed[];
+  readonly role?: Role | null;
+  readonly technologies?: readonly Fact<string>[];
+  readonly lockedVersion?: (name: string) => Fact<string> | null;
+  toolchain(context: Context, project: Project): Toolchain;
+  testFile(file: string, context: Context, project: Project): Command | null;
+}
+
+export interface Launcher {
+  readonly argv: readonly string[];
+  readonly evidence: readonly Evidence[];
+  readonly cautions: readonly Caution[];
+}
+
+function wrapperFor(repo: Repo, tool: BuildTool, root: string): string | null {
+  return firstOf(selfAndParents(root), (folder) => repo.find(folder, [tool.wrapper]));
+}
+
+/** The committed wrapper, through a shell if it has lost its executable bit; otherwise the installed program. */
+export function launcherFor(repo: Repo, tool: BuildTool, root: string): Launcher {
+  const file = wrapperFor(repo, tool, root);
+  if (!file) return { argv: [tool.program], evidence: [], cautions: [] };
+  const way = relative(root, file);
+  const script = way.includes("/") ? way : `./${way}`;
+  const shell = repo.info(file)?.executable ? [] : [/^#!.{0,40}bash/.test(repo.text(file) ?? "") ? "bash" : "sh"];
+  const caution = { avoid: tool.program, reason: `the wrapper pins the ${tool.name} version that this build needs` };
+  return { argv: [...shell, script], evidence: [{ file }], cautions: [caution] };
+}
+
+export function isCallOf({ program, wrapper }: BuildTool, call: Call): boolean {
+  return call.program === program || call.program === wrapper;
+}
+
+/** Of the builds in one folder, the first with a wrapper. */
+export function preferredBuild(repo: Repo, builds: readonly JvmModule[]): JvmModule {
+  return (builds.length > 1 && builds.find(({ tool, root }) => wrapperFor(repo, tool, root))) || builds[0];
+}
+
+/** A declared manager decides between two builds, then the only one that CI runs, then a wrapper. */
+export function chooseBuild(
+  { repo, usage, declaredManager }: Context,
+  builds: readonly JvmModule[],
+): { build: JvmModule; manager: Choice<string> } {
+  const pick = (build: JvmModule, reason: string) => {
+    const lost = builds.filter((other) => other !== build)
+      .map(({ tool }) => ({ value: tool.id, reason: "a second build of the same sources" }));
+    return { build, manager: choose(build.tool.id, reason, { file: build.manifests[0] }, lost) };
+  };
+  if (builds.length === 1) return pick(builds[0], "its build file");
+  const declared = builds.find(({ tool }) => tool.id === declaredManager?.value);
+  if (declared) return pick(declared, "set by hand");
+  const inCi = builds.filter(({ tool }) => usage.ciCalls().some((call) => isCallOf(tool, call)));
+  if (inCi.length === 1) return pick(inCi[0], "the build that CI runs");
+  return pick(preferredBuild(repo, builds), "the first of two builds, those with a wrapper first");
+}
+
+const projectsByPath = oncePer(({ projects }: Context) =>
+  new Map(projects.filter(({ ecosystem }) => ecosystem === "jvm").map((project) => [project.path, project]))
+);
+
+export function testFilesIn(context: Context, folder: string): readonly string[] {
+  return projectsByPath(context).get(folder)?.sources.testFiles ?? [];
+}
+
+export function hasSources(repo: Repo, folder: string): boolean {
+  return repo.hasFolder(child(folder, "src"));
+}
