@@ -1,10 +1,11 @@
+import { InputError } from "./core/diagnostics.ts";
 import { diskSource } from "./core/disk-source.ts";
 import { type Fact, fact } from "./core/facts.ts";
 import { once } from "./core/memo.ts";
 import type { Context, Project } from "./core/project.ts";
 import { Repo } from "./core/repo.ts";
 import type { FileSource } from "./core/source.ts";
-import { type Overrides, readOverrides } from "./overrides.ts";
+import { type Overrides, OVERRIDES_FILE, readOverrides } from "./overrides.ts";
 import { findProjects } from "./projects/find.ts";
 
 /** One scan, which every detector then asks its own question of. */
@@ -17,10 +18,28 @@ export interface Analysis {
   context(): Promise<Context>;
 }
 
-export async function analyze(target: string | FileSource): Promise<Analysis> {
+export interface AnalysisOptions {
+  /** What a faulty .stackprint.json becomes. A script that must always answer takes a note. */
+  readonly faultyOverrides?: "error" | "note";
+}
+
+function overridesOrNote(repo: Repo): Overrides {
+  try {
+    return readOverrides(repo);
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    if (!repo.faultIn(OVERRIDES_FILE)) repo.note(`${error.message}; it was ignored`);
+    return {};
+  }
+}
+
+export async function analyze(
+  target: string | FileSource,
+  { faultyOverrides }: AnalysisOptions = {},
+): Promise<Analysis> {
   const repo = new Repo(typeof target === "string" ? diskSource(target) : target);
   const projects = await findProjects(repo);
-  const overrides = once(() => readOverrides(repo));
+  const overrides = once(() => faultyOverrides === "note" ? overridesOrNote(repo) : readOverrides(repo));
   const context = once(async (): Promise<Context> => {
     const { readUsage } = await import("./usage/read.ts");
     const manager = overrides().package_manager;

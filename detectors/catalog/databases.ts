@@ -27,13 +27,15 @@ export const DATABASES: readonly Technology[] = [
   { id: "gorm", name: "GORM", shipped: { go: "gorm.io/gorm github.com/jinzhu/gorm" }, group: ORM },
   { id: "sqlx", name: "sqlx", shipped: { rust: "sqlx", go: "github.com/jmoiron/sqlx" }, group: ORM },
   { id: "diesel", name: "Diesel", shipped: { rust: "diesel" }, files: "diesel.toml", group: ORM },
-  { id: "ecto", name: "Ecto", shipped: { elixir: "ecto ecto_sql ecto_sqlite3" }, group: ORM },
+  { id: "sea-orm", name: "SeaORM", shipped: { rust: "sea-orm" }, group: ORM },
+  { id: "ent", name: "ent", shipped: { go: "entgo.io/ent" }, group: ORM },
+  { id: "ecto", name: "Ecto", shipped: { elixir: "ecto ecto_sql ecto_sqlite3 ash_postgres" }, group: ORM },
   { id: "postgres", name: "PostgreSQL", group: ENGINE, shipped: {
     node: "pg postgres pg-promise @neondatabase/serverless @vercel/postgres @mikro-orm/postgresql @prisma/adapter-pg",
     python: "psycopg psycopg2 psycopg2-binary psycopg-binary psycopg-c asyncpg pg8000",
-    go: "github.com/lib/pq github.com/jackc/pgx* gorm.io/driver/postgres", rust: "postgres tokio-postgres", ruby: "pg",
+    go: "github.com/lib/pq github.com/jackc/pgx* gorm.io/driver/postgres", rust: "postgres tokio-postgres deadpool-postgres", ruby: "pg",
     php: "ext-pgsql ext-pdo_pgsql", jvm: "org.postgresql:* io.quarkus:quarkus-jdbc-postgresql", dotnet: "Npgsql* Aspire.Npgsql*",
-    elixir: "postgrex", dart: "postgres" } },
+    elixir: "postgrex ash_postgres", dart: "postgres" } },
   { id: "mysql", name: "MySQL", group: ENGINE, shipped: {
     node: "mysql mysql2 mariadb @planetscale/database @mikro-orm/mysql", python: "mysqlclient pymysql aiomysql asyncmy mysql-connector-python",
     go: "github.com/go-sql-driver/mysql gorm.io/driver/mysql", rust: "mysql mysql_async", ruby: "mysql2 trilogy", php: "ext-mysqli ext-pdo_mysql",

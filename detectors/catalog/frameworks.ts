@@ -49,9 +49,12 @@ export const FRAMEWORKS: readonly Technology[] = [
   { id: "echo", name: "Echo", shipped: { go: "github.com/labstack/echo github.com/labstack/echo/*" }, group: WEB_SERVER },
   { id: "fiber", name: "Fiber", shipped: { go: "github.com/gofiber/fiber github.com/gofiber/fiber/*" }, group: WEB_SERVER },
   { id: "chi", name: "chi", shipped: { go: "github.com/go-chi/chi github.com/go-chi/chi/*" }, group: WEB_SERVER },
+  { id: "gorilla-mux", name: "gorilla/mux", shipped: { go: "github.com/gorilla/mux" }, group: WEB_SERVER },
   { id: "axum", name: "axum", shipped: { rust: "axum" }, group: WEB_SERVER },
   { id: "actix", name: "Actix Web", shipped: { rust: "actix-web" }, group: WEB_SERVER },
   { id: "rocket", name: "Rocket", shipped: { rust: "rocket" }, group: WEB_SERVER },
+  { id: "warp", name: "warp", shipped: { rust: "warp" }, group: WEB_SERVER },
+  { id: "poem", name: "Poem", shipped: { rust: "poem" }, group: WEB_SERVER },
   { id: "phoenix", name: "Phoenix", shipped: { elixir: "phoenix" }, servesAssets: true },
   { id: "flutter", name: "Flutter", shipped: { dart: "flutter" } },
 ];

@@ -20,6 +20,7 @@ export const LINTERS: readonly Technology[] = [
   { id: "isort", name: "isort", packages: { python: "isort" }, files: ".isort.cfg", programs: "isort" },
   { id: "clippy", name: "Clippy", files: "clippy.toml .clippy.toml", programs: "cargo:clippy clippy actions-rs/clippy-check" },
   { id: "golangci-lint", name: "golangci-lint", packages: { go: "github.com/golangci/golangci-lint*" }, files: ".golangci.*", programs: "golangci-lint golangci/golangci-lint-action" },
+  { id: "staticcheck", name: "Staticcheck", files: "staticcheck.conf", programs: "staticcheck dominikh/staticcheck-action" },
   { id: "rubocop", name: "RuboCop", packages: { ruby: "rubocop rubocop-*" }, files: ".rubocop.yml", programs: "rubocop" },
   { id: "standardrb", name: "Standard Ruby", packages: { ruby: "standard" }, files: ".standard.yml", programs: "standardrb" },
   { id: "phpstan", name: "PHPStan", packages: { php: "phpstan/phpstan* larastan/larastan nunomaduro/larastan" }, files: "phpstan.neon* phpstan.dist.neon", programs: "phpstan" },
@@ -32,4 +33,5 @@ export const LINTERS: readonly Technology[] = [
   { id: "ktlint", name: "ktlint", packages: { jvm: "org.jlleitschuh.gradle* org.jmailen.kotlinter com.pinterest:ktlint com.pinterest.ktlint:*" }, programs: "ktlint" },
   { id: "detekt", name: "detekt", packages: { jvm: "io.gitlab.arturbosch.detekt* dev.detekt*" }, files: "detekt.yml" },
   { id: "credo", name: "Credo", packages: { elixir: "credo" }, files: ".credo.exs", programs: "mix:credo" },
+  { id: "dialyzer", name: "Dialyzer", packages: { elixir: "dialyxir" } },
 ];

@@ -64,7 +64,7 @@ export function segmentsMatcher(pattern: string): (segments: readonly string[]) 
 
 const MOST_ALTERNATIVES = 256;
 
-function expandBraces(pattern: string): string[] {
+export function expandBraces(pattern: string): string[] {
   const pending = [pattern];
   const expanded: string[] = [];
   while (pending.length > 0 && expanded.length + pending.length <= MOST_ALTERNATIVES) {

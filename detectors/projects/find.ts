@@ -1,7 +1,7 @@
 import { stackOf, STACKS } from "../catalog/stacks.ts";
 import type { Evidence } from "../core/facts.ts";
 import { compareText, firstOf, groupBy, maxBy, words } from "../core/lists.ts";
-import { basename, child, depthOf, extension, isWithin } from "../core/paths.ts";
+import { basename, child, depthOf, dirname, extension, isWithin } from "../core/paths.ts";
 import type { Project, StackId, Unit } from "../core/project.ts";
 import type { Repo } from "../core/repo.ts";
 import { roleOfPath } from "../core/roles.ts";
@@ -15,10 +15,16 @@ export function isManifestName(name: string): boolean {
   return ANY_MANIFEST.test(name);
 }
 
+function isManifestOf({ manifests, manifestFolder }: EcosystemEntry, path: string): boolean {
+  return manifests.test(basename(path)) ||
+    (manifestFolder?.name === basename(dirname(path)) && manifestFolder.files.test(path));
+}
+
 function findManifests(repo: Repo): string[] {
   const manifests: string[] = [];
   for (const { path, files, folders } of repo.folders) {
-    for (const name of files) if (ANY_MANIFEST.test(name)) manifests.push(child(path, name));
+    const isManifestFolder = ECOSYSTEMS.some(({ manifestFolder }) => manifestFolder?.name === basename(path));
+    for (const name of files) if (isManifestFolder || ANY_MANIFEST.test(name)) manifests.push(child(path, name));
     for (const folder of folders) {
       const isMisnamed = ANY_MANIFEST.test(basename(folder.path));
       if (isMisnamed) repo.unusable({ file: folder.path }, "not read: it is a folder");
@@ -84,7 +90,7 @@ async function looseUnit(repo: Repo, entry: EcosystemEntry): Promise<Unit> {
 export async function findProjects(repo: Repo): Promise<Project[]> {
   const manifests = findManifests(repo);
   const units = await Promise.all(ECOSYSTEMS.map(async (entry) => {
-    const own = manifests.filter((path) => entry.manifests.test(basename(path)));
+    const own = manifests.filter((path) => isManifestOf(entry, path));
     return own.length > 0 ? (await entry.load()).read(repo, own) : [];
   }));
   const tallies = countSources(repo, units);

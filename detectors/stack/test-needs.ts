@@ -18,8 +18,9 @@ export interface TestNeeds {
 
 const MOST_STEPS = 3;
 const PREPARES =
-  /^(?:build|compile|generate|codegen|migrate|migrations?|migrateup|upgrade|seed|prebuild|collectstatic|db|ecto|assets)(?:$|[:._-])|:(?:generate|migrate)/;
-const SETS_UP_MACHINE = /^(?:sudo|apt|apt-get|brew|echo|mkdir|cp|mv|rm|curl|wget|git|cat|ls|chmod|tar|rustup|docker)$/;
+  /^(?:build|compile|generate|codegen|migrate|migrations?|migrateup|seed|prebuild|collectstatic|db|ecto|assets)(?:$|[:._-])|:(?:generate|migrate)/;
+const SETS_UP_MACHINE =
+  /^(?:sudo|apt|apt-get|brew|echo|mkdir|cp|mv|rm|curl|wget|git|cat|ls|chmod|tar|rustup|docker|which|type|command|test)$/;
 /** Their test command compiles by itself, so CI's build step is no precondition. */
 const BUILDS_WHEN_TESTING = words("go cargo dotnet mvn mvnw gradle gradlew mix");
 
@@ -54,6 +55,7 @@ function preparation(call: SeenCall, compose: ComposeForm | null): Command | nul
   }
   const verbs = verbsOf(call).slice(0, 2);
   const onlyCompiles = BUILDS_WHEN_TESTING.includes(call.program) && /^(?:build|compile)/.test(verbs[0]);
+  if (call.program === "alembic") return verbs[0] === "upgrade" ? [step] : null;
   if (verbs[0] === "install") return call.program === "playwright" ? [step] : null;
   return verbs.some((verb) => PREPARES.test(verb)) && !onlyCompiles && !SETS_UP_MACHINE.test(call.program)
     ? [step]

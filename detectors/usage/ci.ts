@@ -158,6 +158,9 @@ const READERS: Readonly<Record<string, (repo: Repo, file: string) => CiJob[]>> =
   "travis": travisJobs,
   "circleci": circleJobs,
   "jenkins": jenkinsJobs,
+  "azure-devops": nestedJobs,
+  "bitbucket-pipelines": nestedJobs,
+  "forgejo-actions": githubJobs,
 };
 
 /** The jobs that check the code, those named for testing first. */
@@ -165,7 +168,7 @@ export function readJobs(repo: Repo, systems: readonly Fact<string>[]): CiJob[] 
   const rank = ({ name, evidence }: CiJob): number =>
     2 * Number(/test|spec/i.test(name)) + Number(CHECKS.test(basename(evidence.file)));
   return systems
-    .flatMap(({ value: id, evidence }) => evidence.flatMap(({ file }) => (READERS[id] ?? nestedJobs)(repo, file)))
+    .flatMap(({ value: id, evidence }) => evidence.flatMap(({ file }) => READERS[id]?.(repo, file) ?? []))
     .filter(({ name }) => !shipsOnly(name))
     .sort((a, b) => rank(b) - rank(a));
 }

@@ -27,6 +27,7 @@ export function targetCommand(
       UNSUITABLE.test(call.program) || isRelease(call) || (!staysRunning && isWatching(call));
     if (!doing || calls.some(isUnsuitable)) return null;
     const reason = `the project's own ${target.runner} target`;
-    return choose(command(folder, [target.runner, target.name]), reason, [target.evidence, doing.evidence]);
+    const steps = command(folder, [target.runner, target.name]);
+    return { ...choose(steps, reason, [target.evidence, doing.evidence]), tool: target.runner };
   });
 }

@@ -21,6 +21,8 @@ interface Plan extends PlannedWrite {
   readonly bytes: Uint8Array;
 }
 
+type Replacement = Pick<Plan, "path" | "bytes" | "status">;
+
 const MOST_LINKS = 16;
 
 function refuse(name: string, cause: string): never {
@@ -75,7 +77,7 @@ function areEqual(a: Uint8Array, b: Uint8Array): boolean {
   return a.length === b.length && a.every((byte, index) => byte === b[index]);
 }
 
-function replaceFile({ path, bytes, status }: Plan): void {
+function replaceFile({ path, bytes, status }: Replacement): void {
   const temporary = `${path}.tmp`;
   const old = status === "created" ? null : Deno.statSync(path);
   // A rename would replace a file that its owner has made read-only.
@@ -94,6 +96,16 @@ function replaceFile({ path, bytes, status }: Plan): void {
   } catch (error) {
     Deno.removeSync(temporary);
     throw error;
+  }
+}
+
+function commit(name: string, replacement: Replacement): void {
+  requireGrant("write", replacement.path, `${replacement.path}.tmp`);
+  try {
+    replaceFile(replacement);
+  } catch (error) {
+    if (error instanceof Deno.errors.NotCapable) throw error;
+    throw new Failure(EXIT.cannotWrite, `${name} could not be written (${causeOf(error)}); the old file is intact`);
   }
 }
 
@@ -126,14 +138,19 @@ export function planUpdate(folder: string, name: string, edit: Edit): PlannedWri
 export function updateFile(folder: string, name: string, edit: Edit): PlannedWrite {
   return withLock(folder, () => {
     const planned = plan(folder, name, edit);
-    if (planned.status === "unchanged") return planned;
-    requireGrant("write", planned.path, `${planned.path}.tmp`);
-    try {
-      replaceFile(planned);
-    } catch (error) {
-      if (error instanceof Deno.errors.NotCapable) throw error;
-      throw new Failure(EXIT.cannotWrite, `${name} could not be written (${causeOf(error)}); the old file is intact`);
-    }
+    if (planned.status !== "unchanged") commit(name, planned);
     return planned;
+  });
+}
+
+/** Replaces a file that holds nothing of the user's, whatever was in it. */
+export function overwriteFile(folder: string, name: string, text: string): void {
+  withLock(folder, () => {
+    const path = spelled(folder, resolveInside(folder, name));
+    const info = entryInfo(path);
+    if (info && info.kind !== "file") {
+      throw new Failure(EXIT.cannotWrite, `${name} could not be written (it is not a regular file)`);
+    }
+    commit(name, { path, bytes: new TextEncoder().encode(text), status: info ? "updated" : "created" });
   });
 }

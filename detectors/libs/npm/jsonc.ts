@@ -1,4 +1,4 @@
-import stripJsonComments from "npm:strip-json-comments@5.1.0";
+import stripJsonComments from "npm:strip-json-comments@5.0.3";
 
 /** JSON with comments and trailing commas. Throws on anything else. */
 export function parseJsonc(text: string): unknown {

@@ -1,4 +1,4 @@
-import { parseXml as parse, XmlElement, XmlError, XmlText } from "npm:@rgrove/parse-xml@5.0.0";
+import { parseXml as parse, XmlElement, XmlError, XmlText } from "npm:@rgrove/parse-xml@4.2.3";
 import { SyntaxFault } from "../../core/diagnostics.ts";
 
 export interface XmlTree {

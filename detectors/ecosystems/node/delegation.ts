@@ -1,0 +1,146 @@
+// Recognises calls that only hand over to other scripts: `npm run`, `pnpm -r`, `run-s`, `turbo run` and the like.
+import { nameMatcher, pathMatcher } from "../../core/glob.ts";
+import { words } from "../../core/lists.ts";
+import { join } from "../../core/paths.ts";
+import type { Call } from "../../core/usage.ts";
+import { flagValues, hasFlag, positionals } from "../../formats/flags.ts";
+import type { Package } from "./package.ts";
+
+export interface Delegation {
+  readonly packages: readonly Package[];
+  /** Script names, in which `*` is a wildcard. */
+  readonly names: readonly string[];
+  readonly args: readonly string[];
+  /** Whether arguments added to the call reach the script. */
+  readonly forwardsArgs: boolean;
+  /** With no script of that name, the manager runs a binary instead. */
+  readonly mayBeBinary?: boolean;
+}
+
+/** The package whose scripts a manager started in this folder would see. */
+export type PackageAt = (folder: string) => Package | null;
+
+interface ManagerSyntax {
+  /** Sub-commands that run the script named next. */
+  readonly run: string;
+  /** Sub-commands that are also the script's name. */
+  readonly shorthand?: string;
+  /** Its own sub-commands; any other word is a script or a binary. Absent when it has no such fallback. */
+  readonly own?: string;
+  readonly folder: string;
+  readonly filter: string;
+  readonly all: string;
+}
+
+// deno-fmt-ignore
+const MANAGERS = new Map<string, ManagerSyntax>([
+  ["npm", { run: "run run-script", shorthand: "test t start", folder: "--prefix -C", filter: "--workspace -w", all: "--workspaces -ws --ws" }],
+  ["pnpm", { run: "run run-script", own: "install i add remove update audit publish pack link prune store deploy", folder: "-C --dir", filter: "--filter -F", all: "-r --recursive recursive" }],
+  ["yarn", { run: "run", own: "install add remove upgrade up audit publish pack link cache config set npm check", folder: "--cwd", filter: "workspace", all: "workspaces foreach" }],
+  ["bun", { run: "run", own: "test build install i add remove update publish pm link", folder: "--cwd", filter: "--filter -F", all: "--workspaces" }],
+  ["deno", { run: "task", folder: "--cwd", filter: "--filter -f", all: "-r --recursive" }],
+  ["node", { run: "--run", folder: "", filter: "", all: "" }],
+]);
+const OTHER_VALUED = words(
+  "--workspace-concurrency --reporter --loglevel --include --exclude --from --jobs -j --env-file",
+);
+
+function selectMembers(root: Package, filters: readonly string[], cwd: string): Package[] {
+  const wanted = filters.filter((filter) => !filter.startsWith("!")).map((filter) =>
+    filter.replace(/\^?\.\.\.\^?|[{}]/g, "")
+  );
+  if (wanted.length === 0) return root.members;
+  const [byName, byPath] = [wanted.map(nameMatcher), pathMatcher(wanted.map((filter) => join(cwd, filter)))];
+  return root.members.filter(({ name, path }) =>
+    byPath(path) || byName.some((fits) => fits(name ?? "") || fits(name?.split("/")[1] ?? ""))
+  );
+}
+
+function viaManager(call: Call, syntax: ManagerSyntax, cwd: string, packageAt: PackageAt): Delegation | null {
+  const [folderFlags, filterFlags, allFlags] = [words(syntax.folder), words(syntax.filter), words(syntax.all)];
+  const valued = [...folderFlags, ...filterFlags, ...OTHER_VALUED];
+  let [index, isRun] = [0, false];
+  for (; index < call.args.length; index++) {
+    const word = call.args[index];
+    if (!isRun && words(syntax.run).includes(word)) isRun = true;
+    else if (valued.includes(word)) index++;
+    else if (!word.startsWith("-") && !allFlags.includes(word)) break;
+  }
+  const [name, rest] = [call.args[index], call.args.slice(index + 1)];
+  const isShorthand = words(syntax.shorthand ?? "").includes(name);
+  if (name === undefined || (!isRun && !isShorthand && (!syntax.own || words(syntax.own).includes(name)))) return null;
+  // npm reads its own flags anywhere before `--`, and hands the script none of them.
+  const separator = call.program === "npm" ? (rest.includes("--") ? rest.indexOf("--") : rest.length) : -1;
+  const options = [...call.args.slice(0, index), ...rest.slice(0, Math.max(separator, 0))];
+  const folder = join(cwd, ...flagValues(options, ...folderFlags));
+  const pkg = packageAt(folder);
+  if (!pkg) return null;
+  const filters = flagValues(options, ...filterFlags);
+  const fansOut = filters.length > 0 || hasFlag(options, ...allFlags);
+  const args = rest.slice(separator + 1);
+  return {
+    packages: fansOut ? selectMembers(pkg.root ?? pkg, filters, folder) : [pkg],
+    names: [name === "t" && !isRun ? "test" : name],
+    args: call.program !== "pnpm" && args[0] === "--" ? args.slice(1) : args,
+    forwardsArgs: call.program !== "npm" || rest.includes("--"),
+    mayBeBinary: syntax.own !== undefined,
+  };
+}
+
+interface Orchestrator {
+  /** Whether it runs scripts of the workspace's members rather than of the package itself. */
+  readonly overMembers?: boolean;
+  readonly valued: string;
+  readonly filter?: string;
+  /** Flags that name the scripts, for a tool that does not take them as plain words. */
+  readonly namedBy?: string;
+}
+
+const RUN_ALL: Orchestrator = { valued: "--max-parallel --npm-path" };
+
+// deno-fmt-ignore
+const ORCHESTRATORS = new Map<string, Orchestrator>([
+  ["run-s", RUN_ALL], ["run-p", RUN_ALL], ["npm-run-all", RUN_ALL], ["npm-run-all2", RUN_ALL], ["nr", { valued: "" }],
+  ["turbo", { overMembers: true, valued: "--concurrency --cache-dir --output-logs --log-order --ui --env-mode", filter: "--filter -F" }],
+  ["lerna", { overMembers: true, valued: "--concurrency --ignore --since", filter: "--scope" }],
+  ["wsrun", { overMembers: true, valued: "--concurrency" }],
+  ["nx", { overMembers: true, valued: "", filter: "-p --projects", namedBy: "-t --target --targets" }],
+]);
+
+function viaOrchestrator({ args }: Call, row: Orchestrator, pkg: Package): Delegation | null {
+  const separator = args.includes("--") ? args.indexOf("--") : args.length;
+  const own = args.slice(0, separator);
+  const filterFlags = words(row.filter ?? "");
+  const names = row.namedBy
+    ? flagValues(own, ...words(row.namedBy)).flatMap((list) => list.split(","))
+    : positionals(own, [...words(row.valued), ...filterFlags]).filter((word) => word !== "run").map((word) =>
+      word.split(" ")[0]
+    );
+  const packages = row.overMembers ? selectMembers(pkg.root ?? pkg, flagValues(own, ...filterFlags), pkg.path) : [pkg];
+  if (row.namedBy && !packages.some(({ scripts }) => names.some((name) => scripts.has(name)))) return null;
+  return { packages, names, args: row.overMembers ? args.slice(separator + 1) : [], forwardsArgs: false };
+}
+
+export function delegationOf(call: Call, packageAt: PackageAt): Delegation | null {
+  const [syntax, orchestrator] = [MANAGERS.get(call.program), ORCHESTRATORS.get(call.program)];
+  if (call.cwd === null) return null;
+  if (syntax) return viaManager(call, syntax, call.cwd, packageAt);
+  const pkg = orchestrator && packageAt(call.cwd);
+  return orchestrator && pkg ? viaOrchestrator(call, orchestrator, pkg) : null;
+}
+
+const CONCURRENTLY_VALUED = words("-n --names -c --prefix-colors -p --prefix -s --success -m --max-processes");
+
+/** The shell lines that a call takes as arguments and runs: `concurrently "npm:a" "b"`, `sh -c "…"`. */
+export function linesInArguments({ program, args, argv }: Call): string[] {
+  if (/^(?:ba|z)?sh$/.test(program)) return flagValues(args, "-c");
+  if (program === "concurrently" || program === "conc") {
+    return positionals(args, CONCURRENTLY_VALUED).map((line) => line.replace(/^(?:npm|yarn|pnpm|bun):/, "npm run "));
+  }
+  if (/^(?:start-server-and-test|start-test|server-test)$/.test(program)) {
+    const last = args.length > 2 ? args[args.length - 1] : "test";
+    return [last.includes(" ") ? last : `npm run ${last}`];
+  }
+  // `cross-env-shell A=1 "a && b"` leaves one word that is a whole line.
+  return args.length === 0 && argv.length > 1 && argv[argv.length - 1].includes(" ") ? [argv[argv.length - 1]] : [];
+}

@@ -1,0 +1,69 @@
+// Mocha adds a file argument to the `spec` of its configuration, so one file can run only with that configuration off.
+import { words } from "../../core/lists.ts";
+import { join } from "../../core/paths.ts";
+import { isTable } from "../../formats/document.ts";
+import { flagName, flagValues, groupArgs } from "../../formats/flags.ts";
+import { readJsConfig } from "../../formats/js-config.ts";
+import { readJsonc } from "../../formats/jsonc.ts";
+import { parseShell } from "../../formats/shell.ts";
+import type { Site } from "./site.ts";
+import type { TestRun } from "./test-run.ts";
+
+type Setting = readonly [name: string, value: unknown];
+
+export const MOCHA_CONFIGS = words(".mocharc.cjs .mocharc.js .mocharc.yaml .mocharc.yml .mocharc.jsonc .mocharc.json");
+
+/** The settings that decide whether tests work. The others only select files or shape the report. */
+const CARRIED = words(`require import loader node-option file ui timeout exit retries global globals check-leaks
+  async-only delay full-trace experimental-specifier-resolution enable-source-maps`);
+
+/** Null when a setting that matters is computed, and so cannot be repeated as a flag. */
+function scriptedSettings(site: Site, file: string): Setting[] | null {
+  const config = readJsConfig(site.repo, file);
+  const settings = ["spec", "watch", ...CARRIED].flatMap((name): Setting[] => {
+    const value = config.get(name) ?? config.get(name.replace(/-(\w)/g, (_, letter: string) => letter.toUpperCase()));
+    if (!value) return [];
+    const literal = /^(?:true|false|\d+)$/.test(value.text) ? JSON.parse(value.text) : value.strings;
+    return [[name, name === "spec" || !/\w\(|\$\{|^[a-z_]\w*[. ]/i.test(value.text) ? literal : null]];
+  });
+  return settings.some(([, value]) => value === null) ? null : settings;
+}
+
+function settingsIn(site: Site, file: string): Setting[] | null {
+  if (/\.[cm]?js$/.test(file)) return scriptedSettings(site, file);
+  const doc = /\.ya?ml$/.test(file) ? site.readYaml?.(site.repo, file) : readJsonc(site.repo, file);
+  return doc?.entries() ?? null;
+}
+
+function asFlags([written, value]: Setting): string[][] {
+  const name = written.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+  if (!CARRIED.includes(name) || value === false) return [];
+  const values: unknown[] = Array.isArray(value) ? value : [value];
+  return value === true
+    ? [[`--${name}`]]
+    : values.filter((item) => typeof item !== "object").map((item) => [`--${name}`, String(item)]);
+}
+
+/** Mocha before version 8 read flags, and file patterns, from test/mocha.opts. */
+function withoutOptsSpecs(site: Site, run: TestRun, groups: string[][], cwd: string): string[][] {
+  const text = site.repo.text(join(cwd, flagValues(run.args, "--opts")[0] ?? "test/mocha.opts")) ?? "";
+  const args = parseShell(text).flatMap(({ argv }) => argv);
+  const options = groupArgs(args, (flag, next) => words(run.tool.valued ?? "").includes(flag) || /^\d+$/.test(next));
+  const flags = options.filter(([word]) => word.startsWith("-"));
+  if (flags.length === options.length) return groups;
+  return [["--opts", "/dev/null"], ...flags, ...groups.filter(([word]) => flagName(word) !== "--opts")];
+}
+
+/** `groups` itself when the configuration names no spec; null when it does and cannot be repeated as flags. */
+export function withoutMochaSpecs(site: Site, run: TestRun, groups: string[][]): string[][] | null {
+  const cwd = run.leaf.cwd ?? run.leaf.pkg.path;
+  const named = flagValues(run.args, "--config");
+  const file = site.repo.find(cwd, named.length > 0 ? [join(named[0])] : MOCHA_CONFIGS);
+  const inManifest = run.leaf.pkg.doc.get("mocha");
+  const inFile = file ? settingsIn(site, file) : [];
+  const settings = [...(isTable(inManifest) ? Object.entries(inManifest) : []), ...inFile ?? []];
+  if (!inFile) return file && !/\bspec\b/.test(site.repo.text(file) ?? "") ? groups : null;
+  if (!settings.some(([name]) => name === "spec" || name === "_")) return withoutOptsSpecs(site, run, groups, cwd);
+  const own = groups.filter(([word]) => flagName(word) !== "--config");
+  return [["--no-config"], ["--no-package"], ...settings.flatMap(asFlags), ...own];
+}

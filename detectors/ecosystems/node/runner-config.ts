@@ -1,0 +1,100 @@
+// Test patterns, environment and set-up files, read from a runner's configuration.
+import { type Fact, fact } from "../../core/facts.ts";
+import { groupBy, maxBy, unique, words } from "../../core/lists.ts";
+import { basename, extension, join, relative, segmentsOf } from "../../core/paths.ts";
+import type { Toolchain } from "../../core/project.ts";
+import type { Repo } from "../../core/repo.ts";
+import { flagValues } from "../../formats/flags.ts";
+import { type ConfigValue, readJsConfig } from "../../formats/js-config.ts";
+import { MOCHA_CONFIGS } from "./mocha.ts";
+import type { Site } from "./site.ts";
+import type { TestRun } from "./test-run.ts";
+
+interface ConfigShape {
+  readonly files: string;
+  /** Its key in package.json. */
+  readonly manifestKey?: string;
+  /** The property of the file that holds the test settings. */
+  readonly section?: string;
+  readonly patterns?: string;
+  readonly environment?: string;
+  readonly setup?: string;
+}
+
+// deno-fmt-ignore
+const SHAPES = new Map<string, ConfigShape>([
+  ["jest", { files: "jest.config.*", manifestKey: "jest", patterns: "testMatch testRegex", environment: "testEnvironment", setup: "setupFiles setupFilesAfterEnv globalSetup" }],
+  ["vitest", { files: "vitest.config.* vite.config.*", section: "test", patterns: "include", environment: "environment", setup: "setupFiles globalSetup" }],
+  ["mocha", { files: MOCHA_CONFIGS.join(" "), manifestKey: "mocha", patterns: "spec", setup: "require file" }],
+  ["ava", { files: "ava.config.*", manifestKey: "ava", patterns: "files", setup: "require" }],
+  ["playwright", { files: "playwright.config.*", patterns: "testMatch testDir", setup: "globalSetup" }],
+  ["cypress", { files: "cypress.config.* cypress.json", patterns: "specPattern", setup: "supportFile" }],
+  ["cucumber", { files: "cucumber.js cucumber.cjs cucumber.mjs cucumber.json", patterns: "paths" }],
+  ["karma", { files: "karma.conf.*" }],
+]);
+
+const CRA_PATTERNS = ["src/**/__tests__/**", "src/**/*.{spec,test}.{js,jsx,ts,tsx}"];
+
+export function runnerConfig(repo: Repo, { runner, args, leaf }: TestRun): ConfigValue | null {
+  const shape = SHAPES.get(runner ?? "");
+  if (!shape) return null;
+  const named = flagValues(args, "--config", "-c").map((path) => join(path));
+  const file = repo.find(leaf.cwd ?? leaf.pkg.path, [...named, ...words(shape.files)]);
+  if (file) return readJsConfig(repo, file);
+  const { doc } = leaf.pkg;
+  return shape.manifestKey && doc.has(shape.manifestKey)
+    ? readJsConfig(repo, doc.file).get(shape.manifestKey, { direct: true })
+    : null;
+}
+
+/** The pattern that most of the existing test files follow. */
+function observedPattern({ pkg, project }: Site): Fact<string[]> | null {
+  const shapes = groupBy(project.sources.testFiles, (file) => {
+    const [top, ...rest] = segmentsOf(relative(pkg.path, file));
+    const ending = /[._-](?:test|spec|cy)\.\w+$/.exec(basename(file))?.[0] ?? extension(file);
+    return rest.length > 0 ? `${top}/**/*${ending}` : `*${ending}`;
+  });
+  const commonest = maxBy(shapes, ([, files]) => files.length);
+  return commonest && !/^\*\.\w+$/.test(commonest[0]) ? fact([commonest[0]], { file: commonest[1][0] }) : null;
+}
+
+type Conventions = Pick<Toolchain, "testPatterns" | "testEnvironment" | "setupFiles"> & {
+  readonly configFile: string | null;
+};
+
+export function testConventions(site: Site, run: TestRun | null): Conventions {
+  const config = run && runnerConfig(site.repo, run);
+  const shape = SHAPES.get(run?.runner ?? "");
+  const section = shape?.section ? config?.get(shape.section) : config;
+  const valuesOf = (keys: string | undefined): Fact<string[]> | null => {
+    const found = words(keys ?? "").flatMap((key) => section?.get(key, { direct: shape?.section !== undefined }) ?? []);
+    const strings = found.flatMap((value) =>
+      /\b(?:join|resolve)\(/.test(value.text) && !value.text.startsWith("[") ? value.path ?? [] : value.strings
+    );
+    const literal = unique(
+      strings.filter((text) => text !== "" && !text.includes("${")).map((text) => text.replace(/^<rootDir>\//, "")),
+    );
+    return literal.length > 0 ? fact(literal, found.map(({ evidence }) => evidence)) : null;
+  };
+  const [flagged] = run?.runner === "jest" || run?.runner === "vitest"
+    ? flagValues(run.args, "--env", "--environment")
+    : [];
+  const configured = valuesOf(shape?.environment);
+  const conventions: Conventions = {
+    testPatterns: valuesOf(shape?.patterns) ?? observedPattern(site),
+    testEnvironment: run && flagged
+      ? fact(flagged, run.leaf.evidence)
+      : configured && fact(configured.value[0], configured.evidence),
+    setupFiles: valuesOf(shape?.setup),
+    configFile: config && section && config.file !== site.pkg.doc.file ? config.file : null,
+  };
+  if (run?.runner !== "jest" || !run.tool.watchesUnless) return conventions;
+  // Create React App keeps its Jest configuration to itself.
+  const setup = site.repo.find(site.pkg.path, ["src/setupTests.*"]);
+  return {
+    ...conventions,
+    testPatterns: valuesOf(shape?.patterns) ?? fact(CRA_PATTERNS, run.leaf.evidence),
+    testEnvironment: conventions.testEnvironment ?? fact("jsdom", run.leaf.evidence),
+    setupFiles: setup ? fact([relative(site.pkg.path, setup)], { file: setup }) : conventions.setupFiles,
+  };
+}

@@ -1,0 +1,166 @@
+// Chooses how a package's whole test suite is run.
+import { type Command, printCommand, type Step } from "../../core/command.ts";
+import { choose, type Evidence, type Rival } from "../../core/facts.ts";
+import { firstOf, unique, words } from "../../core/lists.ts";
+import type { ToolCommand } from "../../core/project.ts";
+import { holdsSecret, isSecret } from "../../core/secrets.ts";
+import { isRelease, isWatching } from "../../usage/calls.ts";
+import { argumentGroups, directStep, headlessArgs, runOnce } from "./direct-run.ts";
+import { declaredRuns, hasTestsFor } from "./runner-evidence.ts";
+import type { Site } from "./site.ts";
+import { asTestRun, type TestRun, type Watching, watchingOf } from "./test-run.ts";
+import type { Leaf } from "./trace.ts";
+
+export interface Suite {
+  readonly command: ToolCommand;
+  /** The script behind it, if any. */
+  readonly script: string | null;
+  readonly runs: readonly TestRun[];
+  /** The script as people would type it, when that would watch. */
+  readonly watches: Command | null;
+}
+
+/** In order of preference. Any other script is used only if it is seen to start a runner. */
+const SUITE_SCRIPTS = words(
+  "test test:unit test:run test:ci test:once tests unit test-unit unit-test unit-tests test-ci test:all",
+);
+const NOT_A_SUITE = /debug|inspect|update|snapshot|release|deploy|publish|^(?:pre|post)|build|^(?:start|dev|clean)/;
+const DOES_NOTHING = words("echo exit true : printf");
+const ONLY_CHECKS = words("eslint prettier tsc vue-tsc biome oxlint stylelint");
+
+export function hasSecrets({ env, argv }: Leaf): boolean {
+  return holdsSecret(argv) || Object.entries(env).some(([name, value]) => isSecret(name, value));
+}
+
+export function runsIn(site: Site, script: string): TestRun[] {
+  return site.leavesOf(script).flatMap((leaf) => asTestRun(site.repo, leaf) ?? []);
+}
+
+/** npm's placeholder, and scripts like it, only print a message. */
+export function isPlaceholder(leaves: readonly Leaf[]): boolean {
+  return leaves.every(({ program }) => DOES_NOTHING.includes(program));
+}
+
+function directly(site: Site, run: TestRun): Command | null {
+  const { argv, env } = runOnce(site, run, argumentGroups(site, run));
+  const step = directStep(site, run.leaf, argv, env);
+  return step && [step];
+}
+
+/** Every program of a script, one after another, with the watching taken out. */
+function spelledOut(site: Site, script: string): Command | null {
+  const leaves = site.leavesOf(script).filter((leaf) => !isPlaceholder([leaf]));
+  const steps = leaves.flatMap((leaf): readonly (Step | null)[] => {
+    const run = asTestRun(site.repo, leaf);
+    if (run) return directly(site, run) ?? [null];
+    if (isWatching(leaf)) return [];
+    // Other work is reached through its own script, or not at all: nothing says that its program is a dependency.
+    const own = leaf.scripts.findLast((name) => name !== script && runsIn(site, name).length === 0);
+    return own && leaf.pkg === site.pkg ? site.runScript(own) : [];
+  });
+  if (steps.length === 0 || steps.length > 6 || !steps.every((step) => step !== null)) return null;
+  return [...new Map(steps.map((step) => [printCommand([step]), step])).values()];
+}
+
+/** The script itself if it runs once; otherwise the smallest change that makes it. */
+function repaired(site: Site, script: string, runs: readonly TestRun[]): { steps: Command; reason: string } | null {
+  const leaves = site.leavesOf(script);
+  const watchers = runs.flatMap((run): [TestRun, Watching][] => {
+    const watching = watchingOf(site.repo, run);
+    return watching ? [[run, watching]] : [];
+  });
+  const hasOtherWatcher = leaves.some((leaf) => !asTestRun(site.repo, leaf) && isWatching(leaf));
+  const reached = runs.find(({ leaf }) => leaf.takesArgs);
+  const headless = reached ? headlessArgs(site, reached) : [];
+  if (!hasOtherWatcher) {
+    if (watchers.length === 0) return { steps: site.runScript(script, headless), reason: "the project's own script" };
+    const [[run, watching]] = watchers;
+    const isSimplerDirect = watching.isExplicit && leaves.length === 1 && !hasSecrets(run.leaf) && directly(site, run);
+    if (watchers.length === 1 && run === reached && watching.stopArgs && !isSimplerDirect) {
+      const { env } = runOnce(site, run, []);
+      const steps = site.runScript(script, [...watching.stopArgs, ...headless], env);
+      return { steps, reason: "the project's script, with the flag that stops it watching" };
+    }
+    if (watchers.every(([, { stoppedByCi }]) => stoppedByCi)) {
+      return {
+        steps: site.runScript(script, [], { CI: "true" }),
+        reason: "the project's script, which watches unless CI is set",
+      };
+    }
+  }
+  const steps = runs.length > 0 ? spelledOut(site, script) : null;
+  return steps && { steps, reason: "what the project's script runs, without its watch mode" };
+}
+
+function fromScript(site: Site, script: string, lost: Rival[]): Suite | null {
+  const runs = runsIn(site, script);
+  const found = site.leavesOf(script).some(isRelease) ? null : repaired(site, script, runs);
+  const asTyped = site.runScript(script);
+  const watches = runs.some((run) => watchingOf(site.repo, run));
+  if (watches || !found) {
+    lost.push({ value: printCommand(asTyped), reason: watches ? "it watches" : "it does more than test" });
+  }
+  if (!found) return null;
+  const evidence = unique([
+    site.pkg.scripts.get(script)?.evidence as Evidence,
+    ...runs.slice(0, 1).map(({ leaf }) => leaf.evidence),
+  ]);
+  return {
+    command: choose(found.steps, found.reason, evidence, lost),
+    script,
+    runs,
+    watches: watches ? asTyped : null,
+  };
+}
+
+function withoutScript(site: Site, run: TestRun, lost: Rival[]): Suite | null {
+  const steps = directly(site, run);
+  const reason = "no script runs the tests, so the runner is called directly";
+  return steps && { command: choose(steps, reason, run.leaf.evidence, lost), script: null, runs: [run], watches: null };
+}
+
+/** Scripts that may run tests, best first. */
+export function testScripts(site: Site): string[] {
+  const names = [...site.pkg.scripts.keys()];
+  const others = names.filter((name) =>
+    !SUITE_SCRIPTS.includes(name) && !NOT_A_SUITE.test(name) && runsIn(site, name).length > 0
+  );
+  const cost = (name: string): number => {
+    const runs = runsIn(site, name);
+    return 100 * Number(runs.some((run) => watchingOf(site.repo, run))) + runs[0].args.length +
+      Number(!name.includes("test"));
+  };
+  return [...SUITE_SCRIPTS.filter((name) => names.includes(name)), ...others.sort((a, b) => cost(a) - cost(b))];
+}
+
+/** `overMembers` gives the command that runs a workspace's members' tests, tried after the conventional scripts. */
+export function chooseSuite(site: Site, overMembers: () => Suite | null): Suite | null {
+  const lost: Rival[] = [];
+  const scripts = testScripts(site).filter((name) => {
+    const isEmpty = isPlaceholder(site.leavesOf(name));
+    if (isEmpty) lost.push({ value: printCommand(site.runScript(name)), reason: "it runs no tests" });
+    return !isEmpty;
+  });
+  const declared = declaredRuns(site);
+  const isUnit = ({ tool }: TestRun): boolean => !tool.endToEnd;
+  const onlyChecks = (name: string): boolean =>
+    site.leavesOf(name).every(({ program }) => ONLY_CHECKS.includes(program));
+  const isNamedSuite = (name: string): boolean => SUITE_SCRIPTS.includes(name) && !onlyChecks(name);
+  const script = (fits: (name: string, runs: TestRun[]) => boolean) => (): Suite | null =>
+    firstOf(scripts, (name) => fits(name, runsIn(site, name)) ? fromScript(site, name, lost) : null);
+  const direct = (fits: (run: TestRun) => boolean) => (): Suite | null =>
+    firstOf(declared.filter(fits), (run) => withoutScript(site, run, lost));
+  const hasTests = (run: TestRun): boolean => hasTestsFor(site, run);
+  // A runner that has test files to run comes before one that is merely set up.
+  return firstOf([
+    script((name, runs) => name === "test" && isNamedSuite(name) && (runs.length === 0 || runs.some(hasTests))),
+    script((name, runs) => isNamedSuite(name) && runs.some(hasTests)),
+    overMembers,
+    script((_, runs) => runs.some((run) => isUnit(run) && hasTests(run))),
+    direct((run) => isUnit(run) && hasTests(run)),
+    script((_, runs) => runs.some(hasTests)),
+    direct(hasTests),
+    script((name, runs) => isNamedSuite(name) || runs.length > 0),
+    direct(() => true),
+  ], (attempt) => attempt());
+}

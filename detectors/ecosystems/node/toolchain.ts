@@ -1,0 +1,68 @@
+import { nameOf } from "../../catalog/match.ts";
+import { RUNNERS } from "../../catalog/runners.ts";
+import { type Choice, choose } from "../../core/facts.ts";
+import { groupBy, maxBy, unique } from "../../core/lists.ts";
+import type { Toolchain } from "../../core/project.ts";
+import { targetCommand } from "../../usage/targets.ts";
+import type { ChosenManager } from "./manager.ts";
+import { cautionsFor } from "./mistakes.ts";
+import { mainRun, oneFilePrefix } from "./one-file.ts";
+import { testConventions } from "./runner-config.ts";
+import { declaredRuns } from "./runner-evidence.ts";
+import type { Site } from "./site.ts";
+import type { Suite } from "./suite.ts";
+import { buildCommand, devCommand, installCommand, lintCommand } from "./tasks.ts";
+import { asTestRun, type TestRun, watchingOf } from "./test-run.ts";
+import { traceCall } from "./trace.ts";
+import { tsconfigsOf, typeCommands } from "./typescript.ts";
+
+/** The package's own runner, else the one that most of the suite's runs use. */
+function chooseRunner(site: Site, suite: Suite | null, main: TestRun | null): Choice<string> | null {
+  const known = suite?.runs.filter(({ runner }) => runner !== null) ?? [];
+  const unit = known.filter(({ tool }) => !tool.endToEnd);
+  const run = main ??
+    maxBy(groupBy(unit.length > 0 ? unit : known, ({ runner }) => runner).values(), (runs) => runs.length)?.[0];
+  if (!run?.runner) return null;
+  const others = unique(
+    [...known, ...declaredRuns(site)].flatMap(({ runner }) => runner === run.runner ? [] : runner ?? []),
+  );
+  const reason = run.leaf.scripts.length > 0 ? "the test script runs it" : "the project is set up for it";
+  return choose(
+    run.runner,
+    reason,
+    run.leaf.evidence,
+    others.map((value) => ({ value, reason: "it does not run the main suite" })),
+  );
+}
+
+export function toolchainFor(site: Site, manager: ChosenManager, suite: Suite | null): Toolchain {
+  const { repo, tracer, pkg } = site;
+  const main = mainRun(site, suite);
+  const testOne = main && oneFilePrefix(site, main);
+  const { configFile, ...conventions } = testConventions(site, main);
+  // With no script to carry the set-up, a Make target may.
+  const target = suite?.script
+    ? null
+    : targetCommand(tracer.context, pkg.path, ["test"], (call) =>
+      traceCall(tracer, pkg, call).some((leaf) => {
+        const run = asTestRun(repo, leaf);
+        return run !== null && !watchingOf(repo, run);
+      }));
+  return {
+    manager: manager.choice,
+    managerIsCertain: manager.isCertain,
+    runner: chooseRunner(site, suite, main),
+    install: installCommand(site, manager),
+    test: target ?? suite?.command,
+    testOne: testOne && { ...testOne, tool: main.runner ? nameOf(RUNNERS, main.runner) : undefined },
+    testOneTakes: main?.runner === "bun-test" ? "./<file>" : undefined,
+    build: buildCommand(site),
+    dev: devCommand(site),
+    lint: lintCommand(site),
+    ...typeCommands(site),
+    ...conventions,
+    configFiles: [...tsconfigsOf(site), ...(configFile ? [configFile] : [])],
+    cautions: cautionsFor(site, manager, suite),
+    notes: pkg.root && site.repo.hasFolder(pkg.root.path) ? [] : manager.notes,
+  };
+}

@@ -1,0 +1,81 @@
+import { pathMatcher } from "../../core/glob.ts";
+import { firstOf } from "../../core/lists.ts";
+import { oncePer } from "../../core/memo.ts";
+import { child, dirname, relative, selfAndParents } from "../../core/paths.ts";
+import type { Dependency } from "../../core/project.ts";
+import type { Repo } from "../../core/repo.ts";
+import type { Doc } from "../../formats/document.ts";
+import { readJson } from "../../formats/json.ts";
+import { type Package, readPackage } from "./package.ts";
+
+export const PNPM_WORKSPACE = "pnpm-workspace.yaml";
+
+/** The YAML reader; null when the tree has no file that needs it. */
+export type YamlReader = ((repo: Repo, file: string) => Doc) | null;
+
+function pnpmWorkspace(repo: Repo, root: Package, readYaml: YamlReader): Doc | null {
+  const file = child(root.path, PNPM_WORKSPACE);
+  return readYaml && repo.has(file) ? readYaml(repo, file) : null;
+}
+
+function memberPatterns(repo: Repo, pkg: Package, readYaml: YamlReader): string[] {
+  const declared = [
+    ...pnpmWorkspace(repo, pkg, readYaml)?.strings("packages") ?? [],
+    ...pkg.doc.strings("workspaces"),
+    ...pkg.doc.strings("workspaces", "packages"),
+    ...pkg.deno?.strings("workspace") ?? [],
+    ...pkg.deno?.strings("workspace", "members") ?? [],
+  ];
+  const lerna = child(pkg.path, "lerna.json");
+  if (declared.length > 0 || !repo.has(lerna)) return declared;
+  const listed = readJson(repo, lerna).strings("packages");
+  return listed.length > 0 ? listed : ["packages/*"];
+}
+
+/** Replaces `catalog:` ranges, and marks dependencies on the workspace's own packages. */
+function resolved(
+  dependency: Dependency,
+  catalogs: readonly [Doc, string[]][],
+  names: ReadonlySet<unknown>,
+): Dependency {
+  if (names.has(dependency.name)) return { ...dependency, internal: true };
+  const catalog = /^catalog:(.*)/.exec(dependency.range ?? "")?.[1];
+  if (catalog === undefined) return dependency;
+  const keys = catalog && catalog !== "default" ? [["catalogs", catalog]] : [["catalog"], ["catalogs", "default"]];
+  const found = firstOf(catalogs, ([doc, base]) =>
+    firstOf(keys, (key) => {
+      const path = [...base, ...key, dependency.name];
+      return doc.has(...path) ? { range: String(doc.get(...path)), evidence: doc.cite(...path) } : null;
+    }));
+  return { ...dependency, range: found?.range ?? null, evidence: found?.evidence ?? dependency.evidence };
+}
+
+/** Joins each package to the outermost workspace that declares it, which may lie above the scanned folder. */
+export function linkWorkspaces(repo: Repo, packages: readonly Package[], readYaml: YamlReader): void {
+  const byPath = new Map(packages.map((pkg) => [pkg.path, pkg]));
+  const matcherOf = oncePer((root: Package) => pathMatcher(memberPatterns(repo, root, readYaml)));
+  const above = repo.above.filter(({ path }) =>
+    repo.find(path, ["package.json", "deno.json", "deno.jsonc", PNPM_WORKSPACE])
+  )
+    .map(({ path, down }) => ({ root: readPackage(repo, path), down }));
+  for (const pkg of packages) {
+    const inside = pkg.path === "." ? [] : selfAndParents(dirname(pkg.path)).flatMap((path) => byPath.get(path) ?? []);
+    const declaring = [
+      ...inside.map((root) => ({ root, path: relative(root.path, pkg.path) })),
+      ...above.map(({ root, down }) => ({ root, path: pkg.path === "." ? down : `${down}/${pkg.path}` })),
+    ].find(({ root, path }) => matcherOf(root)(path));
+    if (!declaring) continue;
+    // Packages come shallowest first, so a nested workspace already knows its own root.
+    const { root, path } = declaring;
+    [pkg.root, pkg.pathInRoot] = root.root ? [root.root, `${root.pathInRoot}/${path}`] : [root, path];
+    pkg.root.members.push(pkg);
+  }
+  const namesIn = oncePer((root: Package) => new Set(root.members.map(({ name }) => name)));
+  for (const pkg of packages) {
+    const root = pkg.root ?? pkg;
+    const pnpm = pnpmWorkspace(repo, root, readYaml);
+    const catalogs: [Doc, string[]][] = [[root.doc, ["workspaces"]], [root.doc, []]];
+    if (pnpm) catalogs.unshift([pnpm, []]);
+    pkg.dependencies = pkg.dependencies.map((dependency) => resolved(dependency, catalogs, namesIn(root)));
+  }
+}
