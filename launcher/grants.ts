@@ -13,7 +13,7 @@ export const VALUED_FLAGS: Readonly<Record<ScriptName, readonly string[]>> = {
   "stack-detect": ["file", "agent", "for", "hook"],
   "primary-stack": [],
   "maintainer-fingerprint": ["state-dir"],
-  "gavel-detect": ["baseline"],
+  "gavel-detect": [],
   "check-profile-freshness": ["baseline"],
   "assess-stack": ["choice", "mode", "category", "rationale"],
   "command-guard": ["hook"],
@@ -50,7 +50,8 @@ const PLACEHOLDERS: Readonly<Record<string, (run: Run) => string[]>> = {
   BASELINE: ({ value }) => present(value("baseline")).flatMap(spellingsOf),
   GIT_ROOT: ({ folder }) => present(gitRootOf(folder)),
   GIT_DIR: ({ folder }) => present(gitRootOf(folder)).flatMap(gitFoldersOf).flatMap(spellingsOf),
-  PATH_FOLDERS: ({ env }) => (env.PATH ?? "").split(delimiter).filter(isAbsolute),
+  PATH_FOLDERS: ({ env }) =>
+    (env.PATH ?? "").split(delimiter).filter((path) => isAbsolute(path) && !path.includes(",")),
   PROJECT: (run) => spellingsOf(hookProjectOf(run)),
   SETTINGS_DIR: (run) => replacing(hookProjectOf(run), settingsFileOf(run.value("hooks"))),
 };

@@ -58,3 +58,10 @@ export function landingOf(folder: string, name: string): string | null {
 export function pathsToReplace(file: string): string[] {
   return existsSync(dirname(file)) ? [file, `${file}.tmp`] : [dirname(file)];
 }
+
+/** Deno's flags cannot hold a comma. This is the path from the current folder, or failing that the nearest folder above. */
+export function withoutComma(path: string): string {
+  if (!path.includes(",")) return path;
+  const way = relative(".", path) || ".";
+  return way.includes(",") ? withoutComma(dirname(path)) : way;
+}

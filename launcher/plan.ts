@@ -5,6 +5,7 @@ import { EXIT } from "../scripts/_lib/exit.ts";
 import { aligned } from "../scripts/_lib/output.ts";
 import { permissionFlags, type ScriptName, SCRIPTS, VERSION } from "../scripts/_lib/scripts.ts";
 import { type Environment, grantsFor } from "./grants.ts";
+import { withoutComma } from "./places.ts";
 
 export interface Launch {
   readonly denoArgs: string[];
@@ -51,7 +52,7 @@ export function planLaunch(commandLine: readonly string[], installation: Install
     return { message: `stackprint: there is no script called ${printable(name)}\n\n${usage()}`, exitCode: EXIT.usage };
   }
   const grants = grantsFor(name, args, installation.env);
-  const permissions = [...permissionFlags(grants), ...commandLine.slice(0, start)];
+  const permissions = [...permissionFlags(grants, (target) => [withoutComma(target)]), ...commandLine.slice(0, start)];
   return {
     denoArgs: ["run", "--quiet", "--no-config", "--no-prompt", ...permissions, entryOf(name, installation), ...args],
     runsDeno: grants.some(({ access, targets }) => access === "run" && targets.includes("deno")),

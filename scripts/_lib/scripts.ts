@@ -34,7 +34,6 @@ export interface ScriptInfo {
 }
 
 const READ_DIR: Grant = { access: "read", targets: ["DIR"] };
-const READ_BASELINE: Grant = { access: "read", targets: ["BASELINE"], when: ["baseline"] };
 const READ_ABOVE: Grant = { access: "read", targets: ["GIT_ROOT"], optionalFor: "a workspace root above DIR" };
 
 export const SCRIPTS: Readonly<Record<ScriptName, ScriptInfo>> = {
@@ -77,7 +76,6 @@ export const SCRIPTS: Readonly<Record<ScriptName, ScriptInfo>> = {
     example: ".",
     grants: [
       READ_DIR,
-      READ_BASELINE,
       { access: "env", targets: ["PATH"], optionalFor: "finding chromedriver" },
       { access: "read", targets: ["PATH_FOLDERS"], optionalFor: "finding chromedriver" },
       READ_ABOVE,
@@ -87,7 +85,7 @@ export const SCRIPTS: Readonly<Record<ScriptName, ScriptInfo>> = {
     summary: "Compares a repository's test-automation packages with a dated table of current releases.",
     operand: "[DIR]",
     example: ". --json",
-    grants: [READ_DIR, READ_BASELINE, READ_ABOVE],
+    grants: [READ_DIR, { access: "read", targets: ["BASELINE"], when: ["baseline"] }, READ_ABOVE],
   },
   "assess-stack": {
     summary: "Keeps tech-stack.md, the register of approved technologies, and checks dependencies against it.",
@@ -132,7 +130,7 @@ export function permissionFlags(
     const targets = grants.filter((grant) => grant.access === access).flatMap((grant) =>
       grant.targets.flatMap(resolve)
     );
-    const list = [...new Set(targets)].map((target) => target.replaceAll(",", ",,")).join(",");
+    const list = [...new Set(targets)].join(",");
     return list === "" ? [] : [`--allow-${access}=${list}`];
   });
 }
