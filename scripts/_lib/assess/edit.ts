@@ -1,0 +1,160 @@
+// Changes tech-stack.md by splicing: every byte outside the affected entries stays as it is.
+import type { Category } from "../../../detectors/catalog/categories.ts";
+import { InputError } from "../../../detectors/core/diagnostics.ts";
+import { groupBy, maxBy } from "../../../detectors/core/lists.ts";
+import { versionNumbers } from "../../../detectors/core/versions.ts";
+import { agree } from "../../../detectors/register/adopted-version.ts";
+import { columnOf } from "../../../detectors/register/entries.ts";
+import { type Block, ownerOf, type Section, type Span } from "../../../detectors/register/outline.ts";
+import { type Change, isWrite } from "../../../detectors/register/plan.ts";
+import { Register, REGISTER_FILE } from "../../../detectors/register/register.ts";
+import { lineEndingOf } from "../lossless-text.ts";
+import { plain, tableRow } from "../markdown-text.ts";
+import { entryText, nameText, rationaleText, versionsText } from "./wording.ts";
+
+interface Splice extends Span {
+  readonly text: string;
+}
+
+function insertion(at: number, text: string): Splice {
+  return { start: at, end: at, text };
+}
+
+/** Of several adopted majors, only the chosen one's own is replaced. An entry with no version gains one. */
+function versionSplices(register: Register, { identity, versions: [version] }: Change): Splice[] {
+  const entries = register.find(identity).own.filter(({ owned }) => !owned);
+  const adopted = entries.flatMap(({ versions }) => versions);
+  if (adopted.length === 0) {
+    const { slot } = entries[0];
+    const isCell = slot.end > slot.start || /[\s|]/.test(register.text?.[slot.start - 1] ?? "");
+    return [{ ...slot, text: `${isCell ? "" : " "}v${version}` }];
+  }
+  const majorOf = (number: string): number => versionNumbers(number)[0];
+  const nearest = maxBy(
+    adopted.map(({ number }) => majorOf(number)),
+    (major) => -Math.abs(major - majorOf(version) + 0.1),
+  );
+  return adopted.filter(({ number }) => majorOf(number) === nearest).map(({ start, end }) => ({
+    start,
+    end,
+    text: version,
+  }));
+}
+
+function sectionFor({ sections }: Register, { name, heading }: Category): Section | undefined {
+  const open = sections.filter(({ level, owned, isExcluded }) => level > 0 && !owned && !isExcluded);
+  return open.find(({ title }) => [name, plain(name)].some((text) => text.toLowerCase() === title.toLowerCase())) ??
+    open.find(({ title }) => heading?.test(title));
+}
+
+function isEntryTable({ columns = [] }: Block): boolean {
+  return columns.map(columnOf).includes("name") && columns.map(columnOf).includes("version");
+}
+
+function rowText(change: Change, columns: readonly string[]): string {
+  const kinds = columns.map(columnOf);
+  const cells = new Map([
+    [kinds.indexOf("category"), plain(change.category.name)],
+    [kinds.indexOf("remark"), change.rationale ? rationaleText(change.rationale) : ""],
+    [kinds.lastIndexOf("name"), nameText(change)],
+    [kinds.indexOf("version"), versionsText(change)],
+  ]);
+  return tableRow(columns.map((_, index) => cells.get(index) ?? ""));
+}
+
+/** Lines that continue the section's first list or table, or else start a list at its end. */
+function linesAfter({ blocks }: Section, changes: readonly Change[]): { at: number; lines: string[] } {
+  const first = blocks.findIndex((block) => block.kind === "item" || isEntryTable(block));
+  if (first < 0) {
+    return { at: blocks[blocks.length - 1].next, lines: ["", ...changes.map((change) => `- ${entryText(change)}`)] };
+  }
+  const { kind, columns, marker = "" } = blocks[first];
+  const beyond = blocks.findIndex((block, index) =>
+    index > first && (block.kind !== kind || block.columns !== columns)
+  );
+  const bullet = /^ ?[-*+] $/.test(marker) ? marker : "- ";
+  return {
+    at: blocks[(beyond < 0 ? blocks.length : beyond) - 1].next,
+    lines: changes.map((change) => columns ? rowText(change, columns) : `${bullet}${entryText(change)}`),
+  };
+}
+
+/** A register that is one table for every category gains a row rather than a section. */
+function sharedTable({ sections }: Register): Section | undefined {
+  return sections.find(({ owned, isExcluded, blocks }) => {
+    const first = blocks.find((block) => block.kind === "item" || isEntryTable(block));
+    return !owned && !isExcluded && first?.columns?.map(columnOf).includes("category");
+  });
+}
+
+function additionSplices(register: Register, additions: readonly Change[], eol: string): Splice[] {
+  const text = register.text ?? "";
+  const headed = register.sections.filter(({ level }) => level > 0);
+  const level = headed.reduce((least, section) => Math.min(least, section.level), headed[0]?.level ?? 2);
+  // New sections go before Testing and AI, so that those stay the tail of the file if they were.
+  const before = headed.find((section) => section.level === level && ownerOf(section.title))?.start;
+  const splices: Splice[] = [];
+  const fresh: string[] = [];
+  for (const changes of groupBy(additions, ({ category }) => category.id).values()) {
+    const { category } = changes[0];
+    const section = sectionFor(register, category) ?? sharedTable(register);
+    if (section) {
+      const { at, lines } = linesAfter(section, changes);
+      splices.push(insertion(at, lines.map((line) => `${line}${eol}`).join("")));
+    } else {
+      fresh.push(
+        `${"#".repeat(level)} ${plain(category.name)}`,
+        "",
+        ...changes.map((change) => `- ${entryText(change)}`),
+        "",
+      );
+    }
+  }
+  if (fresh.length === 0) return splices;
+  const lead = /^\ufeff?$/.test(text)
+    ? ["# Tech Stack", ""]
+    : /\n\r?\n$/.test(text.slice(0, before).slice(-3))
+    ? []
+    : [""];
+  return [
+    ...splices,
+    insertion(before ?? text.length, [...lead, ...fresh, ...(before === undefined ? [] : [""])].join(eol)),
+  ];
+}
+
+function spliced(text: string, splices: readonly Splice[], eol: string): string {
+  let [result, from] = ["", 0];
+  let lacksEnding = /[^\r\n\ufeff]$/.test(text.slice(-1));
+  for (const { start, end, text: inserted } of splices.toSorted((a, b) => a.start - b.start)) {
+    const needsEnding = lacksEnding && start === text.length && inserted.endsWith(eol);
+    if (needsEnding) lacksEnding = false;
+    result += text.slice(from, start) + (needsEnding ? eol : "") + inserted;
+    from = end;
+  }
+  return result + text.slice(from);
+}
+
+/** The register's new text. Throws an InputError rather than write an entry that would not be read back. */
+export function editRegister(register: Register, changes: readonly Change[]): string {
+  const text = register.text ?? "";
+  const eol = lineEndingOf(text);
+  const updates = changes.filter(({ action }) => action === "update").flatMap((change) =>
+    versionSplices(register, change)
+  );
+  const edited = spliced(text, [
+    ...new Map(updates.map((splice) => [splice.start, splice])).values(),
+    ...additionSplices(register, changes.filter(({ action }) => action === "add"), eol),
+  ], eol);
+  const readBack = new Register(edited);
+  const lost = changes.filter(isWrite).find(({ identity, versions, isChosen }) => {
+    const { entries, versions: adopted } = readBack.find(identity);
+    return isChosen ? !adopted.some(({ number }) => agree(number, versions[0])) : entries.length === 0;
+  });
+  if (!lost) return edited;
+  throw new InputError(
+    `${REGISTER_FILE}:${
+      text.trimEnd().split("\n").length
+    }: an entry for ${lost.identity.name} would not be read back ` +
+      "(is a code block or a comment left open?); nothing was written",
+  );
+}
