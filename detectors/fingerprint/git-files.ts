@@ -1,0 +1,73 @@
+// Git's files lie where the walk does not go, often outside the scanned folder, so they are read by absolute path.
+import { causeOf } from "../core/diagnostics.ts";
+import { LIMITS } from "../core/limits.ts";
+import { relative } from "../core/paths.ts";
+import type { EntryInfo, FileSource } from "../core/source.ts";
+import { decodeText } from "../core/text.ts";
+
+/** Something is, or may be, at the path, but it cannot be looked at. The message says why. */
+export class Unreadable extends Error {}
+
+export interface Found extends EntryInfo {
+  /** Absolute, with links resolved. */
+  readonly path: string;
+}
+
+export class GitFiles {
+  constructor(private readonly source: FileSource) {}
+
+  /** The scanned folder. */
+  get root(): string {
+    return this.source.root;
+  }
+
+  /** A path as notes show it. */
+  shown(path: string): string {
+    return relative(this.root, path);
+  }
+
+  /** What a path leads to, or null if nothing. A link is followed only to where reading was granted. */
+  find(path: string): Found | null {
+    return this.#attempt(path, () => {
+      if (!this.source.info(this.#granted(path))) return null;
+      const real = this.source.realPath(this.shown(path));
+      const info = this.source.info(this.#granted(real));
+      return info && { ...info, path: real };
+    });
+  }
+
+  /** A file's text, or null if there is none. */
+  text(path: string): string | null {
+    const found = this.find(path);
+    return found && this.#attempt(path, () => {
+      if (found.kind !== "file") throw new Error("it is not a regular file");
+      if (found.size > LIMITS.fileBytes) throw new Error(`larger than the limit of ${LIMITS.fileBytes / 2 ** 20} MiB`);
+      return decodeText(this.source.read(this.shown(found.path)));
+    });
+  }
+
+  #granted(path: string): string {
+    if (this.source.mayRead(this.shown(path))) return this.shown(path);
+    throw new Unreadable(`${path} may not be read; add it to --allow-read`);
+  }
+
+  #attempt<T>(path: string, work: () => T): T | null {
+    try {
+      return work();
+    } catch (error) {
+      if (error instanceof Unreadable) throw error;
+      if ((error as { code?: string }).code === "ENOENT") return null;
+      throw new Unreadable(`${this.shown(path)} cannot be read (${causeOf(error)})`);
+    }
+  }
+}
+
+/** The result of `read`, or the reason why Git's files would not give it. */
+export function orUnreadable<T>(read: () => T): T | Unreadable {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof Unreadable) return error;
+    throw error;
+  }
+}
