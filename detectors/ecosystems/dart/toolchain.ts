@@ -1,6 +1,6 @@
 import { command } from "../../core/command.ts";
 import { type Choice, choose, type Evidence, fact } from "../../core/facts.ts";
-import { firstOf, words } from "../../core/lists.ts";
+import { firstOf, groupBy, maxBy, words } from "../../core/lists.ts";
 import { oncePer } from "../../core/memo.ts";
 import { child, relative } from "../../core/paths.ts";
 import type { Context, Toolchain, ToolCommand } from "../../core/project.ts";
@@ -74,7 +74,8 @@ function testing(context: Context, pack: Package, members: readonly Package[], m
     ["product", "test"].includes(roleOfPath(relative(pack.path, other.path)));
   const tested = [pack, ...members].filter(isTested);
   const own = members.length === 0 || tested.includes(pack) ? ownTests(context, pack) : null;
-  const leading = tested.find(({ needsFlutter }) => needsFlutter) ?? tested[0] ?? pack;
+  const leading = maxBy(groupBy(tested, ({ needsFlutter }) => needsFlutter).values(), ({ length }) => length)?.[0] ??
+    pack;
   const isFlutterOnly = own !== null && pack.needsFlutter && members.length === 0;
   return {
     runner: runnerOf(leading),
@@ -92,6 +93,8 @@ export function toolchainOf(context: Context, pack: Package, members: readonly P
   const { repo } = context;
   const { path, evidence } = pack;
   const melos = melosOf(repo, pack);
+  // In a pub workspace, pub links the packages itself.
+  const linker = pack.doc.has("workspace") ? null : melos;
   const program = programOf([pack, ...members]);
   const analyze = { ...sdk(context, path, [program, "analyze"], "the SDK's own analyzer", evidence), tool: "Analyzer" };
   const generator = declared(pack, ["build_runner"]);
@@ -100,7 +103,7 @@ export function toolchainOf(context: Context, pack: Package, members: readonly P
     ...testing(context, pack, members, melos),
     manager: choose("pub", "the only manager of Dart packages", evidence),
     managerIsCertain: true,
-    install: melos?.call(["bootstrap"], "Melos links the packages and fetches their dependencies") ??
+    install: linker?.call(["bootstrap"], "Melos links the packages and fetches their dependencies") ??
       sdk(context, path, [program, "pub", "get"], "pub's own install", evidence),
     // `flutter build` needs a platform, which only the project can name.
     build: melos?.script(TARGET_NAMES.build) ?? targetCommand(context, path, TARGET_NAMES.build, isSdk("build")) ??

@@ -20,7 +20,7 @@ export interface Mixfile {
   readonly lintAlias: Evidence | null;
 }
 
-const TUPLE = /\{\s{0,40}:([a-z]\w{0,80})\s{0,40},\s{0,40}([^{}]{1,600})\}/g;
+const TUPLE = /\{\s{0,40}:([a-z]\w{0,80})\s{0,40},\s{0,40}((?:[^{}]|\{@\w{1,80}\}){1,600})\}/g;
 const ATTRIBUTE = /^[ \t]{0,40}(@\w{1,80})[ (]"([^"\n]{1,200})"/gm;
 const SOURCE_OPTIONS = words("git github path in_umbrella");
 const LOCAL = /\b(?:path:|in_umbrella: {0,4}true)/;
@@ -30,6 +30,13 @@ function scopeOf(options: string): Dependency["scope"] {
   const environments = ONLY.exec(options)?.[1];
   if (environments && !/\bprod\b/.test(environments)) return "dev";
   return /\boptional: {0,4}true/.test(options) ? "optional" : "runtime";
+}
+
+/** Counting alone could be misled by a sigil's text, so a file whose module is visibly closed always passes. */
+function isCutShort(code: string): boolean {
+  if (/^end\b/m.test(code)) return false;
+  const count = (keyword: RegExp): number => code.match(keyword)?.length ?? 0;
+  return count(/\bdo\b(?!:)/g) > count(/\bend\b/g);
 }
 
 export function readMixfile(repo: Repo, file: string): Mixfile {
@@ -59,9 +66,7 @@ export function readMixfile(repo: Repo, file: string): Mixfile {
     return [{ name, range, scope: scopeOf(rest), internal: LOCAL.test(rest), evidence }];
   });
   const [start, lint] = [code.indexOf("use Mix."), code.search(/\blint:\s{1,40}["[]/)];
-  if (code.trim() !== "" && (!code.includes("defmodule") || !/\bend\b/.test(code.trimEnd().slice(-200)))) {
-    repo.unusable({ file, line: 1 }, "not a valid Mix project: it does not hold a whole module");
-  }
+  if (isCutShort(code)) repo.unusable(cite(code.trimEnd().length), "not a valid Mix project: a block is never closed");
   return {
     path: dirname(file),
     file,

@@ -43,7 +43,8 @@ export function toolchainOf(context: Context, mixfile: Mixfile, apps: readonly M
   const [phoenix, credo, dialyxir] = ["phoenix", "credo", "dialyxir"].map((name) => declared([mixfile, ...apps], name));
   const test = mix(mixfile, ["test"], "built into Mix, and a test alias runs under the same name", evidence);
   // A library for Phoenix depends on it too, but has no endpoint to start.
-  const hasEndpoint = (): boolean => /Endpoint\b/.test(repo.text(child(path, "config/dev.exs")) ?? "");
+  const hasEndpoint = (): boolean =>
+    [mixfile, ...apps].some((app) => repo.text(child(app.path, "config/dev.exs"))?.includes("Endpoint"));
   const helper = child(path, "test/test_helper.exs");
   return {
     manager: choose("mix", "the only manager of Elixir projects", evidence),

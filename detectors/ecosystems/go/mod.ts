@@ -1,5 +1,5 @@
-import { once } from "../../core/memo.ts";
 import { unique } from "../../core/lists.ts";
+import { once } from "../../core/memo.ts";
 import { dirname } from "../../core/paths.ts";
 import type { RuntimeNeed, Unit } from "../../core/project.ts";
 import type { Repo } from "../../core/repo.ts";
@@ -8,7 +8,7 @@ import { dependenciesOf, readImports, selectedVersion } from "./dependencies.ts"
 import { withVerb } from "./manifest.ts";
 import { type Module, readModules } from "./module.ts";
 import { testFileCommand } from "./test-file.ts";
-import { toolchainOf } from "./toolchain.ts";
+import { objectionTo, toolchainOf } from "./toolchain.ts";
 
 /** How many source files may be opened for their imports, shared among all modules. */
 const IMPORT_SCAN_FILES = 60;
@@ -40,6 +40,7 @@ export function read(repo: Repo, manifests: readonly string[]): Unit[] {
       lockedVersion: (name) => selectedVersion(directives, name),
       toolchain: (context, project) => toolchainOf(context, module, project),
       testFile: (file, context) => testFileCommand(context, module, file),
+      objection: (invocation) => objectionTo(invocation, module),
     };
   });
 }

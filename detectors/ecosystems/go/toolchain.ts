@@ -7,7 +7,8 @@ import { basename, child, isOutside, join, relative, selfAndParents } from "../.
 import type { Context, Project, Toolchain, ToolCommand } from "../../core/project.ts";
 import type { Repo } from "../../core/repo.ts";
 import { roleOfPath } from "../../core/roles.ts";
-import type { Call } from "../../core/usage.ts";
+import type { Call, Invocation } from "../../core/usage.ts";
+import { compareVersions } from "../../core/versions.ts";
 import { hasFlag } from "../../formats/flags.ts";
 import { TARGET_NAMES } from "../../usage/shown.ts";
 import { targetCommand } from "../../usage/targets.ts";
@@ -17,6 +18,9 @@ import { runsSuite, tagFlag, testSetupOf } from "./test-flags.ts";
 
 const LINTERS = words("golangci-lint staticcheck revive");
 const GOLANGCI_CONFIGS = words(".golangci.yml .golangci.yaml .golangci.toml .golangci.json");
+/** Past this many modules the `work` pattern stands for them, where the workspace's Go version has it. */
+const MOST_NAMED_MODULES = 12;
+const WORK_PATTERN_SINCE = "1.25";
 
 function isGo({ program, args }: Call, verb: string): boolean {
   return program === "go" && args[0] === verb;
@@ -33,6 +37,8 @@ function packagePatterns(repo: Repo, { path, workspace, isModule, isListed }: Mo
   if (workspace?.path !== path || (isModule && !isListed)) return ["./..."];
   const present = [...workspace.uses].filter((used) => !isOutside(used) && repo.has(join(path, used, "go.mod")));
   const own = present.filter((used) => ["product", "test"].includes(roleOfPath(used)));
+  const version = withVerb(workspace.directives, "go")[0]?.args[0] ?? "1";
+  if (own.length > MOST_NAMED_MODULES && compareVersions(version, WORK_PATTERN_SINCE) >= 0) return ["work"];
   return (own.length > 0 ? own : present).map((used) => used === "." ? "./..." : `./${used}/...`);
 }
 
@@ -54,6 +60,8 @@ function golangciEvidence({ repo, usage }: Context, module: Module): Evidence | 
 
 function golangci(context: Context, module: Module, patterns: readonly string[]): ToolCommand | null {
   const evidence = golangciEvidence(context, module);
+  // It takes folders only, so it cannot be given `work`.
+  if (patterns.includes("work")) return null;
   const argv = [...toolWords(module, "golangci-lint"), "run", ...patterns.join() === "./..." ? [] : patterns];
   return evidence && { ...direct(module, argv, "the project uses golangci-lint", evidence), tool: "golangci-lint" };
 }
@@ -67,6 +75,13 @@ function devServer({ repo }: Context, module: Module, { unit }: Project): ToolCo
   if (mains.length !== 1) return null;
   const main = mains[0] === module.path ? "." : `./${relative(module.path, mains[0])}`;
   return direct(module, ["go", "run", main], "the server's only main package", { file: child(mains[0], "main.go") });
+}
+
+export function objectionTo({ cwd, env, argv }: Invocation, { path, isModule }: Module): string | null {
+  const testsAll = argv[0] === "go" && argv[1] === "test" && argv.includes("./...") && !hasFlag(argv, "-C");
+  return testsAll && !isModule && cwd === path && !Object.hasOwn(env, "GOWORK")
+    ? "`./...` matches nothing here, because the workspace root is not a module"
+    : null;
 }
 
 export function toolchainOf(context: Context, module: Module, project: Project): Toolchain {

@@ -14,7 +14,7 @@ const ITEM = /\bmod\s{1,8}(\w+)\s{0,8}\{|#\[([\w:]{1,80})|\bfn\s{1,8}(\w+)|[{}]/
 const ONE_TEST = /^(?:\w+::)?test$/;
 /** Attributes that expand to several tests, under names that cannot be read from the source. */
 const MANY_TESTS = /rstest|test_case|test_matrix/;
-const FEATURE_GATE = /^#!\[cfg\((?:all\()?((?:(?!not\(|any\().){1,300})\)\]/gm;
+const FEATURE_GATE = /^#!\[cfg\((.{1,300})\)\]/gm;
 
 interface Test {
   /** The inline modules around it. */
@@ -82,7 +82,7 @@ function filtersFor(repo: Repo, target: CargoTarget, file: string, text: string)
 
 function gatingFeatures(text: string): string[] {
   return [...text.matchAll(FEATURE_GATE)].flatMap(([, condition]) =>
-    [...condition.matchAll(/feature ?= ?"([\w+-]+)"/g)].map(([, feature]) => feature)
+    [...condition.replace(/not\([^)]*\)/g, "").matchAll(/feature ?= ?"([\w+-]+)"/g)].map(([, feature]) => feature)
   );
 }
 

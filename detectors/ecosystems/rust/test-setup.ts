@@ -90,9 +90,14 @@ export function testSetupOf(context: Context, crate: Crate): TestSetup {
     ...here.filter((call) => packagesOf(call).length === 0),
     ...atRoot.filter((call) => packagesOf(call).join() === crate.name),
   ].filter(onStable);
-  const inherited = atRoot.filter((call) => hasFlag(call.args, "--workspace", "--all") && onStable(call));
+  const coversMembers = (call: Call): boolean =>
+    hasFlag(call.args, "--workspace", "--all") || (!crate.root.has("package") && packagesOf(call).length === 0);
+  const inherited = atRoot.filter(coversMembers).filter(onStable);
   // Of several runs the plainest is taken: a flag that one of them does without is not needed.
-  const plainest = maxBy(own.length > 0 ? own : inherited, (call) => -featuresOf(call).length);
+  const plainest = maxBy(
+    own.length > 0 ? own : inherited,
+    (call) => -words(featuresOf(call).join(" ").replaceAll(",", " ")).length,
+  );
   const features = plainest ? featuresOf(plainest) : [];
   return {
     runner,

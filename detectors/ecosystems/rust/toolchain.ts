@@ -27,15 +27,22 @@ function isCargo(...verbs: string[]): (call: Call) => boolean {
 }
 
 /** The project's own Clippy line, which knows the lints it denies, unless it is for one package or platform. */
-function shownClippy(context: Context, { path }: Crate): ToolCommand | null {
+function shownClippy(context: Context, { path }: Crate, scope: readonly string[]): ToolCommand | null {
   const isGeneral = (call: Call): boolean =>
     isCargo("clippy")(call) && call.args[0] === "clippy" && asStep(call) !== null &&
     !hasFlag(call.args, "-p", "--package", "--target", "--manifest-path", "--message-format", "--no-default-features");
   const [call] = shownCalls(context, path, [], isGeneral);
-  return call ? choose(command(path, ["cargo", ...call.args]), "as the project runs it", call.evidence) : null;
+  if (!call) return null;
+  const argv = ["cargo", "clippy", ...hasFlag(call.args, "--workspace", "--all") ? [] : scope, ...call.args.slice(1)];
+  return choose(command(path, argv), "as the project runs it", call.evidence);
 }
 
-function devServer({ repo }: Context, crate: Crate, { unit }: Project): ToolCommand | null {
+function devServer(
+  { repo }: Context,
+  crate: Crate,
+  { unit }: Project,
+  features: readonly string[],
+): ToolCommand | null {
   const trunk = child(crate.path, "Trunk.toml");
   if (repo.has(trunk)) {
     return {
@@ -49,7 +56,7 @@ function devServer({ repo }: Context, crate: Crate, { unit }: Project): ToolComm
   const isPlain = programs.length === 1 || crate.doc.has("package", "default-run");
   const main = isPlain ? null : programs.find(({ name }) => name === crate.name);
   if (!isPlain && !main) return null;
-  const argv = ["cargo", "run", ...main ? ["--bin", main.name] : []];
+  const argv = ["cargo", "run", ...features, ...main ? ["--bin", main.name] : []];
   return choose(command(crate.path, argv), "the server's main program", server.evidence);
 }
 
@@ -76,21 +83,24 @@ function testing(context: Context, crate: Crate, setup: TestSetup): Toolchain {
 export function toolchainOf(context: Context, crate: Crate, project: Project): Toolchain {
   const { path, evidence } = crate;
   const setup = testSetupOf(context, crate);
+  // Where no run of the tests does without a named feature, the crate may not compile without one.
+  const features = setup.features.filter((flag) => flag !== "--all-features");
   const cargo = (args: readonly string[], reason: string): ToolCommand =>
     choose(command(path, ["cargo", ...args]), reason, evidence);
-  const lint = targetCommand(context, path, TARGET_NAMES.lint, isCargo("clippy")) ?? shownClippy(context, crate) ??
-    cargo(["clippy", ...setup.scope], "Clippy comes with the toolchain");
+  const lint = targetCommand(context, path, TARGET_NAMES.lint, isCargo("clippy")) ??
+    shownClippy(context, crate, setup.scope) ??
+    cargo(["clippy", ...setup.scope, ...features], "Clippy comes with the toolchain");
   return {
     ...testing(context, crate, setup),
     manager: choose("cargo", "the only manager of Rust crates", evidence),
     managerIsCertain: true,
     install: cargo(["fetch"], "downloads the dependencies without building them"),
     build: targetCommand(context, path, TARGET_NAMES.build, isCargo("build")) ??
-      cargo(["build", ...setup.scope], "Cargo's own build"),
+      cargo(["build", ...setup.scope, ...features], "Cargo's own build"),
     dev: targetCommand(context, path, TARGET_NAMES.dev, isCargo("run", "watch"), { staysRunning: true }) ??
-      devServer(context, crate, project),
+      devServer(context, crate, project, features),
     lint: { ...lint, tool: "Clippy" },
-    typecheck: cargo(["check", ...setup.scope], "compiles without generating code"),
+    typecheck: cargo(["check", ...setup.scope, ...features], "compiles without generating code"),
     configFiles: CONFIG_FILES.map((name) => child(path, name)).filter((file) => context.repo.has(file)),
   };
 }
