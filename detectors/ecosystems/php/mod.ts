@@ -9,6 +9,7 @@ import { type Doc, stringsOf, valueAt } from "../../formats/document.ts";
 import { readJson } from "../../formats/json.ts";
 import { citeOffset } from "../../formats/source-code.ts";
 import { dependenciesOf, lockedVersion, phpNeedOf } from "./composer.ts";
+import { chooseToolchain } from "./toolchain.ts";
 
 /** Laravel's connection names and Doctrine's URL schemes. */
 const ENGINE_SETTING = /^(?:DB_CONNECTION|DATABASE_URL)=["']?(pgsql|postgres|mysql|mariadb|sqlite)/m;
@@ -66,7 +67,7 @@ export function read(repo: Repo, manifests: readonly string[]): Unit[] {
       migrationFolders: () => doctrineMigrations(repo, folder),
       lockedVersion: (name) => lockedVersion(repo, doc, name) ?? lockedVersion(repo, root, name),
       runtimeNeedOf: (name) => phpNeedOf(repo, doc, name) ?? phpNeedOf(repo, root, name),
-      toolchain: () => ({}),
+      toolchain: (context, project) => chooseToolchain({ context, project, doc }),
     };
   });
 }

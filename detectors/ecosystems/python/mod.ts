@@ -1,10 +1,12 @@
 import { groupBy } from "../../core/lists.ts";
+import { oncePer } from "../../core/memo.ts";
 import { basename, dirname, selfAndParents } from "../../core/paths.ts";
-import type { Unit } from "../../core/project.ts";
+import type { Context, Project, Unit } from "../../core/project.ts";
 import type { Repo } from "../../core/repo.ts";
 import { lockedVersion, pythonNeedOf } from "./lockfile.ts";
 import { type Manifests, readManifests } from "./manifests.ts";
 import { migrationFoldersIn, technologiesIn } from "./technologies.ts";
+import { chooseCommands } from "./toolchain.ts";
 import { workspaceRootOf } from "./workspace.ts";
 
 /** Requirements files in a `requirements` folder belong to the folder above. */
@@ -22,6 +24,10 @@ function isPartOfParent({ folder, files, name, packagedBy, pipfile, sets }: Mani
 
 function toUnit(repo: Repo, own: Manifests, root: Manifests | null): Unit {
   const lockFolder = (root ?? own).folder;
+  const chosenIn = oncePer((context: Context) =>
+    oncePer((project: Project) => chooseCommands({ context, project, own, root }))
+  );
+  const chosenFor = (context: Context, project: Project) => chosenIn(context)(project);
   return {
     path: own.folder,
     name: own.name,
@@ -33,7 +39,8 @@ function toUnit(repo: Repo, own: Manifests, root: Manifests | null): Unit {
     migrationFolders: () => migrationFoldersIn(repo, own),
     lockedVersion: (name) => lockedVersion(repo, own, lockFolder, name),
     runtimeNeedOf: (name) => pythonNeedOf(repo, lockFolder, name),
-    toolchain: () => ({}),
+    toolchain: (context, project) => chosenFor(context, project).toolchain,
+    testFile: (file, context, project) => chosenFor(context, project).forFile(file),
   };
 }
 

@@ -24,13 +24,14 @@ export interface Session {
   readonly files: readonly string[];
   /** Shell lines, with the variables it sets in front. */
   readonly commands: readonly Line[];
-  /** Arguments after `--` reach its commands. */
-  readonly takesArguments: boolean;
+  /** A file after `--` replaces the tests that it names, rather than being ignored or added to them. */
+  readonly narrows: boolean;
   /** What it installs depends on factors such as `django42`, so its plain environment is incomplete. */
   readonly hasFactors: boolean;
 }
 
 const FACTORS = /^[\w!{},.-]{1,200}: +/;
+const NAMES_TESTS = /[ /](?:tests?|testing)(?:[ /]|$)/;
 const LONGEST_LINE = 1024;
 
 function withoutSubstitutions(text: string): string {
@@ -78,7 +79,9 @@ function toxSession(repo: Repo, doc: Doc, base: Key[]): Session | null {
     argv: ["tox", "-e", "py"],
     ...sessionSet(repo, always("deps"), keys, doc.cite(...base)),
     commands: isMoved ? commands.map((line) => ({ ...line, text: `cd $UNKNOWN && ${line.text}` })) : commands,
-    takesArguments: linesOf("commands").some(({ text }) => /\{posargs|\[\]/.test(text)),
+    narrows: linesOf("commands").some(({ text }) =>
+      text.includes("{posargs") && !NAMES_TESTS.test(text.slice(0, LONGEST_LINE).replace(/\{posargs[^{}]*\}/, ""))
+    ),
     hasFactors: linesOf("deps").some(({ text }) => FACTORS.test(text) && !/^(?:!?py|lint|doc|cov)/.test(text)),
   };
 }
@@ -102,12 +105,13 @@ function noxSession(repo: Repo, file: string): Session | null {
       }]
     )
   );
+  const commands = callsTo("run").map(({ words, evidence }) => ({ text: words.map(quote).join(" "), evidence }));
   return {
     tool: "nox",
     argv: ["nox", "-s", start[1]],
     ...sessionSet(repo, installed, [], citeOffset(file, text, start.index)),
-    commands: callsTo("run").map(({ words, evidence }) => ({ text: words.map(quote).join(" "), evidence })),
-    takesArguments: body.includes("posargs"),
+    commands,
+    narrows: body.includes("posargs") && !commands.some((line) => NAMES_TESTS.test(line.text)),
     hasFactors: false,
   };
 }

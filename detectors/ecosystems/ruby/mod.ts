@@ -6,6 +6,8 @@ import type { Repo } from "../../core/repo.ts";
 import type { Role } from "../../core/roles.ts";
 import { citeOffset, withoutComments } from "../../formats/source-code.ts";
 import { type Bundle, GEMFILES, lockedVersion, readBundle } from "./bundle.ts";
+import { commandForFile } from "./testing.ts";
+import { chooseToolchain } from "./toolchain.ts";
 
 /** A Gemfile with one of these, and no gem or application beside it, serves a project in another language. */
 const ROLE_BY_GEM: readonly [RegExp, Role][] = [
@@ -53,7 +55,8 @@ function toUnit(repo: Repo, bundle: Bundle): Unit {
     migrationFolders: () =>
       repo.namesIn(migrations).slice(0, 1).map((first) => fact(migrations, { file: child(migrations, first) })),
     lockedVersion: (gem) => lockedVersion(repo, bundle, gem),
-    toolchain: () => ({}),
+    toolchain: (context, project) => chooseToolchain({ context, project, bundle }),
+    testFile: (file, context, project) => commandForFile({ context, project, bundle }, file),
   };
 }
 

@@ -1,0 +1,110 @@
+import { type Choice, choose, type Evidence } from "../../core/facts.ts";
+import { firstOf } from "../../core/lists.ts";
+import { child } from "../../core/paths.ts";
+import type { SeenCall } from "../../core/usage.ts";
+import type { Manifests } from "./manifests.ts";
+import { ciCallsOf, docCallsOf, involves, type Subject } from "./subject.ts";
+
+const MANAGER_IDS = ["uv", "poetry", "pdm", "pipenv", "hatch", "conda", "pip"] as const;
+export type ManagerId = typeof MANAGER_IDS[number];
+
+export interface ManagerChoice extends Choice<ManagerId> {
+  readonly isCertain: boolean;
+}
+
+interface Candidate {
+  readonly id: ManagerId;
+  readonly evidence: Evidence;
+}
+
+const LOCKFILES: readonly [ManagerId, string][] = [
+  ["uv", "uv.lock"],
+  ["poetry", "poetry.lock"],
+  ["pdm", "pdm.lock"],
+  ["pipenv", "Pipfile.lock"],
+];
+
+/** Tables under `[tool]` that manage an environment. Those that only set up a build backend are not among them. */
+const TABLES: readonly [ManagerId, ...string[]][] = [
+  ["uv", "uv"],
+  ["poetry", "poetry"],
+  ["pdm", "pdm", "dev-dependencies"],
+  ["pdm", "pdm", "scripts"],
+  ["pdm", "pdm", "distribution"],
+];
+
+function configured(subject: Subject): Candidate[] {
+  const { pyproject, pipfile, sets } = subject.own;
+  const testEnvironment = sets.ofKind("hatch").find((set) =>
+    /^(?:default|hatch-test|tests?)$/.test(set.name) || sets.providing([set], "pytest")
+  );
+  return [
+    ...TABLES.flatMap(([id, ...path]) =>
+      pyproject?.has("tool", ...path) ? [{ id, evidence: pyproject.cite("tool", ...path) }] : []
+    ),
+    ...(pipfile ? [{ id: "pipenv" as const, evidence: { file: pipfile.file } }] : []),
+    ...(testEnvironment ? [{ id: "hatch" as const, evidence: testEnvironment.evidence }] : []),
+  ];
+}
+
+/** The manager that a call works on the project with. `uv pip` and `uv tool` are only faster pips. */
+function managerUsedBy(call: SeenCall, { pyproject, conda }: Manifests): ManagerId | null {
+  const words = [...call.launchers, [call.program, ...call.args]];
+  if (conda && words.some(([first]) => /^(?:conda|(?:micro)?mamba)$/.test(first))) return "conda";
+  if (!pyproject?.has("project")) return null;
+  return (["uv", "poetry", "pdm", "hatch"] as const).find((id) =>
+    words.some(([first, verb]) => first === id && /^(?:sync|install|run|test)$/.test(verb))
+  ) ?? null;
+}
+
+/** Among equals, the one that CI or a guide uses. */
+function pick(subject: Subject, candidates: readonly Candidate[], reason: string): ManagerChoice | null {
+  const isSole = candidates.every(({ id }) => id === candidates[0].id);
+  const calls = isSole ? [] : [...ciCallsOf(subject), ...docCallsOf(subject)];
+  const best = firstOf(calls, (call) => candidates.find(({ id }) => involves(call, id))) ?? candidates[0];
+  if (!best) return null;
+  const lost = candidates.filter(({ id }) => id !== best.id).map(({ id, evidence }) => (
+    { value: id, reason: `${evidence.file} points to it too` }
+  ));
+  return { ...choose(best.id, reason, best.evidence, lost), isCertain: false };
+}
+
+function byUse(subject: Subject, calls: readonly SeenCall[], reason: string): ManagerChoice | null {
+  return firstOf(calls, (call) => {
+    const id = managerUsedBy(call, subject.own);
+    return id && pick(subject, [{ id, evidence: call.evidence }], reason);
+  });
+}
+
+function plainManager(subject: Subject): ManagerChoice | null {
+  const { conda, files, sets } = subject.own;
+  const isCondaAlone = conda &&
+    sets.ofKind("main", "file").every(({ kind, name, requirements }) =>
+      requirements.length === 0 || (kind === "file" && conda.files.includes(name))
+    );
+  if (isCondaAlone) return pick(subject, [{ id: "conda", evidence: { file: conda.file } }], "its environment file");
+  return pick(subject, files.slice(0, 1).map((file) => ({ id: "pip", evidence: { file } })), "no other manager shows");
+}
+
+/** Null for sources with no manifest. */
+export function chooseManager(subject: Subject): ManagerChoice | null {
+  const { context: { repo, declaredManager }, own, root } = subject;
+  const declared = MANAGER_IDS.find((id) => id === declaredManager?.value);
+  if (declared && declaredManager) {
+    return { ...choose(declared, "set by hand", declaredManager.evidence), isCertain: true };
+  }
+  if (root?.pyproject) {
+    const evidence = root.pyproject.cite("tool", "uv", "workspace");
+    return { ...choose<ManagerId>("uv", "a member of a uv workspace", evidence), isCertain: true };
+  }
+  const locked = LOCKFILES.flatMap(([id, name]) => {
+    const file = child(own.folder, name);
+    return repo.has(file) && (id === "pipenv" ? own.pipfile : own.pyproject) ? [{ id, evidence: { file } }] : [];
+  });
+  const byLockfile = pick(subject, locked, "its lockfile");
+  if (byLockfile) return { ...byLockfile, isCertain: locked.length === 1 };
+  const ci = ciCallsOf(subject);
+  const isPipInCi = ci.some(({ program }) => program === "pip");
+  return pick(subject, configured(subject), "its configuration") ?? byUse(subject, ci, "CI uses it") ??
+    (isPipInCi ? null : byUse(subject, docCallsOf(subject), "a guide uses it")) ?? plainManager(subject);
+}

@@ -1,0 +1,138 @@
+// Which requirement sets must be installed, beyond a manager's defaults, before a tool or the tests can run.
+import type { Evidence } from "../../core/facts.ts";
+import { firstOf, maxBy, unique } from "../../core/lists.ts";
+import { basename, join, relative } from "../../core/paths.ts";
+import type { SeenCall } from "../../core/usage.ts";
+import { flagValues, hasFlag, positionals } from "../../formats/flags.ts";
+import { type Installer, type Plan, USUAL } from "./installers.ts";
+import { packageKeys, parseRequirement, type RequirementSet, setKey, splitNames } from "./requirements.ts";
+import type { Subject } from "./subject.ts";
+
+const NAMED_FOR_TESTS = /^(?:unit-?)?test(?:s|ing)?$|^hatch-test$/;
+const NAMED_FOR_DEVELOPMENT = /^(?:dev|devel|develop|development|local)$/;
+/** Sets for one leg of a CI matrix, which clash with the usual ones. */
+const OF_ONE_LEG = /min(?![a-z])|minim|lowest|oldest|latest|nightly|(?:py|python)[-_]?\d/;
+const PIP_VALUED = ["-r", "--requirement", "-c", "--constraint", "-i", "--index-url", "--group", "-f", "--python"];
+
+/** What a set is called, without the parts that every requirements file has. */
+function labelOf({ own }: Subject, { kind, name }: RequirementSet): string {
+  if (kind !== "file") return name.toLowerCase();
+  const bare = (path: string): string => path.toLowerCase().replace(/requirements?|\.\w+$|[/._-]/g, "");
+  return bare(basename(name)) || bare(relative(own.folder, name));
+}
+
+function selectable({ own, context }: Subject, installer: Installer): RequirementSet[] {
+  const isSource = (name: string): boolean => name.endsWith(".in") && context.repo.has(`${name.slice(0, -3)}.txt`);
+  return own.sets.ofKind(...installer.kinds).filter(({ kind, name }) => kind !== "file" || !isSource(name));
+}
+
+/** The set that best brings a package: one named for the job, then one for development, then the smallest. */
+function bestProvider(subject: Subject, installer: Installer, tool: string, named: RegExp): RequirementSet | null {
+  const { sets } = subject.own;
+  return maxBy(selectable(subject, installer).filter((set) => sets.providing([set], tool)), (set) => {
+    const label = labelOf(subject, set);
+    const rank = named.test(label) ? 3 : NAMED_FOR_DEVELOPMENT.test(label) ? 2 : OF_ONE_LEG.test(label) ? 0 : 1;
+    return rank + 1 / (2 + set.requirements.length);
+  });
+}
+
+/** A workspace's root holds the tools that its members share. */
+function isFromRoot({ root }: Subject, installer: Installer, tool: string): boolean {
+  return root !== null && root.sets.providing(installer.defaults(root), tool) !== null;
+}
+
+/** Null when nothing that the manager can install brings the tool. */
+export function planForTool(subject: Subject, installer: Installer, tool: string): Plan | null {
+  const { own } = subject;
+  if (own.sets.providing(installer.defaults(own), tool)) return USUAL;
+  if (isFromRoot(subject, installer, tool)) return { ...USUAL, flags: ["--all-packages"] };
+  const provider = bestProvider(subject, installer, tool, /^(?:lint(?:ing)?|style|typ(?:es|ing)|mypy)$/);
+  return provider && { ...USUAL, sets: [provider], evidence: [provider.evidence] };
+}
+
+function isInstalling({ program, args, launchers }: SeenCall): boolean {
+  return launchers.some(([first]) => first === "uv") ||
+    (/^(?:pip|uv|poetry|pdm)$/.test(program) && args.some((word) => word === "install" || word === "sync"));
+}
+
+/** The calls by which the first CI job that runs the tests installs them. */
+function installsInCi(subject: Subject, runsTests: (call: SeenCall) => boolean): SeenCall[] {
+  const { usage } = subject.context;
+  return firstOf(usage.jobs, (job) => {
+    const calls = job.calls.flatMap((call) => [call, ...usage.expand(call)])
+      .filter(({ cwd }) => cwd === subject.own.folder);
+    const index = calls.findIndex(runsTests);
+    return index < 0 ? null : calls.slice(0, index + 1).filter(isInstalling);
+  }) ?? [];
+}
+
+/** The manager's own arguments, without those of the program that it starts. */
+function managerArgs({ launchers, args }: SeenCall): readonly string[] {
+  return launchers.find(([first]) => first === "uv") ?? args;
+}
+
+function keysAskedBy(call: SeenCall, folder: string): string[] {
+  const args = managerArgs(call);
+  const names = (...flags: string[]): string[] => flagValues(args, ...flags).flatMap((list) => splitNames(list));
+  return [
+    ...flagValues(args, "-r", "--requirement").map((file) => setKey("file", join(folder, file))),
+    ...args.flatMap((word) => packageKeys(splitNames(/^(?:-e)?\.\/?\[(.*)\]$/.exec(word)?.[1])).slice(1)),
+    ...names("--extra", "--extras", "-E", "-G").map((name) => setKey("extra", name)),
+    ...names("--group", "--with", "-G").map((name) => setKey("group", name)),
+  ];
+}
+
+/** Packages that no manifest declares, as tox, nox, CI or cibuildwheel lists them beside the runner. */
+function undeclared({ own }: Subject, tool: string, installs: readonly SeenCall[]): string[] {
+  const lists = [
+    ...own.sets.ofKind("session").map((set) => set.requirements.map(({ name, range }) => name + (range ?? ""))),
+    ...installs.filter(({ program, dynamic }) => program === "pip" && dynamic.length === 0)
+      .map(({ args }) => positionals(args, PIP_VALUED).slice(1)),
+    ...["test-requires", "before-test"].map((key) =>
+      own.pyproject?.strings("tool", "cibuildwheel", key).flatMap((text) => text.split(" ")) ?? []
+    ),
+  ];
+  const nameIn = (text: string): string => parseRequirement(text, "dev", { file: "" })?.name ?? "pip";
+  const list = lists.find((texts) => texts.some((text) => nameIn(text).startsWith(tool))) ?? [tool];
+  return unique(list.filter((text) => !/^(?:pip|install|setuptools|wheel)$/.test(nameIn(text))));
+}
+
+/** What the tests need. `tool` is the runner's package; null for one that comes with Python or with the product. */
+export function planForTests(
+  subject: Subject,
+  installer: Installer,
+  tool: string | null,
+  runsTests: (call: SeenCall) => boolean,
+): Plan {
+  const { own } = subject;
+  const choices = selectable(subject, installer);
+  const installs = installsInCi(subject, runsTests);
+  const flags = installer.wholesaleFlags.filter((flag) => installs.some((call) => hasFlag(managerArgs(call), flag)));
+  const wholesale = choices.filter(({ kind }) => flags.includes(`--all-${kind}s`));
+  const chosen: RequirementSet[] = [];
+  const present = (): RequirementSet[] => own.sets.closure([...installer.defaults(own), ...wholesale, ...chosen]);
+  const add = (set: RequirementSet | null | undefined): void => {
+    if (set && !present().includes(set)) chosen.push(set);
+  };
+  const named = (pattern: RegExp): RequirementSet | undefined =>
+    choices.find((set) => pattern.test(labelOf(subject, set)));
+
+  const asked = [...installs.flatMap((call) => keysAskedBy(call, own.folder)), ...own.session?.set.includes ?? []];
+  for (const key of unique(asked)) {
+    add(choices.find((set) => setKey(set.kind, set.name) === key && !OF_ONE_LEG.test(labelOf(subject, set))));
+  }
+  const isProvided = (): boolean => tool === null || own.sets.providing(present(), tool) !== null;
+  if (tool && !isProvided()) add(bestProvider(subject, installer, tool, NAMED_FOR_TESTS));
+  if (chosen.length === 0) add(named(NAMED_FOR_TESTS) ?? (tool ? null : named(NAMED_FOR_DEVELOPMENT)));
+  const needsRoot = tool !== null && !isProvided() && isFromRoot(subject, installer, tool);
+  const evidence: Evidence[] = chosen.map((set) => set.evidence);
+  return {
+    sets: chosen.filter((set, index) => !own.sets.closure(chosen.slice(index + 1)).includes(set)),
+    flags: unique([
+      ...(needsRoot || own.pyproject?.has("tool", "uv", "workspace") ? ["--all-packages"] : []),
+      ...flags,
+    ]),
+    packages: tool === null || isProvided() || needsRoot ? [] : undeclared(subject, tool, installs),
+    evidence,
+  };
+}
