@@ -21,10 +21,12 @@ export interface PrimaryStack extends Choice<StackId> {
   readonly decidedBy: DecidedBy;
 }
 
-/** File counts are rough, and a UI takes more files than a service of equal weight: a lead below this proves little. */
+/** A UI takes more files than a service of equal weight, so a client's lead over a tested service must be this large. */
 const CLEAR_LEAD = 2;
+/** In smaller trees, the counts are taken as they are. */
+const COUNTS_ROUGH_FROM = 20;
 const SERVICE_FOLDER = /(?:^|[._-])(?:back-?end|server|api|services?)$/i;
-const CLIENT_FOLDER = /(?:^|[._-])(?:front-?end|client|web|webapp|ui|www|mobile|dashboard)$/i;
+const CLIENT_FOLDER = /(?:^|[._-])(?:front-?end|client|web|webapp|pwa|spa|ui|www|mobile|dashboard)$/i;
 
 /** The stacks of the product, largest first. */
 export function findStacks({ projects }: Analysis): FoundStack[] {
@@ -43,15 +45,23 @@ function livesIn({ projects }: FoundStack, pattern: RegExp): boolean {
   return segmentsOf(largest.path).some((name) => pattern.test(name));
 }
 
-function byLayout(close: readonly FoundStack[]): FoundStack | null {
-  const [leader] = close;
-  const service = close.find((found) => livesIn(found, SERVICE_FOLDER));
-  const tied = close.filter(({ size }) => size === leader.size);
-  if (livesIn(leader, CLIENT_FOLDER) && !livesIn(leader, SERVICE_FOLDER)) {
-    return service ?? close.find((found) => !livesIn(found, CLIENT_FOLDER)) ?? null;
+/** The stack that layout favours, where size does not decide. */
+function byLayout(stacks: readonly FoundStack[]): FoundStack | null {
+  const [leader] = stacks;
+  const tied = stacks.filter(({ size }) => size === leader.size);
+  if (tied.length > 1) {
+    const rank = (found: FoundStack): number =>
+      100 * (Number(livesIn(found, SERVICE_FOLDER)) - Number(livesIn(found, CLIENT_FOLDER))) - depthOf(found.top.path);
+    return tied.some((found) => rank(found) !== rank(leader)) ? maxBy(tied, rank) : null;
   }
-  if (tied.length < 2) return null;
-  return service && tied.includes(service) ? service : maxBy(tied, ({ top }) => -depthOf(top.path));
+  if (leader.size < COUNTS_ROUGH_FROM || !livesIn(leader, CLIENT_FOLDER) || livesIn(leader, SERVICE_FOLDER)) {
+    return null;
+  }
+  const close = stacks.filter(({ size, projects }) =>
+    size * CLEAR_LEAD > leader.size && projects.some(({ sources }) => sources.tests > 0)
+  );
+  return close.find((found) => livesIn(found, SERVICE_FOLDER)) ??
+    close.find((found) => !livesIn(found, CLIENT_FOLDER)) ?? null;
 }
 
 /** A declaration wins, then size of own source, then service layout. Null when there is no stack at all. */
@@ -71,9 +81,9 @@ export async function choosePrimaryStack(analysis: Analysis): Promise<PrimarySta
   const { findDeclaration } = await import("./stack-declaration.ts");
   const declared = findDeclaration(analysis.repo, stacks.map(({ stack }) => stack));
   if (declared) return pick(declared.value, "declaration", "the repository declares it", declared.evidence);
-  const service = byLayout(stacks.filter(({ size }) => size * CLEAR_LEAD > leader.size || size === leader.size));
-  if (service) {
-    return pick(service.stack.id, "layout", `sizes are close, and ${service.top.path} holds the main service`);
+  const favoured = byLayout(stacks);
+  if (favoured) {
+    return pick(favoured.stack.id, "layout", `sizes are close, and ${favoured.top.path} is the service or the top`);
   }
   return pick(leader.stack.id, "source-size", `the most source files: ${leader.size}`);
 }

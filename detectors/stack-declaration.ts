@@ -3,16 +3,20 @@ import { type Fact, fact } from "./core/facts.ts";
 import { firstOf } from "./core/lists.ts";
 import type { StackId } from "./core/project.ts";
 import type { Repo } from "./core/repo.ts";
-import { linesOutsideBlock } from "./formats/markdown.ts";
+import { linesOutsideBlock, visibleLines } from "./formats/markdown.ts";
 
 const LABELLED =
   /^(?:[-+>|#] ?|\d+\. )*(?:(?:primary|main) (?:tech )?(?:stack|language)|tech(?:nology)? stack|stack) ?[:|](.+)/;
 
+/** These name whichever JavaScript or TypeScript stack was found. */
+const ANY_NODE =
+  / (?:node(?:\.?js)?|javascript|typescript|react(?! native)|vue|angular|svelte|next\.?js|express|deno|bun) /;
+
 /** The stacks, among those found, that a declaration's value names. */
 function stacksNamed(value: string, found: readonly Stack[]): Stack[] {
-  const spaced = ` ${value.replace(/[^a-z#.-]+|\.(?![a-z])/g, " ")} `;
+  const spaced = ` ${value.replace(/[^a-z#.]+|\.(?![a-z])/g, " ")} `;
   const named = found.filter(({ aliases }) => aliases.split(",").some((alias) => spaced.includes(` ${alias} `)));
-  const saysNode = / node(?:\.?js)? /.test(spaced) && !named.some(({ ecosystem }) => ecosystem === "node");
+  const saysNode = ANY_NODE.test(spaced) && !named.some(({ ecosystem }) => ecosystem === "node");
   return saysNode ? [...named, ...found.filter(({ ecosystem }) => ecosystem === "node").slice(0, 1)] : named;
 }
 
@@ -22,8 +26,8 @@ export function findDeclaration(repo: Repo, found: readonly Stack[]): Fact<Stack
   return firstOf(
     ["CLAUDE.md", ".claude/CLAUDE.md", ...readmes],
     (file) =>
-      firstOf(linesOutsideBlock(repo.text(file) ?? ""), ({ text, number, kind }) => {
-        if (kind !== "prose" || !/stack|language/i.test(text)) return null;
+      firstOf(visibleLines(linesOutsideBlock(repo.text(file) ?? "")), ({ text, number }) => {
+        if (!/stack|language/i.test(text)) return null;
         const plain = text.slice(0, 500).toLowerCase().replace(/[*_`]/g, "").replace(/\s+/g, " ").trim();
         const named = stacksNamed(LABELLED.exec(plain)?.[1] ?? "", found);
         return named.length === 1 ? fact(named[0].id, { file, line: number }) : null;

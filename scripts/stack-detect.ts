@@ -4,7 +4,7 @@ import type { DetectedStack } from "../detectors/stack/detect.ts";
 import { detectOrRefuse, noStackReport, toReport } from "../detectors/stack/report.ts";
 import { type Input, type Outcome, readableFolder, runScript, usageError } from "./_lib/cli.ts";
 import { EXIT } from "./_lib/exit.ts";
-import { type Agent, AGENTS, fitContext, HOOK_FORMATS } from "./_lib/hooks.ts";
+import { type Agent, AGENTS, fitContext, HOOK_FORMATS, namesAgent } from "./_lib/hooks.ts";
 import { toJson } from "./_lib/output.ts";
 import { planUpdate, updateFile } from "./_lib/safe-write.ts";
 import { renderBlock } from "./_lib/stack-detect/block.ts";
@@ -92,12 +92,4 @@ async function run(input: Options): Promise<Outcome> {
   return { stdout: input.has("json") ? JSON.stringify(report) : `NO_STACK: ${report.reason}`, notes: report.notes };
 }
 
-await runScript({
-  name: "stack-detect",
-  flags: FLAGS,
-  isHook: (args) =>
-    args.some((arg, index) =>
-      AGENTS.some((agent) => arg === `--hook=${agent}` || (arg === "--hook" && args[index + 1] === agent))
-    ),
-  run,
-});
+await runScript({ name: "stack-detect", flags: FLAGS, isHook: namesAgent, run });

@@ -26,7 +26,7 @@ export const STACKS: readonly Stack[] = [
   { id: "kotlin", name: "Kotlin", ecosystem: "jvm", extensions: ".kt", looseIn: "src", aliases: "kotlin" },
   { id: "dotnet", name: "C#/.NET", ecosystem: "dotnet", extensions: ".cs .fs .vb", looseIn: ".", aliases: "c#,f#,.net,dotnet,csharp,asp.net" },
   { id: "dart", name: "Flutter/Dart", ecosystem: "dart", extensions: ".dart", looseIn: "lib", aliases: "dart,flutter" },
-  { id: "react-native", name: "React Native", ecosystem: "node", extensions: "", aliases: "react native,react-native,expo" },
+  { id: "react-native", name: "React Native", ecosystem: "node", extensions: "", aliases: "react native,expo" },
   { id: "elixir", name: "Elixir", ecosystem: "elixir", extensions: ".ex .exs", aliases: "elixir,phoenix" },
 ];
 

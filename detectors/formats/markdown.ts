@@ -51,3 +51,16 @@ export function linesOutsideBlock(text: string): MarkdownLine[] {
     return !wasInside && !inside;
   });
 }
+
+/** The prose that a reader sees: no code, front matter or insides of HTML comments. */
+export function visibleLines(lines: readonly MarkdownLine[]): MarkdownLine[] {
+  const frontMatterEnd = lines[0]?.text === "---"
+    ? lines.findIndex(({ text }, index) => index > 0 && text === "---")
+    : -1;
+  let inComment = false;
+  return lines.slice(frontMatterEnd + 1).filter(({ text, kind }) => {
+    const wasInComment = inComment;
+    if (kind === "prose") inComment = (inComment || text.trimStart().startsWith("<!--")) && !text.includes("-->");
+    return kind === "prose" && !wasInComment;
+  });
+}

@@ -76,6 +76,8 @@ function readWord(text: string, index: number, word: Word): number {
       const plain = matchAt(PLAIN, text, index);
       if (!plain) break;
       word.glob ||= /[*?]/.test(plain);
+      // Scripts written for Windows name a variable as %NAME%.
+      word.dynamic ||= /%[A-Za-z_]\w{1,60}%/.test(plain);
       word.text += plain;
       end = index + plain.length;
     }

@@ -1,6 +1,6 @@
 import { stackOf, STACKS } from "../catalog/stacks.ts";
 import type { Evidence } from "../core/facts.ts";
-import { compareText, firstOf, groupBy, maxBy, words } from "../core/lists.ts";
+import { compareText, firstOf, groupBy, maxBy, unique, words } from "../core/lists.ts";
 import { basename, child, depthOf, dirname, extension, isWithin } from "../core/paths.ts";
 import type { Project, StackId, Unit } from "../core/project.ts";
 import type { Repo } from "../core/repo.ts";
@@ -53,7 +53,10 @@ function looseSignal(entry: EcosystemEntry, { samples }: Tally): string | null {
 function stackFor(repo: Repo, entry: EcosystemEntry, folder: string, byStack: ReadonlyMap<StackId, number>): StackId {
   const hint = entry.hint && repo.has(child(folder, entry.hint.file)) ? entry.hint : null;
   const candidates = [hint?.stack ?? entry.defaultStack, ...byStack.keys()];
-  return maxBy(candidates, (id) => (byStack.get(id) ?? 0) * (id === hint?.stack ? hint.weight : 1)) as StackId;
+  return maxBy(
+    candidates,
+    (id) => id === hint?.stack ? ((byStack.get(id) ?? 0) + 0.5) * hint.weight : byStack.get(id) ?? 0,
+  ) as StackId;
 }
 
 function toProject(repo: Repo, entry: EcosystemEntry, unit: Unit, tally: Tally, loose: string | null): Project {
@@ -86,6 +89,25 @@ async function looseUnit(repo: Repo, entry: EcosystemEntry): Promise<Unit> {
   return withoutManifest?.(repo) ?? { path: ".", name: null, manifests: [], dependencies: [], toolchain: () => ({}) };
 }
 
+/** A project that was taken for tooling because it has little code yet is the product if the repository says so. */
+async function withDeclaredStack(repo: Repo, projects: Project[]): Promise<Project[]> {
+  const products = projects.filter(({ role }) => role === "product");
+  const demoted = projects.filter(({ path, role, ecosystem }) =>
+    role !== "product" && roleOfPath(path) === "product" && !products.some((other) => other.ecosystem === ecosystem)
+  );
+  if (demoted.length === 0) return projects;
+  const { findDeclaration } = await import("../stack-declaration.ts");
+  const declared = findDeclaration(repo, unique([...products, ...demoted].map(({ stack }) => stackOf(stack))));
+  return projects.map((project) =>
+    project.stack === declared?.value && demoted.includes(project) ? { ...project, role: "product" } : project
+  );
+}
+
+function byPathThenStack(a: Project, b: Project): number {
+  const order = ({ stack }: Project): number => STACKS.indexOf(stackOf(stack));
+  return Number(b.path === ".") - Number(a.path === ".") || compareText(a.path, b.path) || order(a) - order(b);
+}
+
 /** Every project in the repository, sorted by path. Only the ecosystems whose files are there get loaded. */
 export async function findProjects(repo: Repo): Promise<Project[]> {
   const manifests = findManifests(repo);
@@ -105,9 +127,6 @@ export async function findProjects(repo: Repo): Promise<Project[]> {
     const signal = isCovered ? null : looseSignal(entry, tally) ?? anyOwnSource;
     if (signal) projects.push(toProject(repo, entry, await looseUnit(repo, entry), tally, signal));
   }
-  const order = ({ stack }: Project): number => STACKS.indexOf(stackOf(stack));
-  return assignRoles(projects.map((project) => withInheritedStack(project, projects)))
-    .sort((a, b) =>
-      Number(b.path === ".") - Number(a.path === ".") || compareText(a.path, b.path) || order(a) - order(b)
-    );
+  const placed = assignRoles(projects.map((project) => withInheritedStack(project, projects)));
+  return (await withDeclaredStack(repo, placed)).sort(byPathThenStack);
 }

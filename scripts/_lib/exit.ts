@@ -31,6 +31,5 @@ export function isGranted(access: Access, target: string): boolean {
 /** Fails with the flag to add, instead of letting Deno prompt a hook that cannot answer. */
 export function requireGrant(access: Access, ...targets: string[]): void {
   if (targets.every((target) => isGranted(access, target))) return;
-  const list = targets.map((target) => target.replaceAll(",", ",,")).join(",");
-  throw new Failure(EXIT.noPermission, `a permission is missing: add --allow-${access}=${list}`);
+  throw new Failure(EXIT.noPermission, `a permission is missing: add --allow-${access}=${targets.join(",")}`);
 }

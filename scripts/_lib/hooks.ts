@@ -3,6 +3,13 @@
 export const AGENTS = ["claude", "codex", "gemini", "cursor"] as const;
 export type Agent = typeof AGENTS[number];
 
+/** Whether a script's arguments hold `--hook` with a known agent. */
+export function namesAgent(args: readonly string[]): boolean {
+  return AGENTS.some((agent) =>
+    args.some((arg, index) => arg === `--hook=${agent}` || (arg === "--hook" && args[index + 1] === agent))
+  );
+}
+
 interface HookFormat {
   /** The most start-up context it passes on whole, in characters. */
   readonly contextCap: number;

@@ -110,7 +110,9 @@ function isBerry(repo: Repo, root: Package): boolean {
 function chooseId(context: Context, root: Package, lockfiles: readonly Fact<ManagerId>[]): Choice<ManagerId> {
   const { repo, declaredManager } = context;
   const manifest = { file: root.manifests[0] };
-  if (isManagerId(declaredManager?.value)) {
+  // It speaks for the main project, not for an example or a site further down.
+  const isMain = root.path === "." || !repo.hasFolder(root.path) || !repo.has("package.json");
+  if (isMain && isManagerId(declaredManager?.value)) {
     return choose(declaredManager.value, "set by hand", declaredManager.evidence);
   }
   const declared = declarationIn(root);

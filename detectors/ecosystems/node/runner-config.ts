@@ -1,7 +1,7 @@
 // Test patterns, environment and set-up files, read from a runner's configuration.
 import { type Fact, fact } from "../../core/facts.ts";
 import { groupBy, maxBy, unique, words } from "../../core/lists.ts";
-import { basename, extension, join, relative, segmentsOf } from "../../core/paths.ts";
+import { basename, child, extension, join, relative, segmentsOf } from "../../core/paths.ts";
 import type { Toolchain } from "../../core/project.ts";
 import type { Repo } from "../../core/repo.ts";
 import { flagValues } from "../../formats/flags.ts";
@@ -27,7 +27,7 @@ const SHAPES = new Map<string, ConfigShape>([
   ["vitest", { files: "vitest.config.* vite.config.*", section: "test", patterns: "include", environment: "environment", setup: "setupFiles globalSetup" }],
   ["mocha", { files: MOCHA_CONFIGS.join(" "), manifestKey: "mocha", patterns: "spec", setup: "require file" }],
   ["ava", { files: "ava.config.*", manifestKey: "ava", patterns: "files", setup: "require" }],
-  ["playwright", { files: "playwright.config.*", patterns: "testMatch testDir", setup: "globalSetup" }],
+  ["playwright", { files: "playwright.config.*", patterns: "testDir", setup: "globalSetup" }],
   ["cypress", { files: "cypress.config.* cypress.json", patterns: "specPattern", setup: "supportFile" }],
   ["cucumber", { files: "cucumber.js cucumber.cjs cucumber.mjs cucumber.json", patterns: "paths" }],
   ["karma", { files: "karma.conf.*" }],
@@ -52,49 +52,65 @@ function observedPattern({ pkg, project }: Site): Fact<string[]> | null {
   const shapes = groupBy(project.sources.testFiles, (file) => {
     const [top, ...rest] = segmentsOf(relative(pkg.path, file));
     const ending = /[._-](?:test|spec|cy)\.\w+$/.exec(basename(file))?.[0] ?? extension(file);
-    return rest.length > 0 ? `${top}/**/*${ending}` : `*${ending}`;
+    return child(pkg.path, rest.length > 0 ? `${top}/**/*${ending}` : `*${ending}`);
   });
   const commonest = maxBy(shapes, ([, files]) => files.length);
-  return commonest && !/^\*\.\w+$/.test(commonest[0]) ? fact([commonest[0]], { file: commonest[1][0] }) : null;
+  return commonest && !/(?<!\*\*\/)\*\.\w+$/.test(commonest[0])
+    ? fact([commonest[0]], { file: commonest[1][0] })
+    : null;
 }
 
 type Conventions = Pick<Toolchain, "testPatterns" | "testEnvironment" | "setupFiles"> & {
   readonly configFile: string | null;
 };
 
-export function testConventions(site: Site, run: TestRun | null): Conventions {
-  const config = run && runnerConfig(site.repo, run);
-  const shape = SHAPES.get(run?.runner ?? "");
+/** A setting's literals as they would be typed: unescaped, and with a path from the scanned folder. */
+function literalsOf(key: string, value: ConfigValue, folder: string): string[] {
+  const isJoined = /\b(?:join|resolve)\(/.test(value.text) && !value.text.startsWith("[");
+  return (isJoined ? [value.path ?? ""] : value.strings).filter((text) => !/^$|^!|\$\{/.test(text)).map((written) => {
+    const text = written.replace(/^<rootDir>\//, "").replaceAll("\\\\", "\\");
+    if (key === "testDir") return join(folder, text, "**");
+    return folder !== "." && key !== "testRegex" && /^[^@].*[./]/.test(text) ? join(folder, text) : text;
+  });
+}
+
+function configuredConventions(site: Site, run: TestRun): Conventions {
+  const config = runnerConfig(site.repo, run);
+  const shape = SHAPES.get(run.runner ?? "");
   const section = shape?.section ? config?.get(shape.section) : config;
-  const valuesOf = (keys: string | undefined): Fact<string[]> | null => {
-    const found = words(keys ?? "").flatMap((key) => section?.get(key, { direct: shape?.section !== undefined }) ?? []);
-    const strings = found.flatMap((value) =>
-      /\b(?:join|resolve)\(/.test(value.text) && !value.text.startsWith("[") ? value.path ?? [] : value.strings
-    );
-    const literal = unique(
-      strings.filter((text) => text !== "" && !text.includes("${")).map((text) => text.replace(/^<rootDir>\//, "")),
-    );
-    return literal.length > 0 ? fact(literal, found.map(({ evidence }) => evidence)) : null;
+  const valuesOf = (keys: string | undefined, folder = run.leaf.cwd ?? "."): Fact<string[]> | null => {
+    const found = words(keys ?? "").flatMap((key) => {
+      const value = section?.get(key, { direct: shape?.section !== undefined });
+      return value ? [fact(literalsOf(key, value, folder), value.evidence)] : [];
+    });
+    const literals = unique(found.flatMap(({ value }) => value));
+    return literals.length > 0 ? fact(literals, found.flatMap(({ evidence }) => evidence)) : null;
   };
-  const [flagged] = run?.runner === "jest" || run?.runner === "vitest"
-    ? flagValues(run.args, "--env", "--environment")
-    : [];
-  const configured = valuesOf(shape?.environment);
-  const conventions: Conventions = {
-    testPatterns: valuesOf(shape?.patterns) ?? observedPattern(site),
-    testEnvironment: run && flagged
+  const [flagged] = shape?.environment ? flagValues(run.args, "--env", "--environment") : [];
+  const environment = valuesOf(shape?.environment, ".");
+  return {
+    testPatterns: valuesOf(shape?.patterns),
+    testEnvironment: flagged
       ? fact(flagged, run.leaf.evidence)
-      : configured && fact(configured.value[0], configured.evidence),
+      : environment && fact(environment.value[0], environment.evidence),
     setupFiles: valuesOf(shape?.setup),
     configFile: config && section && config.file !== site.pkg.doc.file ? config.file : null,
   };
-  if (run?.runner !== "jest" || !run.tool.watchesUnless) return conventions;
+}
+
+export function testConventions(site: Site, run: TestRun | null): Conventions {
+  const { repo, pkg } = site;
+  const configured: Conventions = run ? configuredConventions(site, run) : { configFile: null };
+  if (run?.runner !== "jest" || !run.tool.watchesUnless) {
+    return { ...configured, testPatterns: configured.testPatterns ?? observedPattern(site) };
+  }
   // Create React App keeps its Jest configuration to itself.
-  const setup = site.repo.find(site.pkg.path, ["src/setupTests.*"]);
+  const setup = repo.find(pkg.path, ["src/setupTests.*"]);
   return {
-    ...conventions,
-    testPatterns: valuesOf(shape?.patterns) ?? fact(CRA_PATTERNS, run.leaf.evidence),
-    testEnvironment: conventions.testEnvironment ?? fact("jsdom", run.leaf.evidence),
-    setupFiles: setup ? fact([relative(site.pkg.path, setup)], { file: setup }) : conventions.setupFiles,
+    ...configured,
+    testPatterns: configured.testPatterns ??
+      fact(CRA_PATTERNS.map((pattern) => child(pkg.path, pattern)), run.leaf.evidence),
+    testEnvironment: configured.testEnvironment ?? fact("jsdom", run.leaf.evidence),
+    setupFiles: setup ? fact([setup], { file: setup }) : configured.setupFiles,
   };
 }

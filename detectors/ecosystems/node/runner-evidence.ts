@@ -9,7 +9,7 @@ import { isTestName } from "../../core/roles.ts";
 import { citeOffset } from "../../formats/source-code.ts";
 import { toCall } from "../../usage/calls.ts";
 import { angularTests } from "./angular.ts";
-import { ownDependency } from "./package.ts";
+import { dependencyOf, ownDependency } from "./package.ts";
 import type { Site } from "./site.ts";
 import { asTestRun, type TestRun } from "./test-run.ts";
 import { TEST_TOOLS, type TestTool } from "./test-tools.ts";
@@ -48,12 +48,15 @@ function importedTools(site: Site): Fact<TestTool>[] {
 }
 
 /** Arguments without which a runner called with no script finds nothing or may not run. */
-function directArgs({ repo, pkg, tracer }: Site, tool: TestTool): string[] | null {
+function directArgs({ repo, pkg, project, tracer }: Site, tool: TestTool): string[] | null {
   if (tool.runner === "wdio") {
     const config = repo.find(pkg.path, ["wdio.conf.*"]);
     return config ? ["run", basename(config)] : null;
   }
   if (tool.runner === "tape") return repo.hasFolder(child(pkg.path, "test")) ? ["test/**/*.js"] : null;
+  if (tool.runner === "node-test") {
+    return project.stack === "typescript" && dependencyOf(pkg, "tsx") ? ["--import", "tsx"] : [];
+  }
   if (tool.runner !== "deno-test") return [];
   const { usage } = tracer.context;
   const seen = [...usage.ciCalls(), ...usage.docCalls()].find(({ program, args }) =>

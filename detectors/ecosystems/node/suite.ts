@@ -24,7 +24,8 @@ export interface Suite {
 const SUITE_SCRIPTS = words(
   "test test:unit test:run test:ci test:once tests unit test-unit unit-test unit-tests test-ci test:all",
 );
-const NOT_A_SUITE = /debug|inspect|update|snapshot|release|deploy|publish|^(?:pre|post)|build|^(?:start|dev|clean)/;
+const NOT_A_SUITE =
+  /debug|inspect|update|snapshot|release|deploy|publish|browserstack|sauce|testingbot|lambdatest|^(?:pre|post)|build|^(?:start|dev|clean)/;
 const DOES_NOTHING = words("echo exit true : printf");
 const ONLY_CHECKS = words("eslint prettier tsc vue-tsc biome oxlint stylelint");
 

@@ -80,9 +80,10 @@ export function scriptCommand(
     const isEmpty = isPlaceholder(leaves) && (leaves.length > 0 || script.text.trim() === "");
     const reason = isEmpty ? "it does nothing" : leaves.some(isRelease) ? "it releases or deploys" : faultOf(leaves);
     if (reason) lost.push({ value: printCommand(site.runScript(name)), reason });
-    return reason
-      ? null
-      : { ...choose(site.runScript(name), "the project's own script", script.evidence, lost), tool: toolOf(leaves) };
+    return reason ? null : {
+      ...choose(site.runScript(name), "the project's own script", script.evidence, lost),
+      tool: toolOf(leaves.filter(({ pkg }) => pkg === site.pkg)),
+    };
   });
 }
 
@@ -98,7 +99,11 @@ export function buildCommand(site: Site): ToolCommand | null {
 }
 
 export function devCommand(site: Site): ToolCommand | null {
-  return scriptCommand(site, "dev start:dev develop dev:server serve start");
+  const onlyCompiles = (leaves: readonly Leaf[]): string | null =>
+    leaves.length > 0 && leaves.every(({ program }) => /^(?:tsc|babel|tsup|tsdown)$/.test(program))
+      ? "it serves nothing"
+      : null;
+  return scriptCommand(site, "dev") ?? scriptCommand(site, "start:dev develop dev:server serve start", onlyCompiles);
 }
 
 function directLint(site: Site): ToolCommand | null {

@@ -7,6 +7,7 @@ import { nameOf } from "../../../detectors/catalog/match.ts";
 import { RUNNERS } from "../../../detectors/catalog/runners.ts";
 import { STACKS } from "../../../detectors/catalog/stacks.ts";
 import type { Fact } from "../../../detectors/core/facts.ts";
+import type { Caution } from "../../../detectors/core/project.ts";
 import { BLOCK_BEGIN, BLOCK_END } from "../../../detectors/formats/markdown.ts";
 import type { TextChoice } from "../../../detectors/stack/answers.ts";
 import type { DetectedStack } from "../../../detectors/stack/detect.ts";
@@ -82,17 +83,28 @@ function needsLine({ testNeeds }: DetectedStack): string | null {
   return `Before the tests, CI ${parts.join(" and ")}`;
 }
 
-function instructions(stack: DetectedStack): string[] {
+/** A warning against what another project of the product needs would be wrong there. */
+function cautionsOf({ toolchain, context, lead, answersOf }: DetectedStack): Caution[] {
+  const others = context.projects.filter((project) =>
+    project.role === "product" && project !== lead?.project && project !== lead?.tested
+  );
+  const inUse = others.flatMap((project) => [answersOf(project).install_cmd?.value, answersOf(project).test_cmd?.value])
+    .flatMap((text) => text?.replace(/^cd \S+ && /, "") ?? []);
+  const byCommand = new Map(toolchain.cautions?.map((caution) => [caution.avoid, caution]));
+  return [...byCommand.values()].filter(({ avoid }) => !inUse.includes(avoid)).slice(0, MOST_CAUTIONS);
+}
+
+/** `shown` is the text of the tables above. */
+function instructions(stack: DetectedStack, shown: string): string[] {
   const { answers, toolchain, compose } = stack;
   const [oneFile, suite] = [oneFileCommand(stack), answers.test_cmd?.value];
   const changesFolder = oneFile?.startsWith("cd ") && /file|folder/.test(toolchain.testOneTakes ?? "file");
-  const cautions = [...new Map(toolchain.cautions?.map((caution) => [caution.avoid, caution])).values()];
   return [
     oneFile && `Run single test file with: ${code(oneFile)}${changesFolder ? " (path relative to that folder)" : ""}`,
     suite && `Run full suite with: ${code(suite)}`,
     needsLine(stack),
-    ...cautions.slice(0, MOST_CAUTIONS).map(({ avoid, reason }) => `NEVER use ${code(avoid)} — ${reason}`),
-    /\bCI=true /.test(`${suite} ${oneFile}`) && "`CI=true` in the commands above is REQUIRED — do not omit it",
+    ...cautionsOf(stack).map(({ avoid, reason }) => `NEVER use ${code(avoid)} — ${reason}`),
+    /\bCI=true /.test(shown) && "`CI=true` in the commands above is REQUIRED — do not omit it",
     compose?.form.value === "" && "Docker Compose is not installed here, so do not run Compose commands",
   ].filter((line) => typeof line === "string").map((line) => `- ${line}`);
 }
@@ -103,15 +115,15 @@ function section(heading: string | null, lines: readonly string[]): string[] {
 
 /** The block with "\n" line endings and none at its end. */
 export function renderBlock(stack: DetectedStack, agent = "Agent"): string {
+  const tables = [...section(null, commandTable(stack)), ...section("### Projects", projectTable(stack))];
   return [
     BLOCK_BEGIN,
     "## Project Stack (auto-detected by stack-detect)",
     "",
     "> Auto-generated — do not edit manually. Re-run `stack-detect` to refresh.",
-    ...section(null, commandTable(stack)),
-    ...section("### Projects", projectTable(stack)),
+    ...tables,
     ...section("### Key Conventions", conventions(stack)),
-    ...section(`### ${plain(agent)} Instructions`, instructions(stack)),
+    ...section(`### ${plain(agent)} Instructions`, instructions(stack, tables.join("\n"))),
     BLOCK_END,
   ].join("\n");
 }

@@ -5,6 +5,7 @@ import {
   isMarker,
   type MarkdownLine,
   markdownLines,
+  visibleLines,
 } from "../../../detectors/formats/markdown.ts";
 import { lineEndingOf } from "../lossless-text.ts";
 
@@ -21,19 +22,6 @@ export function findBlock(file: string, text: string): { start: number; end: num
   if (!isMarker(end, BLOCK_END)) refuse(end, "the BEGIN marker is repeated");
   if (extra) refuse(extra, "a marker is repeated after the block");
   return { start: begin.start, end: end.start + end.text.length };
-}
-
-/** Lines that are not the document's own structure: front matter, and the insides of HTML comments. */
-function visibleLines(lines: readonly MarkdownLine[]): MarkdownLine[] {
-  const frontMatterEnd = lines[0]?.text === "---"
-    ? lines.findIndex(({ text }, index) => index > 0 && text === "---")
-    : -1;
-  let inComment = false;
-  return lines.slice(frontMatterEnd + 1).filter(({ text, kind }) => {
-    const wasInComment = inComment;
-    if (kind === "prose") inComment = (inComment || text.trimStart().startsWith("<!--")) && !text.includes("-->");
-    return kind === "prose" && !wasInComment;
-  });
 }
 
 /** Before the first `## ` heading; if that opens another tool's marked block, before that tool's marker. */

@@ -1,0 +1,73 @@
+// Decides whether a concern is a mistake. Wherever the evidence is not plain, it is not.
+import type { Analysis } from "../analysis.ts";
+import { type Manager, MANAGERS } from "../catalog/managers.ts";
+import { type Command, printCommand } from "../core/command.ts";
+import { firstOf } from "../core/lists.ts";
+import { join, relative, selfAndParents } from "../core/paths.ts";
+import type { Context, EcosystemId, Project } from "../core/project.ts";
+import { positionals } from "../formats/flags.ts";
+import { toolchainOf } from "../stack/toolchain.ts";
+import type { Concern } from "./concerns.ts";
+
+/** A mistake, and what to run instead. */
+interface Correction {
+  readonly fault: string;
+  readonly instead: Command;
+  readonly aside?: string;
+}
+
+function nearestProject({ projects }: Analysis, folder: string, ecosystem: EcosystemId): Project | null {
+  return firstOf(
+    selfAndParents(folder),
+    (path) => projects.find((project) => project.path === path && project.ecosystem === ecosystem),
+  );
+}
+
+function wrongInstall(context: Context, project: Project, used: Manager, { call }: Concern): Correction | null {
+  const { manager, managerIsCertain, install } = toolchainOf(context, project);
+  const right = MANAGERS.find(({ id }) => id === manager?.value);
+  if (!right || !install || !managerIsCertain || right === used) return null;
+  const namesPackages = positionals(call.args).length > 1;
+  return {
+    fault: `this project uses ${right.name}, not ${used.name}`,
+    instead: install.value,
+    aside: namesPackages && right.adds ? `To add a package, use \`${right.adds}\`.` : undefined,
+  };
+}
+
+function wrongTestRun(context: Context, project: Project, folder: string, { call }: Concern): Correction | null {
+  const { test } = toolchainOf(context, project);
+  const fault = test && project.unit.objection?.({ ...call, cwd: folder }, context, project);
+  return test && fault ? { fault, instead: test.value } : null;
+}
+
+/**
+ * Why a call must not run, with the right command as typed in `cwd`; null if there is no certain reason. `root` is the
+ * absolute folder that was analysed, spelled as the concern spells it.
+ */
+export async function verdictOn(
+  concern: Concern,
+  analysis: Analysis,
+  root: string,
+  cwd: string,
+): Promise<string | null> {
+  const folder = relative(root, concern.folder);
+  // A folder that the walk did not enter may hold a project of its own.
+  const project = analysis.repo.hasFolder(folder)
+    ? nearestProject(analysis, folder, concern.installsWith?.ecosystem ?? "node")
+    : null;
+  const { install_cmd, test_cmd, test_runner, test_single_cmd } = analysis.overrides();
+  const isOverridden = concern.installsWith ? install_cmd : test_cmd ?? test_runner ?? test_single_cmd;
+  if (!project || project.role === "fixture" || isOverridden) return null;
+  const context = await analysis.context();
+  const correction = concern.installsWith
+    ? wrongInstall(context, project, concern.installsWith, concern)
+    : wrongTestRun(context, project, folder, concern);
+  if (!correction) return null;
+  const instead = printCommand(
+    correction.instead.map((step) => ({ ...step, cwd: relative(cwd, join(root, step.cwd)) })),
+  );
+  const what = [concern.call.program, ...positionals(concern.call.args).slice(0, 1)].join(" ");
+  return [`\`${what}\` was not run: ${correction.fault}. Run \`${instead}\` instead.`, correction.aside].join(" ")
+    .trim();
+}
