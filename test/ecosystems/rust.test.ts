@@ -140,6 +140,11 @@ describe("--for", () => {
     expect(await commandFor(files, "src/lib.rs")).toBe("cargo test --lib -- --exact tests::a");
   });
 
+  test("tests both in and outside an inline module need one filter", async () => {
+    const files = { ...crate(), "src/net.rs": `#[test]\nfn b() {}\n${TESTS}` };
+    expect(await commandFor(files, "src/net.rs")).toBe("cargo test --lib net::");
+  });
+
   test("a declared target gives its name and the features it needs", async () => {
     const declared = '[[test]]\nname = "suite"\npath = "checks/all.rs"\nrequired-features = ["pg"]\n';
     const files = { ...crate(declared), "checks/all.rs": '#![cfg(all(feature = "tls", not(feature = "old")))]\n' };

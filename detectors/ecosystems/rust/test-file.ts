@@ -72,12 +72,13 @@ function filtersFor(repo: Repo, target: CargoTarget, file: string, text: string)
   const own = modulePath(target, file);
   if (own.length === 0 && (target.kind === "test" || !/\bmod \w{1,80};/.test(text))) return [];
   const tests = testsIn(text);
-  if (tests.length === 0) return own.length > 0 ? [`${own.join("::")}::`] : [];
+  const wholeModule = own.length > 0 ? [`${own.join("::")}::`] : [];
+  if (tests.length === 0) return wholeModule;
   if (hasNamesake(repo, target, file) && !tests.some(({ expands }) => expands)) {
     return ["--exact", ...tests.map(({ modules, name }) => [...own, ...modules, name].join("::"))];
   }
   const scopes = unique(tests.map(({ modules }) => [...own, ...modules.slice(0, 1)].join("::")));
-  return scopes.includes("") ? [] : scopes.map((scope) => `${scope}::`);
+  return scopes.includes(own.join("::")) ? wholeModule : scopes.map((scope) => `${scope}::`);
 }
 
 function gatingFeatures(text: string): string[] {
