@@ -1,0 +1,44 @@
+import { analyze } from "../analysis.ts";
+import type { Framework, Signals } from "../catalog/automation.ts";
+import type { SuiteRunner } from "../catalog/automation-runners.ts";
+import { InputError } from "../core/diagnostics.ts";
+import { firstOf } from "../core/lists.ts";
+import { basename, dirname } from "../core/paths.ts";
+import type { FileSource } from "../core/source.ts";
+import { isManifestName } from "../projects/find.ts";
+import { type ChromedriverProbe, findFrameworks, projectsAround, type Sighting } from "./frameworks.ts";
+import { findDriverless } from "./gherkin.ts";
+import { type Installed, installedIn } from "./packages.ts";
+import { Survey } from "./survey.ts";
+
+/** What both gavel-detect and check-profile-freshness start from. */
+export interface Automation {
+  readonly survey: Survey;
+  /** The suite's own first. */
+  readonly frameworks: readonly Sighting<Framework>[];
+  /** A Cucumber or Behave suite; looked for only when there is no framework. */
+  readonly driverless: Sighting<SuiteRunner> | null;
+}
+
+export async function detectAutomation(
+  target: string | FileSource,
+  chromedriver: ChromedriverProbe = () => null,
+): Promise<Automation> {
+  const survey = new Survey(await analyze(target));
+  const frameworks = findFrameworks(survey, chromedriver);
+  return { survey, frameworks, driverless: frameworks.length > 0 ? null : findDriverless(survey) };
+}
+
+export function installedFor(survey: Survey, sighting: Sighting<Signals>): Installed {
+  return installedIn(sighting.tool, projectsAround(survey, sighting));
+}
+
+/** "Nothing found" would mislead when a manifest at the top could not be read. */
+export function refuseIfUnreadable({ repo }: Survey): void {
+  const unopened = repo.unopened.map(({ path }) => path).filter((path) => dirname(path) === ".");
+  const manifests = [...repo.namesIn("."), ...repo.foldersIn("."), ...unopened].filter((path) =>
+    isManifestName(basename(path))
+  );
+  const fault = firstOf(manifests, (file) => repo.faultIn(file));
+  if (fault) throw new InputError(fault);
+}

@@ -1,0 +1,97 @@
+// Finds every automation framework in a repository and ranks them.
+import { AUTOMATION_FRAMEWORKS, type Framework, type Signals } from "../catalog/automation.ts";
+import type { Evidence } from "../core/facts.ts";
+import { groupBy, maxBy, unique, words } from "../core/lists.ts";
+import { basename } from "../core/paths.ts";
+import type { Project } from "../core/project.ts";
+import { isTestName } from "../core/roles.ts";
+import type { SourceFile } from "./sources.ts";
+import type { Mention, Survey } from "./survey.ts";
+
+export interface Use {
+  readonly file: SourceFile;
+  readonly evidence: Evidence;
+}
+
+/** A tool, and everything that shows it. */
+export interface Sighting<Tool extends Signals = Signals> {
+  readonly tool: Tool;
+  readonly mentions: readonly Mention[];
+  readonly uses: readonly Use[];
+  /** The project that holds most of its suite. */
+  readonly project: Project | null;
+}
+
+/** Whether chromedriver is on PATH; null when that may not be looked at. */
+export type ChromedriverProbe = () => boolean | null;
+
+export function usesOf(tool: Signals, isNamed: boolean, files: readonly SourceFile[]): Use[] {
+  return files.flatMap((file) => {
+    const evidence = file.find(tool.imports) ?? (isNamed ? file.find(tool.habits) : null);
+    return evidence ? [{ file, evidence }] : [];
+  });
+}
+
+function isInSuite({ file }: Use): boolean {
+  return file.kind !== "other";
+}
+
+export function sight<Tool extends Signals>(survey: Survey, tool: Tool): Sighting<Tool> {
+  const mentions = survey.mentionsOf(tool);
+  const all = usesOf(tool, mentions.length > 0, survey.sampleOf(tool.ecosystem).files);
+  const uses = all.some(isInSuite) ? all.filter(isInSuite) : all;
+  const owners = groupBy(uses, ({ file }) => survey.layout.ownerOf(tool.ecosystem, file.path));
+  const busiest = maxBy(owners, ([, own]) => own.length + own.filter(({ file }) => file.kind === "test").length);
+  const configured = mentions.find(({ by }) => by === "file") ?? mentions[0];
+  return { tool, mentions, uses, project: busiest?.[0] ?? configured?.project ?? null };
+}
+
+/** The projects that may state a tool's version, best first: the suite's, those above it, any that declares it. */
+export function projectsAround(survey: Survey, { tool, project, mentions }: Sighting): Project[] {
+  const above = project ? [project, ...survey.layout.enclosing(tool.ecosystem, project.path)] : [];
+  const declaring = mentions.flatMap((mention) => mention.project ?? []);
+  return unique([...above.filter((other) => declaring.includes(other)), ...declaring, ...above]);
+}
+
+function isNamedOutright({ mentions }: Sighting): boolean {
+  return mentions.some(({ by }) => by !== "wrapper");
+}
+
+/** An import that is outside the tests, and that no manifest backs, may be a one-off script's. */
+function isFound(sighting: Sighting, chromedriver: ChromedriverProbe): boolean {
+  const { tool, mentions, uses, project } = sighting;
+  if (isNamedOutright(sighting) || uses.some(isInSuite)) return true;
+  if (uses.length === 0) return false;
+  const isUndeclarable = project?.role === "product" && project.unit.manifests.length === 0;
+  return mentions.length > 0 || isUndeclarable || (tool.id === "selenium-python" && chromedriver() === true);
+}
+
+/** Used by the suite beats used by other code, which beats only named. A documentation site's tests come last. */
+function strengthOf({ uses, project }: Sighting): number {
+  if (project?.role === "docs") return 0;
+  return uses.some(isInSuite) ? 3 : uses.length > 0 ? 2 : 1;
+}
+
+/** Whether one framework's users import the other too. */
+export function standsOn(upper: Framework, lower: Framework): boolean {
+  return upper.builtOn === lower.id || words(upper.hosts ?? "").includes(lower.id);
+}
+
+function isUnderneath(lower: Sighting<Framework>, upper: Sighting<Framework>): boolean {
+  if (upper.uses.length === 0 || !standsOn(upper.tool, lower.tool)) return false;
+  return !upper.tool.hosts || !lower.uses.some(({ file }) => isTestName(basename(file.path)));
+}
+
+/** The frameworks found, the one that the suite is written in first. */
+export function findFrameworks(survey: Survey, chromedriver: ChromedriverProbe): Sighting<Framework>[] {
+  const found = AUTOMATION_FRAMEWORKS.map((tool) => sight(survey, tool)).filter((one) => isFound(one, chromedriver));
+  const isCovered = (lower: Sighting<Framework>): boolean => found.some((upper) => isUnderneath(lower, upper));
+  const rankOf = (upper: Sighting<Framework>): number =>
+    isCovered(upper)
+      ? -1
+      : Math.max(...found.filter((one) => one === upper || isUnderneath(one, upper)).map(strengthOf));
+  return found
+    .filter((one) => !found.some(({ tool }) => tool.includes === one.tool.id))
+    .filter((one) => isNamedOutright(one) || !isCovered(one))
+    .sort((a, b) => rankOf(b) - rankOf(a));
+}

@@ -1,0 +1,112 @@
+// Gathers what names each tool: declared packages and tell-tale files. Sources are read only where that leads.
+import type { Analysis } from "../analysis.ts";
+import { AUTOMATION_FRAMEWORKS, type AutomationEcosystem, type Signals } from "../catalog/automation.ts";
+import { SUITE_RUNNERS } from "../catalog/automation-runners.ts";
+import type { Evidence } from "../core/facts.ts";
+import { oncePer } from "../core/memo.ts";
+import { basename, child, dirname } from "../core/paths.ts";
+import type { Project } from "../core/project.ts";
+import type { Repo } from "../core/repo.ts";
+import { roleOfName } from "../core/roles.ts";
+import { END_TO_END, isShowcase, Layout } from "./layout.ts";
+import { declaredIn, ownPackages } from "./packages.ts";
+import { kindOf, languageOf, readSource, readSources, type Sample, type SourceFile } from "./sources.ts";
+
+/** A package or a file that names a tool. */
+export interface Mention {
+  readonly by: "package" | "wrapper" | "file";
+  /** The package's name. */
+  readonly name?: string;
+  readonly project: Project | null;
+  readonly evidence: Evidence;
+}
+
+/** How many test files are opened to see whether they import a framework that no manifest declares. */
+const PROBED_FILES = 12;
+
+const TOOLS: readonly Signals[] = [...AUTOMATION_FRAMEWORKS, ...SUITE_RUNNERS];
+const SUITE_TOOLS: readonly Signals[] = [...AUTOMATION_FRAMEWORKS, ...SUITE_RUNNERS.filter(({ profile }) => profile)];
+const TELL_TALE = new RegExp([...TOOLS.flatMap(({ files }) => files?.source ?? []), "\\.feature$"].join("|"), "i");
+
+export class Survey {
+  readonly repo: Repo;
+  readonly layout: Layout;
+  /** Every project but examples and fixtures. */
+  readonly projects: readonly Project[];
+  readonly featureFiles: readonly string[];
+  readonly #tellTales: string[] = [];
+  readonly #samples = new Map<AutomationEcosystem, Sample>();
+
+  constructor({ repo, projects }: Analysis) {
+    this.repo = repo;
+    this.layout = new Layout(projects);
+    this.projects = projects.filter((project) => !isShowcase(project));
+    for (const { path, files } of repo.folders) {
+      for (const name of files) if (TELL_TALE.test(name) && this.#counts(path)) this.#tellTales.push(child(path, name));
+    }
+    this.featureFiles = this.#tellTales.filter((path) => path.endsWith(".feature"));
+  }
+
+  readonly mentionsOf: (tool: Signals) => Mention[] = oncePer((tool: Signals) => {
+    const declared = (by: Mention["by"], list: string | undefined): Mention[] =>
+      this.projectsOf(tool.ecosystem).flatMap((project) =>
+        declaredIn(project, list).map(({ name, evidence }) => ({ by, name, project, evidence }))
+      );
+    const files = this.#tellTales.filter((path) => tool.files?.test(basename(path))).map((file): Mention => (
+      { by: "file", project: this.layout.ownerOf(tool.ecosystem, file), evidence: { file } }
+    ));
+    return [...declared("package", ownPackages(tool)), ...files, ...declared("wrapper", tool.wrappers)];
+  });
+
+  projectsOf(ecosystem: AutomationEcosystem): Project[] {
+    return this.projects.filter((project) => project.ecosystem === ecosystem);
+  }
+
+  /** An ecosystem's sources; none when nothing suggests that it has a suite. */
+  sampleOf(ecosystem: AutomationEcosystem): Sample {
+    let sample = this.#samples.get(ecosystem);
+    if (!sample) {
+      const homes = this.#homesOf(ecosystem);
+      sample = homes.size > 0 ? readSources(this.repo, this.layout, ecosystem, homes) : { files: [], shortfall: null };
+      this.#samples.set(ecosystem, sample);
+    }
+    return sample;
+  }
+
+  #counts(folder: string): boolean {
+    const isOnlyContent = this.projects.length === 0;
+    return roleOfName(basename(folder)) !== "fixture" && (isOnlyContent || !this.layout.placeOf(folder).aside);
+  }
+
+  #homesOf(ecosystem: AutomationEcosystem): Set<string> {
+    const mentions = SUITE_TOOLS.filter((tool) => tool.ecosystem === ecosystem).flatMap(this.mentionsOf);
+    const owners = this.featureFiles.flatMap((file) => this.layout.ownerOf(ecosystem, file)?.path ?? []);
+    const homes = new Set([...mentions.map(({ project }) => project?.path ?? "."), ...owners]);
+    if (homes.size > 0) return homes;
+    const projects = this.projectsOf(ecosystem);
+    if (projects.some(({ unit }) => unit.manifests.length === 0)) return homes.add(".");
+    const frameworks = AUTOMATION_FRAMEWORKS.filter((framework) => framework.ecosystem === ecosystem);
+    const importing = this.#probe(ecosystem).find((file) => frameworks.some(({ imports }) => file.find(imports)));
+    return importing ? homes.add(dirname(importing.path)) : homes;
+  }
+
+  /** A few likely files: manifests often leave the framework to a parent, a CI step or the reader. */
+  #probe(ecosystem: AutomationEcosystem): SourceFile[] {
+    const projects = this.projectsOf(ecosystem);
+    const tests = projects.flatMap(({ sources }) => sources.testFiles);
+    const beside = projects.filter(({ sources }) => sources.code <= PROBED_FILES).slice(0, PROBED_FILES)
+      .flatMap(({ path }) => this.repo.namesIn(path).map((name) => child(path, name)));
+    const setUp = this.#tellTales.filter((path) => path.endsWith(".py"));
+    const paths = [
+      ...new Set([
+        ...tests.filter((path) => END_TO_END.test(path)),
+        ...setUp,
+        ...tests.slice(0, PROBED_FILES),
+        ...beside,
+      ]),
+    ];
+    return paths.filter((path) => languageOf(ecosystem, path) && !this.layout.placeOf(dirname(path)).aside)
+      .slice(0, PROBED_FILES)
+      .map((path) => readSource(this.repo, languageOf(ecosystem, path) as string, path, kindOf(this.layout, path)));
+  }
+}
