@@ -1,11 +1,11 @@
 import { join } from "../core/paths.ts";
 import type { Repo } from "../core/repo.ts";
-import { GitFiles, orUnreadable, Unreadable } from "./git-files.ts";
 import type { Fingerprint } from "./types.ts";
+import { orUnreadable, Unreadable, UnwalkedFiles } from "./unwalked-files.ts";
 
 /** Each document's customary name, and what it may be called before its ending. Sorted. */
 const DOCUMENTS: readonly (readonly [name: string, stem: RegExp])[] = [
-  ["CHANGELOG.md", /^change[_-]?log$/],
+  ["CHANGELOG.md", /^change(?:[_-]?log|s)$/],
   ["CODE_OF_CONDUCT.md", /^code[_-]?of[_-]?conduct$/],
   ["CONTRIBUTING.md", /^contributing$/],
   ["LICENSE", /^(?:(?:mit-|un)?licen[cs]e|copying)(?:[._-](?:mit|apache|bsd|isc|mpl|[al]?gpl|cc|lesser).*)?$/],
@@ -31,7 +31,7 @@ export function findDocuments(repo: Repo): Pick<Fingerprint, "docs_present" | "d
 
 /** Looked up on disk, since such a folder may be ignored by Git, or be a link to where the records really are. */
 export function findDesignFolders(repo: Repo): Fingerprint["trdd_support"] {
-  const files = new GitFiles(repo.source);
+  const files = new UnwalkedFiles(repo.source);
   const isFolder = (path: string): boolean => {
     const found = orUnreadable(() => files.find(join(files.root, path)));
     if (found instanceof Unreadable) repo.note(found.message, { file: path });

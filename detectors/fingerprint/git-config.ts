@@ -1,6 +1,6 @@
 import { LIMITS } from "../core/limits.ts";
 import { dirname, join } from "../core/paths.ts";
-import { type GitFiles, Unreadable } from "./git-files.ts";
+import { Unreadable, type UnwalkedFiles } from "./unwalked-files.ts";
 
 /** A key such as `remote.origin.url`, in lower case but for its middle part, and the value. */
 export type Setting = readonly [key: string, value: string];
@@ -53,7 +53,7 @@ export function parseGitConfig(text: string, file: string): Setting[] {
 }
 
 /** A config file's settings, with those of each `include.path` in its place. A missing file has none. */
-export function readGitConfig(files: GitFiles, path: string): Setting[] {
+export function readGitConfig(files: UnwalkedFiles, path: string): Setting[] {
   let includes = 0;
   const read = (file: string): Setting[] =>
     parseGitConfig(files.text(file) ?? "", files.shown(file)).flatMap((setting) => {

@@ -2,21 +2,21 @@ import { basename, dirname, join } from "../core/paths.ts";
 import type { Repo } from "../core/repo.ts";
 import { declaredHooks, GIT_HOOKS, type GitHook } from "./declared-hooks.ts";
 import { settingOf } from "./git-config.ts";
-import { type GitFiles, orUnreadable, Unreadable } from "./git-files.ts";
 import type { FingerprintHook } from "./types.ts";
+import { orUnreadable, Unreadable, type UnwalkedFiles } from "./unwalked-files.ts";
 import type { WorkTree } from "./work-tree.ts";
 
-/** The folder in which Git looks for hooks; null when they are switched off. */
-function hooksFolder({ top, git }: WorkTree): string | null {
+/** The folder in which Git looks for hooks; null when there is none. */
+function hooksFolder({ files, top, git }: WorkTree): string | null {
   if (git instanceof Unreadable) throw git;
   const configured = settingOf(git.settings, "core.hookspath");
-  if (configured === null) return join(git.common, "hooks");
-  if (configured.startsWith("~")) throw new Unreadable("core.hooksPath lies in a home folder, which is not read");
-  return configured === "" || configured === "/dev/null" ? null : join(top, configured);
+  if (configured === "" || configured === "/dev/null") return null;
+  if (configured?.startsWith("~")) throw new Unreadable("core.hooksPath lies in a home folder, which is not read");
+  return files.find(configured === null ? join(git.common, "hooks") : join(top, configured))?.path ?? null;
 }
 
 /** Husky installs a stub for every hook there is. One does something only if the repository defines that hook. */
-function isIdleStub(files: GitFiles, path: string, isDeclaredByHusky: boolean): boolean {
+function isIdleStub(files: UnwalkedFiles, path: string, isDeclaredByHusky: boolean): boolean {
   const [folder, hook] = [dirname(path), basename(path)];
   if (basename(folder) === "_" && files.find(join(folder, "h"))) return !files.find(join(folder, "..", hook));
   const text = orUnreadable(() => files.text(path));

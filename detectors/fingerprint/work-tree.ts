@@ -3,7 +3,7 @@ import { InputError } from "../core/diagnostics.ts";
 import { dirname, isWithin, join } from "../core/paths.ts";
 import type { FileSource } from "../core/source.ts";
 import { isEnabled, readGitConfig, type Setting } from "./git-config.ts";
-import { GitFiles, orUnreadable, Unreadable } from "./git-files.ts";
+import { orUnreadable, Unreadable, UnwalkedFiles } from "./unwalked-files.ts";
 
 export class NotAWorkTree extends InputError {
   constructor(cause?: string) {
@@ -19,14 +19,14 @@ export interface GitFolder {
 }
 
 export interface WorkTree {
-  readonly files: GitFiles;
+  readonly files: UnwalkedFiles;
   /** Its top folder, absolute. */
   readonly top: string;
   readonly git: GitFolder | Unreadable;
 }
 
 /** The folder that a linked work tree's or a submodule's `.git` file names. */
-function linkedFolder(files: GitFiles, top: string): string {
+function linkedFolder(files: UnwalkedFiles, top: string): string {
   const marker = join(top, ".git");
   const target = /^gitdir: (.+)/.exec(files.text(marker) ?? "")?.[1];
   if (!target) throw new NotAWorkTree(`${files.shown(marker)} does not name a git folder`);
@@ -34,7 +34,7 @@ function linkedFolder(files: GitFiles, top: string): string {
 }
 
 /** Null if `top` has a `.git` that is no repository, which Git passes over. */
-function openGitFolder(files: GitFiles, top: string): GitFolder | null {
+function openGitFolder(files: UnwalkedFiles, top: string): GitFolder | null {
   const marker = files.find(join(top, ".git"));
   const isLinked = marker?.kind === "file";
   const own = isLinked ? files.find(linkedFolder(files, top))?.path : marker?.path;
@@ -53,7 +53,7 @@ function openGitFolder(files: GitFiles, top: string): GitFolder | null {
 
 /** Throws NotAWorkTree if there is none, or if the folders above would have to be read and may not be. */
 export function findWorkTree(source: FileSource): WorkTree {
-  const files = new GitFiles(source);
+  const files = new UnwalkedFiles(source);
   for (let top = source.root;; top = dirname(top)) {
     const marker = files.shown(join(top, ".git"));
     if (!source.mayRead(marker)) {

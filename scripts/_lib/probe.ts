@@ -5,7 +5,7 @@ import { isGranted } from "./exit.ts";
 export const PROBE_SECONDS = 5;
 const MOST_CHARACTERS = 1024 * 1024;
 /** How long the pipes may stay open after the program has exited: a process that it left behind can hold them. */
-const DRAIN_MILLISECONDS = 200;
+const DRAIN_MILLISECONDS = 1000;
 
 export type ProbeResult =
   | { readonly outcome: "exited"; readonly code: number; readonly stdout: string; readonly stderr: string }

@@ -100,7 +100,7 @@ test("Dependabot's ecosystems are listed once each", async () => {
 describe("documents", () => {
   test.each([
     ["README.md", ["readme.rst", "README", ".github/README.md", "README.en.md"]],
-    ["CHANGELOG.md", ["ChangeLog", "docs/changelog.md"]],
+    ["CHANGELOG.md", ["ChangeLog", "CHANGES.rst", "docs/changelog.md"]],
     ["CONTRIBUTING.md", [".github/CONTRIBUTING.adoc"]],
     ["SECURITY.md", ["docs/Security.txt"]],
     ["CODE_OF_CONDUCT.md", ["code-of-conduct.md"]],

@@ -83,6 +83,7 @@ describe("a declaration", () => {
     "| **Stack** | Go |",
     "|Stack:|Go|",
     "## Stack: Go",
+    "Stack: Go-based services",
     "Stack: [Go](https://go.dev)",
   ])("counts as %j", async (line) => {
     for (const file of ["CLAUDE.md", "README.md"]) {
@@ -94,6 +95,9 @@ describe("a declaration", () => {
   test.each([
     "Stack: Go and TypeScript",
     "Stack: Go + Node.js",
+    "Stack: Go + JavaScript",
+    "Stack: Go + React",
+    "<!--\nStack: Go\n-->",
     "Stack: Rust",
     "Stack: MongoDB",
     "Call stack: Go",
@@ -103,6 +107,11 @@ describe("a declaration", () => {
   ])("does not count as %j", async (text) => {
     expect(await reportFor({ ...mixed, "CLAUDE.md": `${text}\n` }))
       .toMatchObject({ primary_stack: "typescript", decided_by: "source-size" });
+  });
+
+  test("may name a stack that has no sources yet", async () => {
+    const files = { "go.mod": GO_MOD, "package.json": {}, "src/a.js": "", "CLAUDE.md": "Stack: Go\n" };
+    expect(await reportFor(files)).toMatchObject({ primary_stack: "go", decided_by: "declaration" });
   });
 
   test("in CLAUDE.md beats the README's, and .stackprint.json beats both", async () => {
@@ -135,6 +144,14 @@ describe("without a declaration", () => {
 
   test("the service wins a tie", async () => {
     expect(await reportFor(split(4, 4))).toMatchObject({ primary_stack: "go", decided_by: "layout" });
+  });
+
+  test.each([
+    [3, 5, "typescript", "source-size"],
+    [15, 24, "go", "layout"],
+    [10, 24, "typescript", "source-size"],
+  ])("a tested service of %d files beside a client of %d gives %s", async (go, ts, primary_stack, decided_by) => {
+    expect(await reportFor({ ...split(go, ts), "backend/a_test.go": "" })).toMatchObject({ primary_stack, decided_by });
   });
 
   test("a package.json for Prettier and an example are no stacks", async () => {

@@ -5,8 +5,8 @@ import {
   findComposeRecord,
   recordedCompose,
 } from "../../../detectors/compose.ts";
-import { linesOutsideBlock } from "../../../detectors/formats/markdown.ts";
 import type { Repo } from "../../../detectors/core/repo.ts";
+import { linesOutsideBlock } from "../../../detectors/formats/markdown.ts";
 import { EXIT, Failure } from "../exit.ts";
 import { probe, PROBE_SECONDS, type ProbeResult } from "../probe.ts";
 import { updateFile } from "../safe-write.ts";

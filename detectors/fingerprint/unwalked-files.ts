@@ -1,4 +1,4 @@
-// Git's files lie where the walk does not go, often outside the scanned folder, so they are read by absolute path.
+// Looks up by absolute path what the walk leaves out: linked folders, and Git's files, which may lie outside.
 import { causeOf } from "../core/diagnostics.ts";
 import { LIMITS } from "../core/limits.ts";
 import { relative } from "../core/paths.ts";
@@ -13,7 +13,7 @@ export interface Found extends EntryInfo {
   readonly path: string;
 }
 
-export class GitFiles {
+export class UnwalkedFiles {
   constructor(private readonly source: FileSource) {}
 
   /** The scanned folder. */
@@ -62,7 +62,7 @@ export class GitFiles {
   }
 }
 
-/** The result of `read`, or the reason why Git's files would not give it. */
+/** The result of `read`, or the reason why a file would not give it. */
 export function orUnreadable<T>(read: () => T): T | Unreadable {
   try {
     return read();
