@@ -7,12 +7,12 @@ import { fileAbove } from "./files.ts";
 const BUILDABLE = /\.(?:\w*proj|sln[xf]?)$/i;
 
 /** Whether `dotnet` would refuse to choose among a folder's projects and solutions. */
-export function isAmbiguous(repo: Repo, folder: string): boolean {
+function isAmbiguous(repo: Repo, folder: string): boolean {
   return repo.namesIn(folder).filter((name) => BUILDABLE.test(name)).length > 1;
 }
 
 /** global.json is looked for from the current folder upwards, so a command must start where it is seen. */
-export function workingFolder(repo: Repo, target: string): string {
+function workingFolder(repo: Repo, target: string): string {
   const file = fileAbove(repo, dirname(target), "global.json");
   return file && !isOutside(file) ? dirname(file) : ".";
 }

@@ -5,20 +5,23 @@ export type Properties = ReadonlyMap<string, string>;
 
 /** No name, version or path is this long; the cap stops properties that multiply each other. */
 const LONGEST_VALUE = 1024;
+const UNKNOWN = "$(…)";
 /** Set by the SDK or the command line, so being unset here says nothing. */
 const SET_ELSEWHERE = /^(?:target(?:framework|platform)\w*|os|runtimeidentifier|msbuild\w+)$/;
 const REFERENCE = /\$\(([\w-]+)(?:\.(EndsWith|StartsWith|Contains)\(['`"]?([^'`"()]*)['`"]?\))?\)/gi;
 
 /** Fills in properties. What cannot be known stays as written, with its `$(`. */
 export function expand(text: string, properties: Properties): string {
-  const filled = text.slice(0, LONGEST_VALUE).replace(REFERENCE, (whole, name: string, method?: string, part = "") => {
+  if (!text.includes("$(")) return text;
+  if (text.length > LONGEST_VALUE) return UNKNOWN;
+  const filled = text.replace(REFERENCE, (whole, name: string, method?: string, part = "") => {
     const key = name.toLowerCase();
     const value = properties.get(key) ?? (SET_ELSEWHERE.test(key) ? null : "");
     if (value === null || !method) return value ?? whole;
     const test = /^e/i.test(method) ? "endsWith" : /^s/i.test(method) ? "startsWith" : "includes";
     return String(value[test](part));
   });
-  return filled.length > LONGEST_VALUE ? "$(…)" : filled;
+  return filled.length > LONGEST_VALUE ? UNKNOWN : filled;
 }
 
 function comparison(text: string): boolean | null {

@@ -1,24 +1,22 @@
 import { type Fact, fact } from "../../core/facts.ts";
 import { groupBy, unique } from "../../core/lists.ts";
-import { oncePer } from "../../core/memo.ts";
-import { depthOf, dirname, isWithin } from "../../core/paths.ts";
+
+import { depthOf, dirname } from "../../core/paths.ts";
 import type { Dependency, Unit } from "../../core/project.ts";
 import type { Repo } from "../../core/repo.ts";
 import { roleOfPath } from "../../core/roles.ts";
-import { dotnetTestFile, dotnetToolchain, type Site } from "./commands.ts";
+import { dotnetTestFile, dotnetToolchain } from "./commands.ts";
 import { stemOf } from "./msbuild.ts";
 import { lockedVersion } from "./packages.ts";
 import { type DotnetProject, readProject, runtimeOf } from "./project.ts";
 import { readSolutions, type Solution, SOLUTION_FILE } from "./solutions.ts";
-
-const snapshotsIn = oncePer((repo: Repo) =>
-  repo.withExtension(".cs").filter((file) => file.endsWith("ModelSnapshot.cs"))
-);
+import type { Site } from "./target.ts";
 
 /** Entity Framework keeps its model snapshot with the migrations, whatever their folder is called. */
 function migrationFolders(repo: Repo, { folder, projects }: Site): Fact<string>[] {
-  const own = projects.length > 0 ? snapshotsIn(repo).filter((file) => isWithin(folder, file)) : [];
-  return own.map((file) => fact(dirname(file), { file }));
+  if (!projects.some(({ hasPackage }) => hasPackage(/EntityFrameworkCore/i))) return [];
+  const snapshots = [...repo.filesUnder(folder)].filter((file) => file.endsWith("ModelSnapshot.cs"));
+  return snapshots.map((file) => fact(dirname(file), { file }));
 }
 
 function dependenciesOf({ packages, references }: DotnetProject): Dependency[] {

@@ -1,19 +1,30 @@
 // Evaluates a project file with what it imports: properties first, then items, as MSBuild does.
-import { LIMITS } from "../../core/limits.ts";
-import { basename, dirname, extension, isOutside, join } from "../../core/paths.ts";
 import type { Evidence } from "../../core/facts.ts";
+import { LIMITS } from "../../core/limits.ts";
+import { oncePer } from "../../core/memo.ts";
+import { basename, dirname, extension, isOutside, join } from "../../core/paths.ts";
+
 import type { Repo } from "../../core/repo.ts";
 import { roleOfName } from "../../core/roles.ts";
 import { readXml, type XmlElement } from "../../formats/xml.ts";
 import { expand, holds, type Properties } from "./conditions.ts";
 import { fileAbove, resolveFile } from "./files.ts";
 
+/** An entry of an ItemGroup. */
+export interface Item {
+  /** In lower case: `packagereference`. */
+  readonly kind: string;
+  readonly include: string;
+  readonly condition: string;
+  readonly element: XmlElement;
+}
+
 export interface Evaluation {
   readonly properties: Properties;
   /** Where each property was last set. */
   readonly origins: ReadonlyMap<string, Evidence>;
   /** The items whose conditions may hold, in order. */
-  readonly items: readonly XmlElement[];
+  readonly items: readonly Item[];
 }
 
 /** Stands for the scanned folder in MSBuild's absolute paths. */
@@ -43,6 +54,20 @@ function importedFile(repo: Repo, element: XmlElement, properties: Properties): 
   return leaves && path.startsWith("..") ? repo.follow(element.evidence, path) : fileNamed(repo, dirname(file), path);
 }
 
+function conditionOf(element: XmlElement): string {
+  return element.attribute("Condition") ?? "";
+}
+
+/** Kept, as every project goes through the same long list of central versions. */
+const itemsIn = oncePer((group: XmlElement): Item[] =>
+  group.children.map((element) => ({
+    kind: element.name.toLowerCase(),
+    include: element.attribute("Include") ?? "",
+    condition: conditionOf(element),
+    element,
+  }))
+);
+
 export function evaluate(repo: Repo, project: string): Evaluation {
   const folder = dirname(project);
   const name = stemOf(project);
@@ -53,9 +78,8 @@ export function evaluate(repo: Repo, project: string): Evaluation {
     ["msbuildprojectdirectory", TOP + folder],
   ]);
   const origins = new Map<string, Evidence>();
-  const candidates: { item: XmlElement; conditions: string[] }[] = [];
+  const groups: { items: Item[]; conditions: string[] }[] = [];
   const seen = new Set<string>();
-  const conditionOf = (element: XmlElement): string => element.attribute("Condition") ?? "";
 
   function setProperties(group: XmlElement, outer: readonly string[]): void {
     for (const property of group.children) {
@@ -73,9 +97,8 @@ export function evaluate(repo: Repo, project: string): Evaluation {
       const kind = element.name.toLowerCase();
       properties.set("msbuildthisfiledirectory", `${TOP}${dirname(element.evidence.file)}/`);
       if (kind === "propertygroup") setProperties(element, conditions);
-      else if (kind === "itemgroup") {
-        for (const item of element.children) candidates.push({ item, conditions: [...conditions, conditionOf(item)] });
-      } else if (kind === "import") {
+      else if (kind === "itemgroup") groups.push({ items: itemsIn(element), conditions });
+      else if (kind === "import") {
         if (conditions.some((condition) => holds(condition, properties) === false)) continue;
         if (depth < LIMITS.includeChain) load(importedFile(repo, element, properties), depth + 1);
         else repo.note(`imports go past the limit of ${LIMITS.includeChain}; the rest were not read`, element.evidence);
@@ -93,13 +116,13 @@ export function evaluate(repo: Repo, project: string): Evaluation {
   load(project);
   load(fileAbove(repo, folder, "Directory.Build.targets"));
 
-  const hasTestSdk = candidates.some(({ item }) =>
-    item.evidence.file === project && item.attribute("Include")?.toLowerCase() === TEST_SDK
-  );
+  const hasTestSdk = readXml(repo, project).all("ItemGroup").flatMap(itemsIn)
+    .some(({ include }) => include.toLowerCase() === TEST_SDK);
   if (hasTestSdk && !properties.has("istestproject")) properties.set("istestproject", "true");
   // A condition about tests that cannot be worked out must not turn every project into a test project.
   const mayHold = (condition: string): boolean =>
     holds(condition, properties) ?? (!/test/i.test(condition) || roleOfName(name) === "test");
-  const items = candidates.filter(({ conditions }) => conditions.every(mayHold)).map(({ item }) => item);
+  const items = groups.filter(({ conditions }) => conditions.every(mayHold))
+    .flatMap((group) => group.items.filter(({ condition }) => mayHold(condition)));
   return { properties, origins, items };
 }

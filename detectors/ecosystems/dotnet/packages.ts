@@ -19,31 +19,27 @@ function packageReferences({ items, properties }: Evaluation): Dependency[] {
     const value = expand(text ?? "", properties).trim();
     return value && !value.includes("$(") ? value : null;
   };
-  const namesIn = (item: XmlElement, attribute: string): string[] =>
-    known(item.attribute(attribute))?.split(";").map((name) => name.trim()).filter(Boolean) ?? [];
-  const central = new Map<string, string | null>();
+  const namesIn = (list: string | null): string[] =>
+    known(list)?.split(";").map((name) => name.trim()).filter(Boolean) ?? [];
+  const versionIn = (element: XmlElement | undefined): string | null =>
+    element ? known(metadata(element, "VersionOverride") ?? metadata(element, "Version")) : null;
+  const central = new Map<string, XmlElement>();
   const found = new Map<string, Dependency>();
-  for (const item of items) {
-    const kind = item.name.toLowerCase();
-    if (!/^(?:global)?package(?:reference|version)$/.test(kind)) continue;
-    const range = known(metadata(item, "VersionOverride") ?? metadata(item, "Version"));
-    if (kind === "packageversion") {
-      for (const name of [...namesIn(item, "Include"), ...namesIn(item, "Update")]) {
-        central.set(name.toLowerCase(), range);
-      }
-      continue;
+  for (const { kind, include, element } of items) {
+    if (kind === "packageversion") central.set((include || element.attribute("Update") || "").toLowerCase(), element);
+    if (kind !== "packagereference" && kind !== "globalpackagereference") continue;
+    const range = versionIn(element);
+    const isPrivate = kind !== "packagereference" || metadata(element, "PrivateAssets")?.toLowerCase() === "all";
+    for (const name of namesIn(include)) {
+      found.set(name.toLowerCase(), { name, range, scope: isPrivate ? "dev" : "runtime", evidence: element.evidence });
     }
-    const isPrivate = kind !== "packagereference" || metadata(item, "PrivateAssets")?.toLowerCase() === "all";
-    for (const name of namesIn(item, "Include")) {
-      found.set(name.toLowerCase(), { name, range, scope: isPrivate ? "dev" : "runtime", evidence: item.evidence });
-    }
-    for (const name of namesIn(item, "Update")) {
+    for (const name of namesIn(element.attribute("Update"))) {
       const earlier = found.get(name.toLowerCase());
       if (earlier && range) found.set(name.toLowerCase(), { ...earlier, range });
     }
-    for (const name of namesIn(item, "Remove")) found.delete(name.toLowerCase());
+    for (const name of namesIn(element.attribute("Remove"))) found.delete(name.toLowerCase());
   }
-  return [...found].map(([key, found]) => ({ ...found, range: found.range ?? central.get(key) ?? null }));
+  return [...found].map(([key, entry]) => ({ ...entry, range: entry.range ?? versionIn(central.get(key)) }));
 }
 
 function packagesConfig(repo: Repo, folder: string): Dependency[] {

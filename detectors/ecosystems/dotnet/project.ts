@@ -9,15 +9,16 @@ import type { Repo } from "../../core/repo.ts";
 import { roleOfName } from "../../core/roles.ts";
 import { readXml } from "../../formats/xml.ts";
 import { expand } from "./conditions.ts";
-import { evaluate, type Evaluation, fileNamed, stemOf } from "./msbuild.ts";
+import { evaluate, type Evaluation, fileNamed, type Item, stemOf } from "./msbuild.ts";
 import { packagesOf } from "./packages.ts";
 
 export interface DotnetProject {
   readonly file: string;
   readonly name: string;
   readonly folder: string;
-  /** Lower-case names. A project with none is in the old format, which the `dotnet` program cannot restore. */
+  /** Lower-case names. */
   readonly sdks: readonly Fact<string>[];
+  /** In the format from before the SDKs, which the `dotnet` program can neither restore nor test. */
   readonly isLegacy: boolean;
   readonly packages: readonly Dependency[];
   /** The project files that it references. */
@@ -37,10 +38,14 @@ const RUNS_TESTS =
   /^(?:Microsoft\.NET\.Test\.Sdk|MSTest|TUnit|Expecto|xunit\.v3(?:\.mtp-\w+)?|xunit\.runner\.visualstudio|[\w.]*TestAdapter)$/i;
 const RUNNER_ORDER = words("tunit expecto xunit nunit mstest");
 
-function runnerOf(sdks: readonly Fact<string>[], packages: readonly Dependency[], { items }: Evaluation) {
+function runnerOf(
+  sdks: readonly Fact<string>[],
+  packages: readonly Dependency[],
+  { items }: Evaluation,
+): Fact<string> | null {
   const declared = matchDependencies(RUNNERS, "dotnet", packages);
   const builtIn = sdks.find(({ value }) => value === "mstest.sdk")?.evidence ??
-    items.find((item) => item.attribute("Include")?.includes("QualityTools.UnitTestFramework"))?.evidence;
+    items.find(({ include }) => include.includes("QualityTools.UnitTestFramework"))?.element.evidence;
   return firstOf(RUNNER_ORDER, (id) => declared.find(({ value }) => value === id)) ??
     (builtIn ? fact("mstest", builtIn) : null);
 }
@@ -62,7 +67,7 @@ export function readProject(repo: Repo, file: string): DotnetProject {
   const evaluation = evaluate(repo, file);
   const { properties, items } = evaluation;
   const property = (key: string): string => properties.get(key.toLowerCase()) ?? "";
-  const itemsOf = (kind: string) => items.filter((item) => item.name.toLowerCase() === kind);
+  const itemsOf = (wanted: string): Item[] => items.filter(({ kind }) => kind === wanted);
   const sdks = [root, ...root.all("Sdk"), ...root.all("Import")].flatMap((element) =>
     (element.attribute("Sdk") ?? element.attribute("Name"))?.split(";")
       .map((sdk) => fact(sdk.split("/")[0].trim().toLowerCase(), element.evidence)) ?? []
@@ -72,24 +77,28 @@ export function readProject(repo: Repo, file: string): DotnetProject {
   const runner = runnerOf(sdks, packages, evaluation);
   const frameworks = frameworksOf(evaluation);
   const marked = property("IsTestProject").toLowerCase();
-  const isTest = marked !== "false" && (marked === "true" || hasPackage(RUNS_TESTS) ||
-    sdks.some(({ value }) => value === "mstest.sdk") || (runner !== null && roleOfName(name) === "test"));
+  // Some SDKs add the framework to every library whose name ends in Tests.
+  const isNamedSo = runner
+    ? roleOfName(name) === "test"
+    : name.endsWith("Tests") && !/exe/i.test(property("OutputType"));
+  const isTest = marked !== "false" &&
+    (marked === "true" || isNamedSo || hasPackage(RUNS_TESTS) || sdks.some(({ value }) => value === "mstest.sdk"));
   return {
     file,
     name,
     folder,
     sdks,
-    isLegacy: sdks.length === 0 && !frameworks,
+    isLegacy: sdks.length === 0 && !frameworks &&
+      Boolean(root.attribute("ToolsVersion") ?? property("TargetFrameworkVersion")),
     packages: isTest ? packages.map((found) => ({ ...found, scope: "dev" })) : packages,
-    references: itemsOf("projectreference").flatMap((item) => {
-      const target = fileNamed(repo, folder, expand(item.attribute("Include") ?? "", properties));
-      return target ? [fact(target, item.evidence)] : [];
+    references: itemsOf("projectreference").flatMap(({ include, element }) => {
+      const target = fileNamed(repo, folder, expand(include, properties));
+      return target ? [fact(target, element.evidence)] : [];
     }),
     runner,
     isTest,
     web: sdks.find(({ value }) => value === "microsoft.net.sdk.web")?.evidence[0] ??
-      itemsOf("frameworkreference").find((item) => /^Microsoft\.AspNetCore/i.test(item.attribute("Include") ?? ""))
-        ?.evidence ??
+      itemsOf("frameworkreference").find(({ include }) => /^Microsoft\.AspNetCore/i.test(include))?.element.evidence ??
       null,
     frameworks,
     property,

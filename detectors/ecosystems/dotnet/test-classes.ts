@@ -49,10 +49,18 @@ function inVisualBasic(text: string): TestClass[] {
   return [...text.matchAll(/^[ \t]*Public Class (\w+)/gim)].map((match) => ({ namespace: null, name: match[1] }));
 }
 
+/** SpecFlow and Reqnroll generate a class from the feature's title. Punctuation follows rules not copied here. */
+function inFeature(text: string): TestClass[] {
+  const title = /^[ \t]*Feature: *([A-Za-z][A-Za-z\d ]{0,200})$/m.exec(text)?.[1];
+  const name = title?.replace(/(?<![A-Za-z])[a-z]/g, (letter) => letter.toUpperCase()).replaceAll(" ", "");
+  return name ? [{ namespace: null, name: `${name}Feature` }] : [];
+}
+
 const READERS = new Map([[".cs", inCSharp], [".fs", inFSharp], [".vb", inVisualBasic]]);
 
 /** None for a file that is not .NET source. A file that shows no class is taken to hold one with its own name. */
 export function testClassesIn(repo: Repo, file: string): TestClass[] {
+  if (extension(file) === ".feature") return inFeature(repo.text(file) ?? "");
   const classes = READERS.get(extension(file))?.(repo.text(file) ?? "");
   return !classes ? [] : classes.length > 0 ? classes : [{ namespace: null, name: stemOf(file) }];
 }

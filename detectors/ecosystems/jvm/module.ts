@@ -45,8 +45,7 @@ function wrapperFor(repo: Repo, tool: BuildTool, root: string): string | null {
   return firstOf(selfAndParents(root), (folder) => repo.find(folder, [tool.wrapper]));
 }
 
-/** The committed wrapper, through a shell if it has lost its executable bit; otherwise the installed program. */
-export function launcherFor(repo: Repo, tool: BuildTool, root: string): Launcher {
+function findLauncher(repo: Repo, tool: BuildTool, root: string): Launcher {
   const file = wrapperFor(repo, tool, root);
   if (!file) return { argv: [tool.program], evidence: [], cautions: [] };
   const way = relative(root, file);
@@ -54,6 +53,15 @@ export function launcherFor(repo: Repo, tool: BuildTool, root: string): Launcher
   const shell = repo.info(file)?.executable ? [] : [/^#!.{0,40}bash/.test(repo.text(file) ?? "") ? "bash" : "sh"];
   const caution = { avoid: tool.program, reason: `the wrapper pins the ${tool.name} version that this build needs` };
   return { argv: [...shell, script], evidence: [{ file }], cautions: [caution] };
+}
+
+const launchersIn = oncePer((_repo: Repo) => new Map<string, Launcher>());
+
+/** The committed wrapper, through a shell if it has lost its executable bit; otherwise the installed program. */
+export function launcherFor(repo: Repo, tool: BuildTool, root: string): Launcher {
+  const [launchers, key] = [launchersIn(repo), child(root, tool.wrapper)];
+  if (!launchers.has(key)) launchers.set(key, findLauncher(repo, tool, root));
+  return launchers.get(key) as Launcher;
 }
 
 export function isCallOf({ program, wrapper }: BuildTool, call: Call): boolean {
@@ -91,6 +99,8 @@ export function testFilesIn(context: Context, folder: string): readonly string[]
   return projectsByPath(context).get(folder)?.sources.testFiles ?? [];
 }
 
-export function hasSources(repo: Repo, folder: string): boolean {
-  return repo.hasFolder(child(folder, "src"));
+/** How many source files a module adds to the product; none for an example or a test bed. */
+export function productSizeOf(context: Context, folder: string): number {
+  const project = projectsByPath(context).get(folder);
+  return project?.role === "product" ? project.sources.code : 0;
 }

@@ -2,20 +2,20 @@
 import { matchDependencies } from "../../catalog/match.ts";
 import { RUNNERS } from "../../catalog/runners.ts";
 import { type Choice, choose, type Fact, fact } from "../../core/facts.ts";
-import { groupBy, maxBy, unique } from "../../core/lists.ts";
+import { firstOf, groupBy, maxBy, unique } from "../../core/lists.ts";
 import { basename, extension } from "../../core/paths.ts";
 import type { Dependency } from "../../core/project.ts";
 import type { Repo } from "../../core/repo.ts";
 import { isTestName } from "../../core/roles.ts";
 import { citeOffset, codeOnly } from "../../formats/source-code.ts";
 
-/** By precedence. Cucumber is last because JUnit or TestNG starts it. */
-const FRAMEWORKS: readonly { id: string; imports: RegExp }[] = [
+/** By precedence. Cucumber is last, and its imports do not count, because JUnit or TestNG starts it. */
+const FRAMEWORKS: readonly { id: string; imports?: RegExp }[] = [
   { id: "kotest", imports: /^import io\.kotest\.core\.spec/m },
   { id: "spock", imports: /^import spock\./m },
-  { id: "testng", imports: /^import org\.testng\.annotations/m },
+  { id: "testng", imports: /^import (?:org\.testng\.annotations|io\.cucumber\.testng)/m },
   { id: "junit", imports: /^import (?:org\.junit\.|junit\.framework\.|kotlin\.test\.(?:Test|\*))/m },
-  { id: "cucumber", imports: /^import io\.cucumber\./m },
+  { id: "cucumber" },
 ];
 const MOST_SAMPLED = 20;
 const SOURCE_EXTENSIONS = [".java", ".kt", ".groovy", ".scala"];
@@ -24,8 +24,10 @@ function importedFrameworks(repo: Repo, testFiles: readonly string[]): Fact<stri
   const named = testFiles.filter((file) => isTestName(basename(file)));
   return (named.length > 0 ? named : testFiles).slice(0, MOST_SAMPLED).flatMap((file) => {
     const text = repo.text(file) ?? "";
-    const found = FRAMEWORKS.find(({ id, imports }) => id !== "cucumber" && imports.test(text));
-    return found ? [fact(found.id, citeOffset(file, text, text.search(found.imports)))] : [];
+    return firstOf(FRAMEWORKS, ({ id, imports }) => {
+      const match = imports?.exec(text);
+      return match && fact(id, citeOffset(file, text, match.index));
+    }) ?? [];
   });
 }
 
@@ -47,10 +49,10 @@ export function chooseRunner(
   return choose(winner.value, imported ? "what the tests import" : "a declared dependency", winner.evidence, lost);
 }
 
-/** The qualified names of the classes that a file's tests are in; none for a file that is not JVM source. */
+/** The qualified names of the classes that a file's tests are in; none for a file that is not JVM test source. */
 export function testClassesIn(repo: Repo, file: string): string[] {
   const ending = extension(file);
-  if (!SOURCE_EXTENSIONS.includes(ending)) return [];
+  if (!SOURCE_EXTENSIONS.includes(ending) || /(?:^|\/)src\/main\//.test(file)) return [];
   const code = codeOnly(repo.text(file) ?? "", "slash");
   const stem = basename(file).slice(0, -ending.length);
   const inPackage = /^[ \t]*package[ \t]+([\p{L}\d_.]+)(?![\p{L}\d_.`])/mu.exec(code)?.[1];

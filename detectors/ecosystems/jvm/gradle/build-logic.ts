@@ -10,12 +10,13 @@ import { type Variables, variablesIn } from "./variables.ts";
 export interface BuildLogic {
   /** The script or class behind each plugin id. */
   readonly plugins: ReadonlyMap<string, string>;
+  /** The file that defines each top-level Kotlin function. */
+  functions(): ReadonlyMap<string, string>;
   constants(): Variables;
-  /** Whether any of it mentions a word. Helper functions are not followed, so this is all that is known of them. */
-  mentions(word: string): boolean;
 }
 
 const SCRIPT = /\.gradle(?:\.kts)?$/;
+const FUNCTION = /^(?:internal |inline ){0,2}fun [^(\n]{0,200}?\b(\w{1,100})\(/;
 const CLASS_EXTENSIONS = [".kt", ".groovy", ".java"];
 
 /** The ids that a `gradlePlugin` block gives to classes. */
@@ -47,10 +48,14 @@ export function readBuildLogic(repo: Repo, folders: readonly string[], resolver:
       if (file) plugins.set(id, file);
     }
   }
-  const allText = once(() => [...scripts, ...classes].map((file) => repo.text(file)).join("\n"));
+  const functionsIn = (file: string): [string, string][] =>
+    readScript(repo, file).flatMap(({ text, blocks }) => {
+      const name = blocks.length === 0 && FUNCTION.exec(text)?.[1];
+      return name ? [[name, file]] : [];
+    });
   return {
     plugins,
+    functions: once(() => new Map(classes.flatMap(functionsIn))),
     constants: once(() => new Map(classes.flatMap((file) => [...variablesIn(readScript(repo, file))]))),
-    mentions: (word) => allText().includes(word),
   };
 }

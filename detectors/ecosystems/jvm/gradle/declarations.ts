@@ -54,7 +54,7 @@ const CONFIGURATION = /^(?:add\(\s*["'](\w+)["']\s*,|["']?(\w+)["']?(?=[ (]))/;
 const NOT_A_CONFIGURATION = /^(?:exclude|because|force|if|for|def|val|var|println|substitute|module|capabilities)$/;
 const SHIPPED = /(?:^(?:api|implementation|compile|runtime|provided)|Api$|Implementation$|Compile$|RuntimeOnly$)/;
 const WRAPPERS =
-  /(?:[\s,()[\]]|(?:enforcedPlatform|platform|testFixtures|variantOf|project\.dependencies\.platform)\()*/y;
+  /(?:[\s,()[\]]|(?:enforcedPlatform|platform|testFixtures|variantOf|project\.dependencies\.platform)\(){0,400}/y;
 
 function coordinatesIn(template: string, expand: Expand): Coordinates[] {
   const isVariable = /^\$\{[^{}]*\}$/.test(template);

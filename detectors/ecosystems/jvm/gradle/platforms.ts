@@ -5,7 +5,7 @@ import { oncePer } from "../../../core/memo.ts";
 import { child } from "../../../core/paths.ts";
 import type { Context } from "../../../core/project.ts";
 import type { Repo } from "../../../core/repo.ts";
-import { GRADLE, hasSources, isCallOf } from "../module.ts";
+import { GRADLE, isCallOf } from "../module.ts";
 import type { GradleProject } from "./project.ts";
 import { type Statement, stringsIn } from "./script.ts";
 
@@ -42,7 +42,7 @@ const variantsInUse = oncePer(({ usage }: Context): string[] =>
 /** The flavours of each dimension, in the order that variant names use; null if code makes them. */
 function flavoursIn(statements: readonly Statement[]): string[][] | null {
   const flavourOf = (header: string): string | undefined =>
-    /^(?:(?:create|register|maybeCreate)\()?["']?(\w+)["']?\)?$/.exec(header)?.[1];
+    /^(?:(?:create|register|maybeCreate)\(["'](\w+)["']\)|["']?(\w+)["']?)$/.exec(header)?.slice(1).find(Boolean);
   const declared = statements.filter(({ blocks, text }) =>
     /\bproductFlavors$/.test(blocks.at(-1) ?? "") && !/^(?:all|configureEach|flavorDimensions)\b/.test(text)
   );
@@ -63,10 +63,8 @@ function flavoursIn(statements: readonly Statement[]): string[][] | null {
 }
 
 /** With flavours there is no plain `testDebugUnitTest`. `isUsual` is false for a variant that we merely picked. */
-function debugVariant(context: Context, project: GradleProject): { name: string; isUsual: boolean } | null {
-  const { statements, plugins, build: { logic } } = project;
-  const hasFlavours = statements.some(({ text, opensBlock }) => opensBlock && /\bproductFlavors\b/.test(text)) ||
-    ([...plugins.keys()].some((id) => logic.plugins.has(id)) && logic.mentions("productFlavors"));
+function debugVariant(context: Context, { statements }: GradleProject): { name: string; isUsual: boolean } | null {
+  const hasFlavours = statements.some(({ text }) => /\bproductFlavors\b/.test(text));
   if (!hasFlavours) return { name: "Debug", isUsual: true };
   const flavours = flavoursIn(statements)?.map((own) => own.map(capitalised));
   const used = variantsInUse(context).find((name) =>
@@ -96,7 +94,7 @@ function findPlatform(context: Context, project: GradleProject): Platform | null
   if (isAndroid) {
     return { ...common, kind: "android", suite: (variant?.isUsual && unitTests) || "test", filterable: unitTests };
   }
-  const isJvm = JVM_PLUGINS.some((id) => plugins.has(id)) || hasSources(repo, path);
+  const isJvm = JVM_PLUGINS.some((id) => plugins.has(id)) || repo.hasFolder(child(path, "src"));
   return isJvm ? { ...common, kind: "jvm", suite: "test", filterable: "test" } : null;
 }
 

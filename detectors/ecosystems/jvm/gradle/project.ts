@@ -1,8 +1,10 @@
 // Everything that configures one Gradle project: its script, what its parents share, and its convention plugins.
+import { LINTERS } from "../../../catalog/linters.ts";
+import { rowsForPackage } from "../../../catalog/match.ts";
 import { LIMITS } from "../../../core/limits.ts";
 import { unique } from "../../../core/lists.ts";
 import { oncePer } from "../../../core/memo.ts";
-import { child, dirname, isOutside, isWithin, join, selfAndParents } from "../../../core/paths.ts";
+import { child, isOutside, isWithin, join, selfAndParents } from "../../../core/paths.ts";
 import type { Dependency } from "../../../core/project.ts";
 import type { Repo } from "../../../core/repo.ts";
 import { withBomVersions } from "../boms.ts";
@@ -30,6 +32,7 @@ export interface GradleProject extends Member {
   expand(text: string): string | null;
 }
 
+const HELPER_CALL = /^(?:\w{1,40}\.)?(\w+)\(/;
 const FOR_MEMBERS = /^(?:subprojects\b|configure\b.*(?:subprojects|[pP]rojects\b))/;
 const FOR_ONE = /^project\(["']:/;
 
@@ -116,6 +119,11 @@ function merged(declared: readonly Dependency[], versionSources: readonly Depend
   return withBomVersions([...byName.values()], (bom) => versions.get(bom));
 }
 
+/** Gradle's own plugins, such as `java`, have no dot in their id and are no dependency, unless they bring a linter. */
+function isWorthListing({ name }: Plugin): boolean {
+  return name.includes(".") || rowsForPackage(LINTERS, "jvm", name).length > 0;
+}
+
 export function readProject(repo: Repo, build: Build, member: Member): GradleProject {
   const inBuild = selfAndParents(member.path).filter((folder) => isOutside(build.root) || isWithin(build.root, folder));
   const scopes = unique([member.path, ...inBuild, build.root]).map((folder) => scopeAt(repo, build, folder));
@@ -124,35 +132,36 @@ export function readProject(repo: Repo, build: Build, member: Member): GradlePro
     ...own.statements.filter((statement) => reaches(statement, member, true)),
     ...parents.flatMap(({ shared }) => shared).filter((statement) => reaches(statement, member, false)),
   ];
-  const conventions: (readonly Statement[])[] = [];
+  const conventions = new Map<string, readonly Statement[]>();
   const variables = [
     ...scopes.flatMap((scope) => [() => variablesIn(scope.statements), () => scope.properties]),
-    () => new Map(conventions.flatMap((convention) => [...variablesIn(convention)])),
+    () => new Map([...conventions.values()].flatMap((convention) => [...variablesIn(convention)])),
     build.logic.constants,
   ];
   const resolver = { catalog: build.catalog, expand: expanderFor(variables, build.catalog) };
+  const include = (file: string | undefined): void => {
+    if (!file || conventions.has(file)) return;
+    conventions.set(file, readScript(repo, file));
+    for (const statement of readScript(repo, file)) statements.push(statement);
+  };
 
   const requested: Plugin[] = [];
-  const plugins = new Map<string, Plugin>();
+  // The list grows as convention plugins and their helpers are met.
   for (const statement of statements) {
+    const helper = HELPER_CALL.exec(statement.text)?.[1];
+    if (helper) include(build.logic.functions().get(helper));
     const plugin = pluginIn(statement, resolver);
-    if (!plugin || plugins.has(plugin.name)) continue;
-    const convention = build.logic.plugins.get(plugin.name);
-    requested.push({ ...plugin, internal: convention !== undefined });
-    if (!plugin.applied) continue;
-    plugins.set(plugin.name, plugin);
-    if (!convention) continue;
-    conventions.push(readScript(repo, convention));
-    for (const inner of readScript(repo, convention)) statements.push(inner);
+    if (!plugin) continue;
+    requested.push({ ...plugin, internal: build.logic.plugins.has(plugin.name) });
+    if (plugin.applied) include(build.logic.plugins.get(plugin.name));
   }
+  const plugins = new Map(requested.filter(({ applied }) => applied).reverse().map((plugin) => [plugin.name, plugin]));
   const libraries = (from: readonly Statement[]) => from.flatMap((statement) => dependenciesIn(statement, resolver));
-  const dependencies = merged(
-    [...libraries(statements.filter((statement) => !isConstraint(statement))), ...requested],
-    [
-      ...libraries(statements.filter(isConstraint)),
-      ...scopes.flatMap(({ versioned }) => versioned).flatMap((statement) => pluginIn(statement, resolver) ?? []),
-    ],
-  );
-  const manifest = member.script ?? build.settingsFile ?? dirname(member.path);
+  const declared = libraries(statements.filter((statement) => !isConstraint(statement)));
+  const dependencies = merged([...declared, ...requested.filter(isWorthListing)], [
+    ...libraries(statements.filter(isConstraint)),
+    ...scopes.flatMap(({ versioned }) => versioned).flatMap((statement) => pluginIn(statement, resolver) ?? []),
+  ]);
+  const manifest = member.script ?? build.settingsFile ?? member.path;
   return { ...member, build, manifest, statements, plugins, dependencies, expand: resolver.expand };
 }

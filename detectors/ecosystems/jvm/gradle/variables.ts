@@ -65,7 +65,9 @@ export function expanderFor(scopes: readonly (() => Variables)[], catalog: Catal
     const [key] = stringsIn(expression);
     const path = expression.replace(OWNERS, "");
     const owner = /^[\w.]+(?=\[)/.exec(path)?.[0];
-    const names = key ? [`${owner}.${key}`, key] : [path, path.split(".").slice(-2).join(".")];
+    const parts = path.split(".");
+    // Nested objects are known by their last two names, nested maps by their first and last.
+    const names = key ? [`${owner}.${key}`, key] : [path, parts.slice(-2).join("."), `${parts[0]}.${parts.at(-1)}`];
     return firstOf(scopes, (scope) => firstOf(names, (name) => scope().get(name)));
   });
 }

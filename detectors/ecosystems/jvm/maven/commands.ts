@@ -3,6 +3,7 @@ import { choose, type Evidence, type Fact, fact } from "../../../core/facts.ts";
 import { firstOf } from "../../../core/lists.ts";
 import type { Context, Dependency, Toolchain, ToolCommand } from "../../../core/project.ts";
 import { versionNumbers } from "../../../core/versions.ts";
+import type { XmlElement } from "../../../formats/xml.ts";
 import { launcherFor, MAVEN, testFilesIn } from "../module.ts";
 import { withOwnTargets } from "../own-targets.ts";
 import { chooseRunner, testClassesIn, testPatterns } from "../tests.ts";
@@ -48,16 +49,16 @@ function maven({ repo }: Context, module: MavenModule, args: readonly string[], 
   return command(module.root, [...launcherFor(repo, MAVEN, module.root).argv, ...profiles, ...selection, ...args]);
 }
 
-function goalsIn(pom: Pom, table: Readonly<Record<string, string>>): Fact<string>[] {
-  return Object.entries(table).flatMap(([artifact, goal]) => {
+function lintGoals(pom: Pom): Fact<string>[] {
+  return Object.entries(LINT_GOALS).flatMap(([artifact, goal]) => {
     const mentions = pluginElements(pom.active, artifact);
-    if (mentions.length === 0) return [];
+    const executions = mentions.flatMap((plugin) => plugin.all("executions", "execution"));
+    const isConfigured = (element: XmlElement): boolean => element.all("configuration").length > 0;
+    if (executions.length === 0 && !mentions.some(isConfigured)) return [];
     // A goal named on the command line sees an execution's settings only when it is given that execution's id.
-    const isConfigured = mentions.some((plugin) => plugin.all("configuration").length > 0);
-    const execution = mentions.flatMap((plugin) => plugin.all("executions", "execution"))
-      .find((candidate) => candidate.all("configuration").length > 0);
-    const suffix = table === LINT_GOALS && !isConfigured && execution ? `@${execution.textAt("id") ?? "default"}` : "";
-    return [fact(goal + suffix, mentions[0].all("artifactId")[0].evidence)];
+    const execution = mentions.some(isConfigured) ? null : executions.find(isConfigured);
+    const named = execution ? `${goal}@${execution.textAt("id") ?? "default"}` : goal;
+    return [fact(named, mentions[0].all("artifactId")[0].evidence)];
   });
 }
 
@@ -65,7 +66,12 @@ function goalsIn(pom: Pom, table: Readonly<Record<string, string>>): Fact<string
 function serverGoal({ repo }: Context, { pom, path }: MavenModule): Fact<string> | null {
   if (pom.lineage[0].textAt("packaging") === "pom") return null;
   const hasSettings = repo.find(path, ["src/main/resources/application.*"]) !== null;
-  return goalsIn(pom, SERVER_GOALS).find(({ evidence }) => hasSettings || evidence[0].file === pom.file) ?? null;
+  return firstOf(Object.entries(SERVER_GOALS), ([artifact, goal]) => {
+    const plugin = pluginElements(pom.active, artifact).find(({ evidence }) =>
+      hasSettings || evidence.file === pom.file
+    );
+    return plugin && fact(goal, plugin.all("artifactId")[0].evidence);
+  });
 }
 
 export function mavenToolchain(context: Context, module: MavenModule, build: readonly MavenModule[]): Toolchain {
@@ -78,13 +84,17 @@ export function mavenToolchain(context: Context, module: MavenModule, build: rea
   const covered = isMember(module) ? [module] : build;
   const tested = covered.filter(({ path }) => testFilesIn(context, path).length > 0);
   const testFiles = tested.flatMap(({ path }) => testFilesIn(context, path));
-  const runner = chooseRunner(repo, (tested.length > 0 ? tested : covered).flatMap((m) => m.dependencies), testFiles);
+  const runner = chooseRunner(
+    repo,
+    (tested.length > 0 ? tested : covered).flatMap(({ dependencies }) => dependencies),
+    testFiles,
+  );
   const verifies = tested.length > 0 && tested.every(({ pom, path }) => needsVerify(pom, testFilesIn(context, path)));
   const suite = firstOf(tested, ({ pom }) => suiteFlags(context, pom));
   const phase = verifies ? "verify" : "test";
   const hasTests = !isMember(module) || testFiles.length > 0;
   const server = serverGoal(context, module);
-  const checks = goalsIn(module.pom, LINT_GOALS);
+  const checks = lintGoals(module.pom);
   const noMatchFlags = !isReactor ? [] : verifies ? ALLOW_NO_IT_MATCH : [ALLOW_NO_MATCH];
 
   return withOwnTargets(context, MAVEN, module.path, {
