@@ -9,6 +9,7 @@ import { type Doc, stringsOf, valueAt } from "../../formats/document.ts";
 import { readJson } from "../../formats/json.ts";
 import { citeOffset } from "../../formats/source-code.ts";
 import { dependenciesOf, lockedVersion, phpNeedOf } from "./composer.ts";
+import { commandForFile } from "./testing.ts";
 import { chooseToolchain } from "./toolchain.ts";
 
 /** Laravel's connection names and Doctrine's URL schemes. */
@@ -68,6 +69,7 @@ export function read(repo: Repo, manifests: readonly string[]): Unit[] {
       lockedVersion: (name) => lockedVersion(repo, doc, name) ?? lockedVersion(repo, root, name),
       runtimeNeedOf: (name) => phpNeedOf(repo, doc, name) ?? phpNeedOf(repo, root, name),
       toolchain: (context, project) => chooseToolchain({ context, project, doc }),
+      testFile: (file, context, project) => commandForFile({ context, project, doc }, file),
     };
   });
 }

@@ -14,14 +14,22 @@ interface Runner {
   /** The first is also looked for in the lockfile; the others bring it. */
   readonly packages: string;
   readonly argv: readonly [string, ...string[]];
+  /** A file without which it does not run. */
+  readonly needs?: string;
 }
+
+const PHPUNIT: Runner = {
+  id: "phpunit",
+  packages: "phpunit/phpunit orchestra/testbench brianium/paratest yoast/phpunit-polyfills symfony/test-pack",
+  argv: ["phpunit"],
+};
 
 /** Pest and Codeception bring PHPUnit with them, so they come before it. */
 // deno-fmt-ignore
 const RUNNERS: readonly Runner[] = [
   { id: "pest", packages: "pestphp/pest pestphp/pest-plugin-laravel", argv: ["pest"] },
-  { id: "codeception", packages: "codeception/codeception", argv: ["codecept", "run"] },
-  { id: "phpunit", packages: "phpunit/phpunit orchestra/testbench brianium/paratest yoast/phpunit-polyfills symfony/test-pack", argv: ["phpunit"] },
+  { id: "codeception", packages: "codeception/codeception", argv: ["codecept", "run"], needs: "codeception*.yml" },
+  PHPUNIT,
   { id: "phpunit", packages: "symfony/phpunit-bridge", argv: ["simple-phpunit"] },
   { id: "phpspec", packages: "phpspec/phpspec", argv: ["phpspec", "run"] },
   { id: "nette-tester", packages: "nette/tester", argv: ["tester"] },
@@ -41,12 +49,14 @@ function startsRunner({ argv: [wanted] }: Runner, { program, args }: SeenCall): 
 
 function chooseRunner({ context: { repo }, doc, project }: Subject): Choice<Runner> | null {
   const declared = firstOf(RUNNERS, (row) => {
-    const evidence = packageIn(repo, doc, ...words(row.packages));
+    const evidence = row.needs && !repo.find(project.path, [row.needs])
+      ? null
+      : packageIn(repo, doc, ...words(row.packages));
     return evidence && choose(row, "the project installs it", evidence);
   });
   const file = project.unit.workspace ? null : repo.find(project.path, CONFIGS);
   // A shared development package often brings PHPUnit, and libraries have no lockfile to show it.
-  return declared ?? (file ? choose(RUNNERS[2], "the project configures it", { file }) : null);
+  return declared ?? (file ? choose(PHPUNIT, "the project configures it", { file }) : null);
 }
 
 /** Frameworks have their own way to start the runner. A project that does not install it relies on the PATH. */
@@ -103,4 +113,12 @@ export function chooseTesting(subject: Subject): Toolchain {
       ? [{ avoid: installed(subject, "phpunit")[0].argv[0], reason: "Pest's tests run only through Pest" }]
       : [],
   };
+}
+
+/** Behat's features may stand beside any other runner's tests. */
+export function commandForFile(subject: Subject, file: string): Command | null {
+  const { context: { repo }, doc, project: { path } } = subject;
+  const behat = file.endsWith(".feature") && packageIn(repo, doc, "behat/behat") ? installed(subject, "behat") : null;
+  const prefix = /\.phpt?$/.test(file) ? chooseTesting(subject).testOne?.value : behat;
+  return prefix ? withArgs(prefix, pathArg(path, file)) : null;
 }

@@ -3,6 +3,7 @@ import { pathArg } from "../../core/command.ts";
 import type { Evidence } from "../../core/facts.ts";
 import { firstOf, unique, words } from "../../core/lists.ts";
 import { child } from "../../core/paths.ts";
+import type { Repo } from "../../core/repo.ts";
 import type { ManagerId } from "./manager.ts";
 import type { Manifests } from "./manifests.ts";
 import type { RequirementSet, SetKind } from "./requirements.ts";
@@ -23,8 +24,9 @@ export interface Installer {
   /** The kinds of set that it can be asked for. */
   readonly kinds: readonly SetKind[];
   /** Flags that are kept when CI installs with them. */
-  readonly wholesaleFlags: readonly string[];
+  readonly keptFlags: readonly string[];
   readonly build: readonly string[] | null;
+  neededFlags?(repo: Repo, own: Manifests): string[];
   defaults(own: Manifests): RequirementSet[];
   /** The command lines, in order; none when there is nothing to install. */
   install(own: Manifests, plan: Plan): string[][];
@@ -75,13 +77,27 @@ function pipInstall(own: Manifests, plan: Plan): string[][] {
   const isInFiles = own.sets.closure(files).some(({ includes }) => includes.includes("main:"));
   const isPackage = own.packagedBy !== null || (files.length === 0 && own.pyproject?.has("project")) ||
     sets.some(({ kind }) => kind === "main");
-  const args = [
+  const listed = (isHashed: boolean): string[] =>
+    flagged(
+      "-r",
+      files.filter((set) => Boolean(set.isHashed) === isHashed).map(({ name }) => pathArg(own.folder, name)),
+    );
+  const unhashed = [
     ...(extras.length > 0 ? ["-e", `.[${extras.join(",")}]`] : isPackage && !isInFiles ? ["-e", "."] : []),
-    ...flagged("-r", files.map(({ name }) => pathArg(own.folder, name))),
+    ...listed(false),
     ...flagged("--group", namesOf(plan, "group")),
     ...plan.packages,
   ];
-  return args.length > 0 ? [["pip", "install", ...args]] : [];
+  return [listed(true), unhashed].filter((args) => args.length > 0).map((args) => ["pip", "install", ...args]);
+}
+
+/** Poetry refuses to install a project whose package it cannot find. */
+function poetryFlags(repo: Repo, { pyproject, folder, name }: Manifests): string[] {
+  const module = (name ?? "").toLowerCase().replace(/[-.]/g, "_");
+  const isFound = [module, `src/${module}`].map((path) => child(folder, path))
+    .some((path) => repo.hasFolder(path) || repo.has(`${path}.py`));
+  const isSettled = pyproject?.has("tool", "poetry", "packages") || pyproject?.has("tool", "poetry", "package-mode");
+  return isFound || isSettled ? [] : ["--no-root"];
 }
 
 function condaRun({ conda }: Manifests): string[] {
@@ -108,19 +124,24 @@ export function inHatchEnvironment(environment: string | undefined, program: str
   return environment && environment !== "default" ? `${environment}:${program}` : program;
 }
 
-export const INSTALLERS: Readonly<Record<ManagerId, Installer>> = {
+/** `uv-pip` is uv on a project that has only requirements files. */
+export type InstallerId = ManagerId | "uv-pip";
+
+export const INSTALLERS: Readonly<Record<InstallerId, Installer>> = {
   uv: {
     kinds: ["group", "extra"],
-    wholesaleFlags: ["--all-extras", "--all-groups"],
+    keptFlags: ["--all-extras", "--all-groups"],
     build: ["uv", "build"],
+    neededFlags: (_, { pyproject }) => pyproject?.has("tool", "uv", "workspace") ? ["--all-packages"] : [],
     defaults: uvDefaults,
     install: (_, plan) => [["uv", "sync", ...uvFlags(plan)]],
     run: (_, plan, argv) => ["uv", "run", ...uvFlags(plan), ...flagged("--with", plan.packages), ...argv],
   },
   poetry: {
     kinds: ["group", "extra"],
-    wholesaleFlags: ["--all-extras", "--all-groups"],
+    keptFlags: ["--all-extras", "--all-groups"],
     build: ["poetry", "build"],
+    neededFlags: poetryFlags,
     defaults: ({ sets, pyproject }) =>
       sets.ofKind("main", "group").filter(({ name }) =>
         pyproject?.get("tool", "poetry", "group", name, "optional") !== true
@@ -133,7 +154,7 @@ export const INSTALLERS: Readonly<Record<ManagerId, Installer>> = {
   },
   pdm: {
     kinds: ["extra"],
-    wholesaleFlags: [],
+    keptFlags: [],
     build: ["pdm", "build"],
     defaults: ({ sets }) => sets.ofKind("main", "group"),
     install: (_, plan) => [
@@ -146,7 +167,7 @@ export const INSTALLERS: Readonly<Record<ManagerId, Installer>> = {
   },
   pipenv: {
     kinds: [],
-    wholesaleFlags: [],
+    keptFlags: [],
     build: null,
     defaults: ({ sets }) => sets.ofKind("pipfile"),
     install: (_, plan) => withPackages(["pipenv", "install", "--dev"], ["pipenv", "run"], plan),
@@ -154,7 +175,7 @@ export const INSTALLERS: Readonly<Record<ManagerId, Installer>> = {
   },
   hatch: {
     kinds: ["hatch"],
-    wholesaleFlags: [],
+    keptFlags: [],
     build: ["hatch", "build"],
     defaults: ({ sets }) => sets.ofKind("main", "hatch").filter(({ name }) => name === "" || name === "default"),
     install: (_, plan) => [["hatch", "env", "create", ...namesOf(plan, "hatch").slice(0, 1)]],
@@ -169,7 +190,7 @@ export const INSTALLERS: Readonly<Record<ManagerId, Installer>> = {
   },
   conda: {
     kinds: [],
-    wholesaleFlags: [],
+    keptFlags: [],
     build: null,
     defaults: ({ sets }) => sets.ofKind("conda"),
     install: condaInstall,
@@ -177,10 +198,21 @@ export const INSTALLERS: Readonly<Record<ManagerId, Installer>> = {
   },
   pip: {
     kinds: ["extra", "file", "group"],
-    wholesaleFlags: [],
+    keptFlags: [],
     build: null,
     defaults: pipDefaults,
     install: pipInstall,
     run: (_own, _plan, argv) => [...argv],
+  },
+  "uv-pip": {
+    kinds: ["extra", "file", "group"],
+    keptFlags: [],
+    build: ["uv", "build"],
+    defaults: pipDefaults,
+    install: (
+      own,
+      plan,
+    ) => [["uv", "venv", "--allow-existing"], ...pipInstall(own, plan).map((argv) => ["uv", ...argv])],
+    run: (_own, _plan, argv) => ["uv", "run", ...argv],
   },
 };

@@ -33,6 +33,14 @@ const TABLES: readonly [ManagerId, ...string[]][] = [
   ["pdm", "pdm", "distribution"],
 ];
 
+export function isUvProject({ pyproject }: Manifests): boolean {
+  return pyproject !== null && (pyproject.has("project") || pyproject.has("tool", "uv", "workspace"));
+}
+
+function canManage(id: ManagerId, { pyproject, conda }: Manifests): boolean {
+  return id === "conda" ? conda !== null : pyproject !== null || !/^(?:poetry|pdm|hatch)$/.test(id);
+}
+
 function configured(subject: Subject): Candidate[] {
   const { pyproject, pipfile, sets } = subject.own;
   const testEnvironment = sets.ofKind("hatch").find((set) =>
@@ -89,7 +97,7 @@ function plainManager(subject: Subject): ManagerChoice | null {
 /** Null for sources with no manifest. */
 export function chooseManager(subject: Subject): ManagerChoice | null {
   const { context: { repo, declaredManager }, own, root } = subject;
-  const declared = MANAGER_IDS.find((id) => id === declaredManager?.value);
+  const declared = MANAGER_IDS.find((id) => id === declaredManager?.value && canManage(id, own));
   if (declared && declaredManager) {
     return { ...choose(declared, "set by hand", declaredManager.evidence), isCertain: true };
   }

@@ -1,10 +1,11 @@
 // Everything that one folder's manifests say.
 import { type Fact, fact } from "../../core/facts.ts";
-import { child } from "../../core/paths.ts";
+import { child, dirname } from "../../core/paths.ts";
 import type { Repo } from "../../core/repo.ts";
 import type { Doc, Key } from "../../formats/document.ts";
 import type { CondaEnvironment } from "./conda.ts";
 import { readIni } from "./ini.ts";
+import { findNear } from "./nearby.ts";
 import { hatchSets, pipfileSets, pyprojectSets } from "./pyproject.ts";
 import { isForDevelopers, readRequirementFiles, requirementFilesOf } from "./requirement-files.ts";
 import { normalName, RequirementSets } from "./requirements.ts";
@@ -25,6 +26,8 @@ export interface Manifests {
   readonly session: Session | null;
   /** The file that makes the folder a package which can be built and installed. */
   readonly packagedBy: string | null;
+  /** Django's manage.py. */
+  readonly manage: string | null;
 }
 
 /** The TOML parser is loaded only for folders that need it. */
@@ -43,6 +46,12 @@ function setupScriptIn(repo: Repo, folder: string): string | null {
   return file && /setuptools|distutils|skbuild|^setup\(|\0/m.test(repo.text(file) ?? "\0") ? file : null;
 }
 
+/** Flask applications have a `manage.py` too. */
+function djangoScriptIn(repo: Repo, folder: string): string | null {
+  const file = findNear(repo, folder, "manage.py");
+  return file && /django/i.test(repo.text(file) ?? "") ? file : null;
+}
+
 export async function readManifests(repo: Repo, folder: string): Promise<Manifests> {
   const [pyproject, pipfile, hatchToml, toxToml] = await Promise.all(
     ["pyproject.toml", "Pipfile", "hatch.toml", "tox.toml"].map((name) => tomlAt(repo, child(folder, name))),
@@ -55,6 +64,7 @@ export async function readManifests(repo: Repo, folder: string): Promise<Manifes
     ...(setupPy ? [readSetupPy(repo, setupPy)] : []),
   ];
   const session = readSession(repo, folder, pyproject, toxToml);
+  const manage = djangoScriptIn(repo, folder);
   const requirementFiles = requirementFilesOf(repo, folder);
   const name = pyproject?.string("project", "name") ?? pyproject?.string("tool", "poetry", "name") ??
     setups.find((setup) => setup.name)?.name ?? null;
@@ -79,7 +89,7 @@ export async function readManifests(repo: Repo, folder: string): Promise<Manifes
       setupCfg,
       ...requirementFiles.filter((file) => isForDevelopers(folder, file)),
       repo.find(folder, ["tox.ini"]),
-      repo.find(folder, ["manage.py"]),
+      manage && dirname(manage) === folder ? manage : null,
     ].filter((file) => typeof file === "string"),
     name,
     python: stringAt(pyproject, "project", "requires-python") ??
@@ -93,5 +103,6 @@ export async function readManifests(repo: Repo, folder: string): Promise<Manifes
     conda,
     session,
     packagedBy: pyproject && isDeclared ? pyproject.file : setupPy,
+    manage,
   };
 }

@@ -1,17 +1,24 @@
 // Which requirement sets must be installed, beyond a manager's defaults, before a tool or the tests can run.
-import type { Evidence } from "../../core/facts.ts";
 import { firstOf, maxBy, unique } from "../../core/lists.ts";
 import { basename, join, relative } from "../../core/paths.ts";
 import type { SeenCall } from "../../core/usage.ts";
 import { flagValues, hasFlag, positionals } from "../../formats/flags.ts";
 import { type Installer, type Plan, USUAL } from "./installers.ts";
-import { packageKeys, parseRequirement, type RequirementSet, setKey, splitNames } from "./requirements.ts";
+import {
+  packageKeys,
+  parseRequirement,
+  type Requirement,
+  type RequirementSet,
+  setKey,
+  splitNames,
+} from "./requirements.ts";
 import type { Subject } from "./subject.ts";
 
 const NAMED_FOR_TESTS = /^(?:unit-?)?test(?:s|ing)?$|^hatch-test$/;
 const NAMED_FOR_DEVELOPMENT = /^(?:dev|devel|develop|development|local)$/;
 /** Sets for one leg of a CI matrix, which clash with the usual ones. */
 const OF_ONE_LEG = /min(?![a-z])|minim|lowest|oldest|latest|nightly|(?:py|python)[-_]?\d/;
+const MOST_SETS = 500;
 const PIP_VALUED = ["-r", "--requirement", "-c", "--constraint", "-i", "--index-url", "--group", "-f", "--python"];
 
 /** What a set is called, without the parts that every requirements file has. */
@@ -23,7 +30,14 @@ function labelOf({ own }: Subject, { kind, name }: RequirementSet): string {
 
 function selectable({ own, context }: Subject, installer: Installer): RequirementSet[] {
   const isSource = (name: string): boolean => name.endsWith(".in") && context.repo.has(`${name.slice(0, -3)}.txt`);
-  return own.sets.ofKind(...installer.kinds).filter(({ kind, name }) => kind !== "file" || !isSource(name));
+  const sets = own.sets.ofKind(...installer.kinds);
+  if (sets.length > MOST_SETS) {
+    context.repo.note(
+      `extras, groups and files past the limit of ${MOST_SETS} were not considered`,
+      sets[MOST_SETS].evidence,
+    );
+  }
+  return sets.slice(0, MOST_SETS).filter(({ kind, name }) => kind !== "file" || !isSource(name));
 }
 
 /** The set that best brings a package: one named for the job, then one for development, then the smallest. */
@@ -46,7 +60,8 @@ export function planForTool(subject: Subject, installer: Installer, tool: string
   const { own } = subject;
   if (own.sets.providing(installer.defaults(own), tool)) return USUAL;
   if (isFromRoot(subject, installer, tool)) return { ...USUAL, flags: ["--all-packages"] };
-  const provider = bestProvider(subject, installer, tool, /^(?:lint(?:ing)?|style|typ(?:es|ing)|mypy)$/);
+  const named = /mypy|pyright|^ty$/.test(tool) ? /^(?:typ(?:es|ing)|mypy)$/ : /^(?:lint(?:ing)?|style)$/;
+  const provider = bestProvider(subject, installer, tool, named);
   return provider && { ...USUAL, sets: [provider], evidence: [provider.evidence] };
 }
 
@@ -82,10 +97,14 @@ function keysAskedBy(call: SeenCall, folder: string): string[] {
   ];
 }
 
+function written({ name, extras, range }: Requirement): string {
+  return name + (extras.length > 0 ? `[${extras.join(",")}]` : "") + (range ?? "");
+}
+
 /** Packages that no manifest declares, as tox, nox, CI or cibuildwheel lists them beside the runner. */
 function undeclared({ own }: Subject, tool: string, installs: readonly SeenCall[]): string[] {
   const lists = [
-    ...own.sets.ofKind("session").map((set) => set.requirements.map(({ name, range }) => name + (range ?? ""))),
+    ...own.sets.ofKind("session").map((set) => set.requirements.map(written)),
     ...installs.filter(({ program, dynamic }) => program === "pip" && dynamic.length === 0)
       .map(({ args }) => positionals(args, PIP_VALUED).slice(1)),
     ...["test-requires", "before-test"].map((key) =>
@@ -104,10 +123,15 @@ export function planForTests(
   tool: string | null,
   runsTests: (call: SeenCall) => boolean,
 ): Plan {
-  const { own } = subject;
+  const { own, context } = subject;
   const choices = selectable(subject, installer);
   const installs = installsInCi(subject, runsTests);
-  const flags = installer.wholesaleFlags.filter((flag) => installs.some((call) => hasFlag(managerArgs(call), flag)));
+  // Where extras conflict, `--all-extras` works only with the exceptions that CI spells out.
+  const kept = own.pyproject?.has("tool", "uv", "conflicts") ? [] : installer.keptFlags;
+  const flags = [
+    ...installer.neededFlags?.(context.repo, own) ?? [],
+    ...kept.filter((flag) => installs.some((call) => hasFlag(managerArgs(call), flag))),
+  ];
   const wholesale = choices.filter(({ kind }) => flags.includes(`--all-${kind}s`));
   const chosen: RequirementSet[] = [];
   const present = (): RequirementSet[] => own.sets.closure([...installer.defaults(own), ...wholesale, ...chosen]);
@@ -125,14 +149,16 @@ export function planForTests(
   if (tool && !isProvided()) add(bestProvider(subject, installer, tool, NAMED_FOR_TESTS));
   if (chosen.length === 0) add(named(NAMED_FOR_TESTS) ?? (tool ? null : named(NAMED_FOR_DEVELOPMENT)));
   const needsRoot = tool !== null && !isProvided() && isFromRoot(subject, installer, tool);
-  const evidence: Evidence[] = chosen.map((set) => set.evidence);
+  const lacking = (): string[] => {
+    if (tool) return isProvided() || needsRoot ? [] : undeclared(subject, tool, installs);
+    const helpers = chosen.length === 0 && installer.kinds.includes("file") ? own.sets.ofKind("session") : [];
+    const usual = present().flatMap(({ requirements }) => requirements).map(({ name }) => name);
+    return helpers.flatMap(({ requirements }) => requirements).filter(({ name }) => !usual.includes(name)).map(written);
+  };
   return {
     sets: chosen.filter((set, index) => !own.sets.closure(chosen.slice(index + 1)).includes(set)),
-    flags: unique([
-      ...(needsRoot || own.pyproject?.has("tool", "uv", "workspace") ? ["--all-packages"] : []),
-      ...flags,
-    ]),
-    packages: tool === null || isProvided() || needsRoot ? [] : undeclared(subject, tool, installs),
-    evidence,
+    flags: unique([...(needsRoot ? ["--all-packages"] : []), ...flags]),
+    packages: lacking(),
+    evidence: chosen.map((set) => set.evidence),
   };
 }

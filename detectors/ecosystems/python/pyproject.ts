@@ -1,4 +1,5 @@
 // The requirements in pyproject.toml, hatch.toml and Pipfile.
+import { lazyEvidence } from "../../core/facts.ts";
 import type { Dependency } from "../../core/project.ts";
 import { type Doc, isTable, type Key, stringsOf, valueAt } from "../../formats/document.ts";
 import {
@@ -14,11 +15,14 @@ import {
 type Scope = Dependency["scope"];
 
 /** The requirements in a list of PEP 508 strings. */
-export function listedRequirements(doc: Doc, path: Key[], scope: Scope): Requirement[] {
+function listedRequirements(doc: Doc, path: Key[], scope: Scope): Requirement[] {
   return stringsOf(doc.list(...path)).flatMap((text) => {
-    // Up to the marker, whose quotes may be escaped in the file.
-    const written = text.split(/["']/, 1)[0];
-    return parseRequirement(text, scope, doc.citeText(path, written)) ?? [];
+    const evidence = lazyEvidence(doc.file, () => {
+      // The quotes tell `flask` from `flask-login`. Without them, only the part before a marker is written as it reads.
+      const exact = doc.citeText(path, `"${text}"`).line;
+      return exact === doc.cite(...path).line ? doc.citeText(path, text.split(/["']/, 1)[0]).line : exact;
+    });
+    return parseRequirement(text, scope, evidence) ?? [];
   });
 }
 

@@ -45,7 +45,7 @@ export function readRequirementLines(
     const [include, own] = [INCLUDE.exec(text)?.[1], OWN_PACKAGE.exec(text)];
     const requirement = parseRequirement(/#egg=([\w.-]+)/.exec(text)?.[1] ?? text, scope, evidence);
     if (include) {
-      const file = include.includes("://") ? null : repo.follow(evidence, include.replace(/^["']|["']$/g, ""));
+      const file = /:\/\/|\$/.test(include) ? null : repo.follow(evidence, include.replace(/^["']|["']$/g, ""));
       if (file && repo.info(file)) found.files.push(file);
       else if (file) repo.note(`the included file ${include} does not exist`, evidence);
     } else if (own) found.includes.push(...packageKeys(splitNames(own[1])));
@@ -79,7 +79,8 @@ export function readRequirementFiles(repo: Repo, folder: string, files: readonly
       return repo.note(`includes past the limit of ${LIMITS.includeChain} in a chain were not read`, { file });
     }
     const isCompiled = file.endsWith(".lock") || (file.endsWith(".txt") && repo.has(`${file.slice(0, -4)}.in`));
-    const lines = entriesOf(readManifestText(repo, file)).map(({ text, line, comments }) => ({
+    const content = readManifestText(repo, file);
+    const lines = entriesOf(content).map(({ text, line, comments }) => ({
       text,
       evidence: { file, line },
       indirect: isCompiled || (comments.startsWith("# via") && !/-r |\.(?:toml|py|cfg)\)/.test(comments)),
@@ -87,7 +88,8 @@ export function readRequirementFiles(repo: Repo, folder: string, files: readonly
     const read = readRequirementLines(repo, lines, isForDevelopers(folder, file) ? "dev" : "runtime");
     if (read.unread.length > 0) repo.note("this line is not a requirement, and was ignored", read.unread[0]);
     const { requirements, includes } = read;
-    sets.set(file, { kind: "file", name: file, requirements, includes, evidence: { file } });
+    const isHashed = content.includes("--hash=");
+    sets.set(file, { kind: "file", name: file, requirements, includes, isHashed, evidence: { file } });
     for (const included of read.files) visit(included, depth + 1);
   };
   for (const file of files) visit(file, 0);

@@ -21,6 +21,8 @@ export interface RequirementSet {
   readonly requirements: readonly Requirement[];
   /** Keys of the sets that installing this one brings too. */
   readonly includes: readonly string[];
+  /** pip refuses to install anything without a hash in the same run as a file that has hashes. */
+  readonly isHashed?: boolean;
   readonly evidence: Evidence;
 }
 

@@ -7,10 +7,9 @@ import type { Call, SeenCall } from "../../core/usage.ts";
 import type { Doc, Key } from "../../formats/document.ts";
 import { callsIn, isWatching } from "../../usage/calls.ts";
 import { readIni } from "./ini.ts";
-import type { ManagerId } from "./manager.ts";
+import type { InstallerId } from "./installers.ts";
 import { scriptsOf } from "./scripts.ts";
 import { docCallsOf, type Subject } from "./subject.ts";
-import { djangoManageScript } from "./technologies.ts";
 
 export type RunnerId = "pytest" | "unittest" | "django-test" | "behave" | "robot";
 
@@ -48,10 +47,9 @@ export function pytestConfig(repo: Repo, folder: string, pyproject: Doc | null):
 }
 
 /** What the project's test tasks, then its CI, then tox or nox run. */
-export function testingCalls(subject: Subject, manager: ManagerId): SeenCall[] {
-  const { context: { usage, repo }, own: { folder, session } } = subject;
+export function testingCalls(subject: Subject, manager: InstallerId): SeenCall[] {
+  const { context: { usage }, own: { folder, session, manage } } = subject;
   const tasks = [...scriptsOf(subject, manager), ...usage.targetsIn(folder)];
-  const manage = djangoManageScript(repo, folder);
   return [
     ...TEST_TASKS.flatMap((name) => tasks.filter((task) => task.name === name)).flatMap((task) => task.calls()),
     ...usage.ciCalls(),
@@ -96,7 +94,7 @@ function byDeclaration(subject: Subject): Choice<RunnerId> | null {
   const [acceptance, pytest] = [acceptanceRunner(subject), pytestEvidence(subject)];
   const content = () => byContent(repo, modules);
   if (acceptance && !(pytest && content())) return choose(acceptance.value, "the project uses it", acceptance.evidence);
-  const manage = djangoManageScript(repo, own.folder);
+  const { manage } = own;
   // Without its Django plugin or set-up of its own, pytest cannot run Django's tests.
   const suitsDjango = own.sets.providing(own.sets.all, "pytest-django") || (manage && content()?.value === "pytest");
   if (pytest && (!manage || suitsDjango)) return choose("pytest", "the project declares or configures it", pytest);

@@ -8,8 +8,7 @@ import type { SeenCall } from "../../core/usage.ts";
 import { type Doc, isTable, type Key, stringsOf, valueAt } from "../../formats/document.ts";
 import { callsIn, isRelease, isWatching } from "../../usage/calls.ts";
 import { targetCommand } from "../../usage/targets.ts";
-import { inHatchEnvironment, INSTALLERS, USUAL } from "./installers.ts";
-import type { ManagerId } from "./manager.ts";
+import { inHatchEnvironment, type InstallerId, INSTALLERS, USUAL } from "./installers.ts";
 import { planForTool } from "./plan.ts";
 import { involves, type Subject } from "./subject.ts";
 
@@ -63,7 +62,7 @@ function hatchScripts(subject: Subject, doc: Doc | null, base: Key[]): Script[] 
 }
 
 /** The scripts that this manager can start. */
-export function scriptsOf(subject: Subject, manager: ManagerId): Script[] {
+export function scriptsOf(subject: Subject, manager: InstallerId): Script[] {
   const { own, own: { pyproject, pipfile, hatchToml } } = subject;
   const installer = INSTALLERS[manager];
   const poe = planForTool(subject, installer, "poethepoet");
@@ -82,7 +81,7 @@ export function scriptsOf(subject: Subject, manager: ManagerId): Script[] {
 /** The first script or target with one of these names that does the job and works from a fresh shell. */
 export function ownTask(
   subject: Subject,
-  manager: ManagerId,
+  manager: InstallerId,
   names: readonly string[],
   does: (call: SeenCall) => boolean,
   { staysRunning = false } = {},

@@ -33,6 +33,7 @@ export interface Session {
 const FACTORS = /^[\w!{},.-]{1,200}: +/;
 const NAMES_TESTS = /[ /](?:tests?|testing)(?:[ /]|$)/;
 const LONGEST_LINE = 1024;
+const LONGEST_FUNCTION = 16_384;
 
 function withoutSubstitutions(text: string): string {
   return text.slice(0, LONGEST_LINE).replace(/\{(?:toxinidir|tox_root)\}(?:\/|\{\/\})/g, "")
@@ -90,7 +91,7 @@ function noxSession(repo: Repo, file: string): Session | null {
   const text = withoutComments(readManifestText(repo, file), "hash");
   const start = /^def (tests?|unit(?:_?tests?)?|pytest)\(session/m.exec(text);
   if (!start) return null;
-  const body = text.slice(start.index).split(/\n(?=[@\w])/, 1)[0];
+  const body = text.slice(start.index, start.index + LONGEST_FUNCTION).split(/\n(?=[@\w])/, 1)[0];
   const callsTo = (method: string): { words: string[]; evidence: Evidence }[] =>
     [...body.matchAll(new RegExp(String.raw`session\.${method}\(([^()]{0,${LONGEST_LINE}})`, "g"))].map((match) => ({
       words: [...match[1].split(/\b\w{1,20}=[{\w]/)[0].matchAll(/(f?)["']([^"'\n]*)["']/g)]

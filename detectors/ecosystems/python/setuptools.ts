@@ -17,13 +17,13 @@ type Span = readonly [start: number, end: number];
 
 const MOST_EXTRAS = 200;
 const MOST_VARIABLES = 8;
+const LONGEST_VALUE = 32_768;
 
 /** Where the values of a Python script's keywords and variables stand. */
 class Script {
   readonly #text: string;
   readonly #code: string;
   readonly #starts = new Map<string, number>();
-  readonly #spans = new Map<string, Span>();
 
   constructor(private readonly file: string, source: string) {
     [this.#text, this.#code] = [withoutComments(source, "hash"), codeOnly(source, "hash")];
@@ -38,8 +38,7 @@ class Script {
   valueOf(name: string): Span | null {
     const start = this.#starts.get(name);
     if (start === undefined) return null;
-    if (!this.#spans.has(name)) this.#spans.set(name, [start, expressionEnd(this.#code, start, ",\n")]);
-    return this.#spans.get(name) as Span;
+    return [start, start + expressionEnd(this.#code.slice(start, start + LONGEST_VALUE), 0, ",\n")];
   }
 
   /** An expression, and the values of the variables that it names. Calls are left out: their result is unknown. */

@@ -7,7 +7,6 @@ import type { SeenCall } from "../../core/usage.ts";
 import { flagName, groupArgs } from "../../formats/flags.ts";
 import { pytestConfig, type Runner, type RunnerId, testModulesOf } from "./runner.ts";
 import type { Subject } from "./subject.ts";
-import { djangoManageScript } from "./technologies.ts";
 
 export interface Suite {
   readonly cwd: string;
@@ -61,7 +60,7 @@ function commonFolder(files: readonly string[], fallback: string): string {
 
 function pytestSuite(subject: Subject, { calls }: Runner): Suite {
   const { context: { repo }, own, project } = subject;
-  const manage = djangoManageScript(repo, own.folder);
+  const { manage } = own;
   const ownConfig = pytestConfig(repo, own.folder, own.pyproject);
   const besideManage = manage && !ownConfig ? pytestConfig(repo, dirname(manage), null) : null;
   const config = ownConfig ?? besideManage;
@@ -115,8 +114,7 @@ function unittestSuite(subject: Subject, { calls }: Runner): Suite {
 }
 
 function djangoSuite(subject: Subject, { calls: [call] }: Runner): Suite {
-  const { context: { repo }, own } = subject;
-  const manage = djangoManageScript(repo, own.folder);
+  const { own, own: { manage } } = subject;
   const cwd = call?.cwd ?? dirname(manage ?? child(own.folder, "manage.py"));
   const script = call ? call.argv[call.argv.length - call.args.length - 1].replace(/^\.\//, "") : "manage.py";
   const { needed, selecting } = partsOf(subject, call);
@@ -144,7 +142,7 @@ function behaveSuite(subject: Subject, { calls: [call] }: Runner): Suite {
 function robotSuite(subject: Subject, { calls: [call] }: Runner): Suite {
   const { context: { repo }, own: { folder: cwd } } = subject;
   const { needed, paths } = partsOf(subject, call);
-  const suites = repo.withExtension(".robot").filter((file) => isWithin(cwd, file)).slice(0, MOST_ROBOT_FILES)
+  const suites = [...repo.filesUnder(cwd)].filter((file) => file.endsWith(".robot")).slice(0, MOST_ROBOT_FILES)
     .filter((file) => /^\*+ ?(?:test cases?|tasks?)/im.test(repo.text(file) ?? ""));
   const one = ["robot", ...needed];
   const targets = paths.length > 0 ? paths : [pathArg(cwd, commonFolder(suites, cwd))];

@@ -8,12 +8,10 @@ import type { SeenCall } from "../../core/usage.ts";
 import { hasFlag, positionals } from "../../formats/flags.ts";
 import { citeOffset } from "../../formats/source-code.ts";
 import { readIni } from "./ini.ts";
-import { INSTALLERS, type Plan, USUAL } from "./installers.ts";
-import type { ManagerId } from "./manager.ts";
+import { type InstallerId, INSTALLERS, type Plan, USUAL } from "./installers.ts";
 import { planForTool } from "./plan.ts";
 import { ownTask } from "./scripts.ts";
 import { ciCallsOf, docCallsOf, type Subject } from "./subject.ts";
-import { djangoManageScript } from "./technologies.ts";
 
 interface Checker {
   readonly program: string;
@@ -56,7 +54,7 @@ const TYPE_CHECKERS: readonly Checker[] = [
 const SERVERS = words("uvicorn hypercorn fastapi flask streamlit");
 const ENTRY_POINTS = words("main.py app.py app/main.py src/main.py app/app.py wsgi.py app/__init__.py");
 
-function inEnvironment(subject: Subject, manager: ManagerId, plan: Plan, argv: string[], cwd = subject.own.folder) {
+function inEnvironment(subject: Subject, manager: InstallerId, plan: Plan, argv: string[], cwd = subject.own.folder) {
   return command(cwd, INSTALLERS[manager].run(subject.own, plan, argv));
 }
 
@@ -66,7 +64,7 @@ function onlyChecks({ program, args }: SeenCall): boolean {
   return program === "black" ? hasFlag(args, "--check") : !hasFlag(args, "--exit-zero", "--version", "--install-types");
 }
 
-function checkCommand(subject: Subject, manager: ManagerId, checkers: readonly Checker[], tasks: string) {
+function checkCommand(subject: Subject, manager: InstallerId, checkers: readonly Checker[], tasks: string) {
   const checks = (call: SeenCall): boolean =>
     checkers.some(({ program }) => program === call.program) && onlyChecks(call);
   const { own, root } = subject;
@@ -84,7 +82,7 @@ function checkCommand(subject: Subject, manager: ManagerId, checkers: readonly C
 }
 
 /** Linters that only pre-commit installs are run through it. */
-function preCommit(subject: Subject, manager: ManagerId): ToolCommand | null {
+function preCommit(subject: Subject, manager: InstallerId): ToolCommand | null {
   const file = child(subject.own.folder, ".pre-commit-config.yaml");
   const text = subject.context.repo.text(file) ?? "";
   const hook = /^[ -]{0,16}id: ?["']?(?:ruff|flake8|pylint|black)/m.exec(text);
@@ -97,15 +95,15 @@ function preCommit(subject: Subject, manager: ManagerId): ToolCommand | null {
   return { ...choose(steps, "pre-commit runs the linters", citeOffset(file, text, hook.index)), tool: "pre-commit" };
 }
 
-export function lintCommand(subject: Subject, manager: ManagerId): ToolCommand | null {
+export function lintCommand(subject: Subject, manager: InstallerId): ToolCommand | null {
   return checkCommand(subject, manager, LINTERS, "lint style flake8 ruff") ?? preCommit(subject, manager);
 }
 
-export function typecheckCommand(subject: Subject, manager: ManagerId): ToolCommand | null {
+export function typecheckCommand(subject: Subject, manager: InstallerId): ToolCommand | null {
   return checkCommand(subject, manager, TYPE_CHECKERS, "typecheck type-check types typing mypy");
 }
 
-export function buildCommand(subject: Subject, manager: ManagerId): ToolCommand | null {
+export function buildCommand(subject: Subject, manager: InstallerId): ToolCommand | null {
   const { own: { packagedBy, pyproject, folder } } = subject;
   const isApplication = pyproject?.get("tool", "poetry", "package-mode") === false ||
     pyproject?.get("tool", "uv", "package") === false || pyproject?.get("tool", "pdm", "distribution") === false;
@@ -150,11 +148,11 @@ function serverByEntryPoint(subject: Subject): { argv: string[]; evidence: Evide
   });
 }
 
-export function devCommand(subject: Subject, manager: ManagerId): ToolCommand | null {
-  const { context: { repo }, own } = subject;
+export function devCommand(subject: Subject, manager: InstallerId): ToolCommand | null {
+  const { own } = subject;
   const task = ownTask(subject, manager, words("dev serve run start runserver server"), serves, { staysRunning: true });
   if (task) return task;
-  const manage = djangoManageScript(repo, own.folder);
+  const { manage } = own;
   if (manage) {
     const steps = inEnvironment(subject, manager, USUAL, ["python", "manage.py", "runserver"], dirname(manage));
     return { ...choose(steps, "Django's own server", { file: manage }), tool: "Django" };

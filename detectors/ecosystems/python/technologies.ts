@@ -1,11 +1,11 @@
 // What configuration shows and dependency names do not: linters, database engines, migration folders.
 import { type Fact, fact } from "../../core/facts.ts";
-import { basename, child, dirname, join } from "../../core/paths.ts";
+import { child, dirname, join } from "../../core/paths.ts";
 import type { Repo } from "../../core/repo.ts";
-import { roleOfName } from "../../core/roles.ts";
 import { citeOffset, withoutComments } from "../../formats/source-code.ts";
 import { readIni } from "./ini.ts";
 import type { Manifests } from "./manifests.ts";
+import { findNear } from "./nearby.ts";
 
 const CONFIGURED_TOOLS = ["ruff", "mypy", "pyright", "flake8", "pylint", "black", "isort"];
 
@@ -15,21 +15,6 @@ const ENGINES: readonly [RegExp, string][] = [
   [/^(?:mysql|mariadb)/, "mysql"],
   [/^(?:sqlite|spatialite)/, "sqlite"],
 ];
-
-/** A file in the project's folder or up to two product folders below it, where no other project begins. */
-function findNear(repo: Repo, folder: string, name: string): string | null {
-  const enter = (path: string): boolean =>
-    (dirname(path) === folder || dirname(dirname(path)) === folder) && roleOfName(basename(path)) === "product" &&
-    !repo.find(path, ["pyproject.toml", "setup.py", "requirements.txt", "Pipfile"]);
-  for (const { path, files } of repo.foldersUnder(folder, enter)) if (files.includes(name)) return child(path, name);
-  return null;
-}
-
-/** Flask applications have a `manage.py` too. */
-export function djangoManageScript(repo: Repo, folder: string): string | null {
-  const file = findNear(repo, folder, "manage.py");
-  return file && !/flask/i.test(repo.text(file) ?? "") ? file : null;
-}
 
 function engineFacts(name: string, evidence: Fact<string>["evidence"]): Fact<string>[] {
   return ENGINES.filter(([pattern]) => pattern.test(name)).map(([, id]) => fact(id, evidence));
@@ -46,11 +31,11 @@ function djangoFacts(repo: Repo, manage: string): Fact<string>[] {
       engineFacts(match[1], [citeOffset(file, text, match.index)])
     );
   });
-  return [...(/django/i.test(script) ? [fact("django", { file: manage })] : []), ...engines];
+  return [fact("django", { file: manage }), ...engines];
 }
 
 /** Linters and type checkers that have a section in a shared configuration file. */
-export function configuredTools(repo: Repo, { folder, pyproject }: Manifests): Fact<string>[] {
+function configuredTools(repo: Repo, { folder, pyproject }: Manifests): Fact<string>[] {
   const inis = ["setup.cfg", "tox.ini"].map((name) => readIni(repo, child(folder, name)));
   return CONFIGURED_TOOLS.flatMap((tool) => [
     ...(pyproject?.has("tool", tool) ? [fact(tool, pyproject.cite("tool", tool))] : []),
@@ -61,7 +46,7 @@ export function configuredTools(repo: Repo, { folder, pyproject }: Manifests): F
 }
 
 export function technologiesIn(repo: Repo, own: Manifests): Fact<string>[] {
-  const manage = djangoManageScript(repo, own.folder);
+  const { manage } = own;
   const alembic = readIni(repo, child(own.folder, "alembic.ini"));
   const drivers = own.sets.ofKind("main", "file", "pipfile").flatMap(({ requirements }) => requirements)
     .filter(({ name, scope }) => scope === "runtime" && /^(?:sqlalchemy|databases|tortoise-orm)$/.test(name));

@@ -2,10 +2,10 @@ import { type Command, command } from "../../core/command.ts";
 import { choose } from "../../core/facts.ts";
 import type { Caution, Toolchain } from "../../core/project.ts";
 import { INSTALLERS } from "./installers.ts";
-import { chooseManager, type ManagerChoice } from "./manager.ts";
+import { chooseManager, isUvProject } from "./manager.ts";
 import type { Subject } from "./subject.ts";
 import { buildCommand, devCommand, lintCommand, typecheckCommand } from "./tasks.ts";
-import { chooseTesting } from "./testing.ts";
+import { chooseTesting, commandForFile, type Testing } from "./testing.ts";
 
 const MOST_CHAINED_MEMBERS = 6;
 
@@ -16,17 +16,17 @@ const ADDS: Readonly<Record<string, string>> = {
   pipenv: "pipenv install",
 };
 
-function cautionsFor({ value, isCertain }: ManagerChoice): Caution[] {
-  if (!isCertain || !ADDS[value]) return [];
-  return [{ avoid: "pip install", reason: `it bypasses the lockfile; add dependencies with \`${ADDS[value]}\`` }];
+function cautionsFor(manager: string): Caution[] {
+  if (!ADDS[manager]) return [];
+  return [{ avoid: "pip install", reason: `it bypasses the lockfile; add dependencies with \`${ADDS[manager]}\`` }];
 }
 
 /**
  * A workspace root with no tests of its own, and no sign that anyone tests from there, runs each member's tests in the
  * member's folder: test modules of the same name would clash in one pytest run.
  */
-function membersTests({ context, project, own }: Subject, answers: Toolchain): Toolchain {
-  const isTestedAtRoot = project.sources.tests > 0 || answers.configFiles?.length;
+function membersTests({ context, project, own }: Subject, { answers, isSeenHere }: Testing): Toolchain {
+  const isTestedAtRoot = isSeenHere || project.sources.tests > 0 || answers.configFiles?.length;
   if (!own.pyproject?.has("tool", "uv", "workspace") || isTestedAtRoot) return {};
   const members = context.projects.filter(({ unit, role, ecosystem, sources }) =>
     ecosystem === "python" && unit.workspace === own.folder && role === "product" && sources.tests > 0
@@ -50,21 +50,25 @@ function membersTests({ context, project, own }: Subject, answers: Toolchain): T
 export function chooseCommands(subject: Subject): { toolchain: Toolchain; forFile(file: string): Command | null } {
   const { own } = subject;
   const manager = chooseManager(subject);
-  const id = manager?.value ?? "pip";
-  const { plan, answers, forFile } = chooseTesting(subject, id);
+  const id = manager?.value === "uv" && !isUvProject(own) ? "uv-pip" : manager?.value ?? "pip";
+  const testing = chooseTesting(subject, id);
+  const { plan, answers } = testing;
   const steps = manager ? INSTALLERS[id].install(own, plan).flatMap((argv) => command(own.folder, argv)) : [];
   const reason = plan.evidence.length > 0 ? "it brings what the tests need" : "the manager's standard command";
+  // Where our own install command needs pip, pip cannot be called a mistake.
+  const isCertain = manager?.isCertain && !steps.some(({ argv }) => argv.includes("pip"));
   const toolchain: Toolchain = {
     manager,
-    managerIsCertain: manager?.isCertain,
+
+    managerIsCertain: isCertain,
     install: manager && steps.length > 0 ? choose(steps, reason, [...manager.evidence, ...plan.evidence]) : null,
     ...answers,
-    ...membersTests(subject, answers),
-    build: buildCommand(subject, id),
+    ...membersTests(subject, testing),
+    build: plan.flags.includes("--no-root") ? null : buildCommand(subject, id),
     dev: devCommand(subject, id),
     lint: lintCommand(subject, id),
     typecheck: typecheckCommand(subject, id),
-    cautions: manager && !steps.some(({ argv }) => argv.includes("pip")) ? cautionsFor(manager) : [],
+    cautions: isCertain ? cautionsFor(id) : [],
   };
-  return { toolchain, forFile };
+  return { toolchain, forFile: (file) => commandForFile(subject, id, testing, file) };
 }

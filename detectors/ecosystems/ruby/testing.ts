@@ -59,17 +59,23 @@ function chooseRunner(subject: Subject): Choice<RunnerId> | null {
 function rakeTestTask(subject: Subject): { name: string; evidence: Evidence } | null {
   const { context: { repo, usage }, bundle } = subject;
   const file = repo.find(bundle.folder, ["Rakefile", "rakefile", "Rakefile.rb"]);
+  const inCi = usage.ciCalls().filter(({ program, cwd }) => program === "rake" && cwd === bundle.folder);
   const hasRake = !(bundle.parent ?? bundle).gemfile || gemIn(repo, bundle, "rake") || gemIn(repo, bundle, "rails") ||
-    usage.ciCalls().some(({ program }) => program === "rake");
+    inCi.length > 0;
   if (!file || !hasRake) return null;
   const text = withoutComments(repo.text(file) ?? "", "hash");
   const plain = /^task[ (]{1,2}["':]?test\b(?!:\w)/m.exec(text);
-  // A task inside a namespace is indented, and has a longer name than it shows.
-  const defined = [...text.matchAll(RAKE_TEST_TASK)].filter(({ index }) => index === 0 || text[index - 1] === "\n")
+  // An indented task after a `namespace` may have a longer name than it shows.
+  const namespace = text.search(/\bnamespace[ (]/);
+  const defined = [...text.matchAll(RAKE_TEST_TASK)].filter(({ index }) =>
+    namespace < 0 || index < namespace || text[index - 1] === "\n"
+  )
     .map((match) => ({ name: !match[1] || match[1] === "do" ? "test" : match[1], index: match.index }));
   const task = defined.find(({ name }) => name === "test") ??
     (plain ? { name: "test", index: plain.index } : defined[0]);
-  return task ? { name: task.name, evidence: citeOffset(file, text, task.index) } : null;
+  if (task) return { name: task.name, evidence: citeOffset(file, text, task.index) };
+  const seen = inCi.find(({ args }) => args.includes("test"));
+  return seen ? { name: "test", evidence: seen.evidence } : null;
 }
 
 function rspecCommand(subject: Subject): Command {
