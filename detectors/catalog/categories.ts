@@ -10,6 +10,8 @@ export interface Category extends Technology {
   readonly owner?: string;
   /** A project may well have nothing of the kind, so it is never reported as open. */
   readonly isOptional?: boolean;
+  /** What the person called it, which may be the very heading of a section. */
+  readonly askedAs?: string;
 }
 
 // deno-fmt-ignore
@@ -64,5 +66,6 @@ export function categoryOf(id: string): Category {
 
 /** The category that a person names; one that the catalog lacks gets a section of its own. */
 export function categoryNamed(name: string): Category {
-  return CATEGORIES.find(({ id, heading }) => id === name || heading?.test(name)) ?? { id: name, name };
+  const known = CATEGORIES.find(({ id, heading }) => id === name || heading?.test(name));
+  return { id: name, name, ...known, askedAs: name };
 }

@@ -1,12 +1,13 @@
 // What speaks against a choice: a rival that is already adopted, or a runtime that it cannot run on.
 import type { Analysis } from "../analysis.ts";
+import { PLATFORMS } from "../catalog/products.ts";
 import { place } from "../core/facts.ts";
 import { firstOf, unique, words } from "../core/lists.ts";
 import type { RuntimeNeed } from "../core/project.ts";
 import { type ToolVersion, toolVersionsOf } from "../runtimes.ts";
 import { type AdoptedVersion, agree } from "./adopted-version.ts";
 import { type Candidate, label } from "./choice.ts";
-import { identifyKnown, identifyPackage, KNOWN, type Known } from "./identity.ts";
+import { identifyKnown, identifyPackage, isProductName, KNOWN, type Known } from "./identity.ts";
 import { type Package, productProjects } from "./inventory.ts";
 import { adoptedRange, toNpmRange } from "./ranges.ts";
 import type { Register } from "./register.ts";
@@ -32,10 +33,9 @@ interface Need extends RuntimeNeed {
 
 type Adopted = Pick<AdoptedVersion, "operator" | "number">;
 
-const PLATFORM_CATEGORIES = ["language", "runtime"];
-
-function isPlatform({ identity: { product, category } }: Candidate): boolean {
-  return PLATFORM_CATEGORIES.includes(category.id) && product?.id !== "typescript";
+/** A runtime, or a language that is one. TypeScript is a package like any other. */
+function isPlatform({ identity: { product } }: Candidate): boolean {
+  return PLATFORMS.some(({ id }) => id === product?.id && id !== "typescript");
 }
 
 function goTogether(a: Known, b: Known): boolean {
@@ -81,9 +81,7 @@ function needsOf(analysis: Analysis, choice: Candidate, packages: readonly Packa
     });
   }
   const need = firstOf(productProjects(analysis), ({ ecosystem, unit }) => {
-    const name = identity.product?.keys.length && identity.sharesVersion && identity.name === identity.product.name
-      ? words(identity.product.own[ecosystem] ?? identity.name)[0]
-      : identity.name;
+    const name = (isProductName(identity) && words(identity.product?.own[ecosystem] ?? "")[0]) || identity.name;
     const found = (identity.ecosystem ?? ecosystem) === ecosystem ? unit.runtimeNeedOf?.(name) : null;
     // Another release of the package may ask for something else.
     return found && agree(found.version, versions[0]) ? found : null;

@@ -55,7 +55,7 @@ function toKnown(base: Product & { ecosystem?: EcosystemId }, isServer = false):
   return { ...base, name, ecosystems, own, isServer, keys: [name, ...aliases?.split(",") ?? []].map(squash) };
 }
 
-export const KNOWN: readonly Known[] = [
+const ROWS: readonly Known[] = [
   ...PLATFORMS.map((row) => toKnown(row)),
   ...FRAMEWORKS.map((row) => toKnown({ ...row, category: row.group === "bundler" ? "bundling" : "framework" })),
   ...DATABASES.map((row, index) => toKnown({ ...row, category: "database" }, index >= FIRST_SERVER)),
@@ -68,6 +68,10 @@ export const KNOWN: readonly Known[] = [
   ...PRODUCTS.filter(({ name }) => name).map((row) => toKnown(row)),
 ];
 
+/** Bun, Deno and Flutter are in two tables each; they count as platforms. */
+export const KNOWN: readonly Known[] = ROWS.filter((row) => ROWS.find(({ id }) => id === row.id) === row);
+
+const BY_KEY = new Map(KNOWN.toReversed().flatMap((known) => known.keys.map((key) => [key, known] as const)));
 const OWN_PACKAGES = KNOWN.map((known) => ({ id: known.id, name: known.name, packages: known.own, known }));
 
 function categoryFor(name: string, ecosystem: EcosystemId | null, rows: readonly Known[], isOwn: boolean): Category {
@@ -95,14 +99,21 @@ export function identifyKnown(product: Known, name = product.name): Identity {
 }
 
 export function knownAs(name: string): Known | null {
-  const key = squash(name);
-  return KNOWN.find(({ keys }) => keys.includes(key)) ?? null;
+  return BY_KEY.get(squash(name)) ?? null;
+}
+
+/** Whether it is called by its product's name, as `react` and "Next.js" are and `next` is not. */
+export function isProductName({ name, product }: Identity): boolean {
+  return product?.keys.includes(squash(name)) ?? false;
 }
 
 /** A name that no manifest declares: a product's, else a package's in the likeliest of these ecosystems. */
 export function identifyName(name: string, likely: readonly EcosystemId[]): Identity {
   const known = name.startsWith("@") ? null : knownAs(name);
-  if (known) return identifyKnown(known, name);
+  if (known) {
+    const identity = identifyKnown(known, name);
+    return { ...identity, ecosystem: identity.ecosystem ?? likely.find((id) => known.ecosystems.includes(id)) ?? null };
+  }
   const candidates = unique([...likely, ...PLATFORMS.map(({ ecosystem }) => ecosystem)])
     .map((ecosystem) => identifyPackage(name, ecosystem));
   const isPlaced = ({ shows, category }: Identity): boolean => shows.length > 0 || category.id !== "core-libraries";

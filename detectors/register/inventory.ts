@@ -62,8 +62,13 @@ export function packagesOf(analysis: Analysis): Package[] {
   });
 }
 
+/** The manifest that declares it. A workspace's catalog holds only its version. */
+export function fileOf({ project: { ecosystem, unit }, dependency: { evidence } }: Use): string {
+  return ecosystem === "node" && !unit.manifests.includes(evidence.file) ? unit.manifests[0] : evidence.file;
+}
+
 export function filesOf(uses: readonly Use[]): string[] {
-  return sortedUnique(uses.map(({ dependency }) => dependency.evidence.file));
+  return sortedUnique(uses.map(fileOf));
 }
 
 /** The versions in use, lowest first. A locked one hides the floors that other projects declare. */

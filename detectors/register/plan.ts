@@ -5,7 +5,7 @@ import { unique } from "../core/lists.ts";
 import { agree } from "./adopted-version.ts";
 import { type Candidate, type NameAndVersion } from "./choice.ts";
 import { type Conflict, conflictCheck } from "./conflicts.ts";
-import { identifyName, type Identity, knownAs, squash } from "./identity.ts";
+import { identifyName, type Identity, isProductName, knownAs, squash } from "./identity.ts";
 import { type Package, packagesOf, productProjects } from "./inventory.ts";
 import type { Register } from "./register.ts";
 
@@ -80,8 +80,7 @@ function toChange(candidate: Candidate, register: Register, packages: readonly P
 }
 
 function isSame(a: Identity, b: Identity): boolean {
-  const namesProduct = ({ name, product }: Identity): boolean => product?.keys.includes(squash(name)) ?? false;
-  return a.name === b.name || (a.product === b.product && namesProduct(a) && namesProduct(b));
+  return a.name === b.name || (a.product === b.product && isProductName(a) && isProductName(b));
 }
 
 /** Does the slow part once. The planner itself is synchronous, so that it can be asked again under the lock. */
@@ -101,7 +100,10 @@ export async function planner(
     ? await (await import("./proposal.ts")).propose(analysis, packages)
     : [];
   const detected = proposed.filter(({ identity }) => !choices.some((choice) => isSame(choice.identity, identity)));
-  const order = ({ category }: Candidate): number => CATEGORIES.indexOf(category) >>> 0;
+  const order = ({ category }: Candidate): number => {
+    const index = CATEGORIES.findIndex(({ id }) => id === category.id);
+    return index < 0 ? CATEGORIES.length : index;
+  };
   return (register) => {
     const mode = modeOf(request, register);
     const chosen = choices.map((choice) => toChange(choice, register, packages));

@@ -1,6 +1,5 @@
 // Compares what the product uses with what the register approves.
 import { type Analysis, analyze } from "../analysis.ts";
-import { InputError } from "../core/diagnostics.ts";
 import { compareText, groupBy, sortedUnique, unique } from "../core/lists.ts";
 import type { FileSource } from "../core/source.ts";
 import { compareVersions } from "../core/versions.ts";
@@ -8,6 +7,7 @@ import { toolVersionsOf } from "../runtimes.ts";
 import { covers, versionText } from "./adopted-version.ts";
 import { identifyKnown, KNOWN } from "./identity.ts";
 import {
+  fileOf,
   filesOf,
   isExact,
   type Package,
@@ -16,7 +16,8 @@ import {
   refuseBrokenManifests,
   versionsOf,
 } from "./inventory.ts";
-import { type Listing, NO_REGISTER, readRegister, type Register, REGISTER_FILE } from "./register.ts";
+import type { Listing } from "./lookup.ts";
+import { haltWithoutRegister, readRegister, type Register } from "./register.ts";
 
 /** A direct dependency that tech-stack.md does not list. */
 export interface UnlistedDependency {
@@ -75,9 +76,7 @@ function packageDrift({ identity, uses }: Package, listing: Listing): VersionDri
   if (listing.versions.length === 0) return [];
   const inUse = uses.flatMap((use) => {
     const version = use.version()?.value.replace(/^v(?=\d)/, "");
-    return version && /^\d/.test(version)
-      ? [{ version, isExact: isExact(use), file: use.dependency.evidence.file }]
-      : [];
+    return version && /^\d/.test(version) ? [{ version, isExact: isExact(use), file: fileOf(use) }] : [];
   });
   return driftOf(
     identity.name,
@@ -117,10 +116,6 @@ export async function review(analysis: Analysis, register: Register): Promise<Om
     else unlisted.push({ name: identity.name, version: versionsOf(uses).at(-1) ?? null, files: filesOf(uses) });
   }
   return { unlisted, drift: drift.sort((a, b) => compareText(a.name, b.name) || compareVersions(a.locked, b.locked)) };
-}
-
-export function haltWithoutRegister({ text }: Register): void {
-  if (text === null) throw new InputError(`${REGISTER_FILE}: ${NO_REGISTER}`);
 }
 
 /** Reviews a folder, writing nothing. Throws an InputError if it has no tech-stack.md or a manifest is unusable. */

@@ -113,8 +113,10 @@ function readSentence(tokens: readonly Token[], isListed: boolean): Reading {
     const isVersioned = versions.length > 0 && (!isAside || isJoined);
     const isCertain = isVersioned || token.kind === "quoted" || token.text.startsWith("@");
     const isNextSubject = isJoined && depth === 0 && after?.kind === "small" && /^(?:for|as|is|are)$/.test(after.text);
-    index = next - 1;
-    if (isAside && !isCertain && !isNextSubject && (inPurpose || !isJoined)) continue;
+    const isPassedOver = isAside && !isCertain && !isNextSubject && (inPurpose || !isJoined);
+    // The version in "for validation (v3.22)" is the subject's; the one in "for React 18.2" is nobody's.
+    if (!isPassedOver || after?.version) index = next - 1;
+    if (isPassedOver) continue;
     const isWeak = !isCertain && (!adopts || depth > 0);
     const parts = token.kind === "quoted" ? [token.text] : token.text.split(" ");
     names.push({ words: parts, versions, isWeak, slot: { start: token.end, end: token.end } });

@@ -18,13 +18,13 @@ const SMALL_WORDS = new Set(words(`
 `));
 
 const TOKEN =
-  /``(.{1,600}?)``|`([^`\n]{1,600})`|([~^≥]|[>~]=|~>|>=?)? ?((?:@|(?<![\w)\]*`])\.)?[a-z\d](?:[\w@.:/+#\u00c0-\u024f-]|(?<=[/.-])\*(?!\*)){0,255})|[(),;:+&|/—–]|[.!?](?![^\s*_])|(?<=\s)-(?=\s)/gi;
-const VERSION = /^(v?)(\d+(?:\.(?:\d+|x|\*)[\w.+*-]*?)?)(\+?)$/i;
+  /``(.{1,600}?)``|`([^`\n]{1,600})`|([~^≥≤]|~[=>]|[<>]=?)? ?((?:@|(?<![\w)\]*`])\.)?[a-z\d](?:[\w@.:/+#\u00c0-\u024f-]|(?<=[/.-])\*(?!\*)){0,255})|[(),;:+&|/—–]|[.!?](?![^\s*_])|(?<=\s)-(?=\s)/gi;
+const VERSION = /^(@?v?)(\d+(?:\.(?:\d+|x|\*)[\w.+*-]*?)?)(\+?)$/i;
 const OPERATORS: Readonly<Record<string, AdoptedVersion["operator"]>> = { "^": "^", "~": "~", "~>": "~", "~=": "~" };
 
 function versionToken(text: string, start: number, sign: string | undefined): Token | null {
   const [, prefix, number, plus] = VERSION.exec(text) ?? [];
-  if (!number) return null;
+  if (!number || /^\d{4,}$/.test(text)) return null;
   const operator = sign ? OPERATORS[sign] ?? ">=" : plus ? ">=" : "";
   const from = start + prefix.length;
   const version = { number, operator, start: from, end: from + number.length };
@@ -33,7 +33,8 @@ function versionToken(text: string, start: number, sign: string | undefined): To
 
 function wordTokens(text: string, start: number, sign?: string): Token[] {
   const version = versionToken(text, start, sign);
-  if (version) return [version];
+  // An upper bound adopts nothing.
+  if (version) return /^[<≤]/.test(sign ?? "") ? [] : [version];
   const joint = Math.max(text.lastIndexOf("@"), text.lastIndexOf(":"));
   const attached = joint > 0 ? versionToken(text.slice(joint + 1), start + joint + 1, undefined) : null;
   if (attached) return [{ kind: "word", text: text.slice(0, joint), start, end: start + joint }, attached];
@@ -55,10 +56,17 @@ function wordTokens(text: string, start: number, sign?: string): Token[] {
 /** A code span holds a version, a name and its version, or else one name, whatever its characters. */
 function codeTokens(text: string, outer: Span, inner: Span): Token[] {
   const content = text.slice(inner.start, inner.end).trim();
-  const tokens = content.includes("`") ? [] : tokenize(text, inner);
-  if (tokens.length === 1 && tokens[0].version) return tokens;
-  if (tokens.length === 2 && tokens[1].version) return [{ ...tokens[0], kind: "quoted" }, tokens[1]];
-  return [{ kind: "quoted", text: content, ...outer }];
+  const tokens = /^[\w@./:+*,|<>=~^≥ -]+$/.test(content) ? tokenize(text, inner) : [];
+  const [first, second] = tokens;
+  const endsInVersions = tokens.slice(1).every(({ kind }) => kind === "version" || kind === "mark");
+  // In "`v8` v0.106 is adopted" it is a package.
+  const isSubject = /^ (?:v\d|is )/.test(text.slice(outer.end, outer.end + 4));
+  if (first?.version && endsInVersions && !isSubject) return tokens;
+  const isVersioned = second?.version && endsInVersions && content.startsWith(first.text) &&
+    /^[ @:<>=~^≥]/.test(text[first.end]);
+  return isVersioned
+    ? [{ ...first, kind: "quoted" }, ...tokens.slice(1)]
+    : [{ kind: "quoted", text: content, ...outer }];
 }
 
 export function tokenize(text: string, { start, end }: Span): Token[] {

@@ -142,7 +142,12 @@ function carryOut(run: Run, planFor: (register: Register) => Plan): Result {
 /** The cascade: the caller's choices, else the register as it stands, else what the repository shows. */
 export async function decide(run: Run, register: Register): Promise<Result> {
   const isAdopted = run.choices.length === 0 && register.isPopulated;
-  if (isAdopted && run.mode !== "bootstrap") return confirm(run, register);
+  if (isAdopted && run.mode !== "bootstrap") {
+    if (run.approval) {
+      run.analysis.repo.note("there is nothing to approve; --mode bootstrap proposes what the register lacks");
+    }
+    return confirm(run, register);
+  }
   const planFor = await planner(run.analysis, run, register);
   const plan = planFor(register);
   for (const { action, isChosen, declared } of plan.changes) {

@@ -1,8 +1,9 @@
 // Changes tech-stack.md by splicing: every byte outside the affected entries stays as it is.
 import type { Category } from "../../../detectors/catalog/categories.ts";
 import { InputError } from "../../../detectors/core/diagnostics.ts";
-import { groupBy, maxBy } from "../../../detectors/core/lists.ts";
+import { firstOf, groupBy, maxBy } from "../../../detectors/core/lists.ts";
 import { versionNumbers } from "../../../detectors/core/versions.ts";
+import { markdownLines } from "../../../detectors/formats/markdown.ts";
 import { agree } from "../../../detectors/register/adopted-version.ts";
 import { columnOf } from "../../../detectors/register/entries.ts";
 import { type Block, ownerOf, type Section, type Span } from "../../../detectors/register/outline.ts";
@@ -41,10 +42,21 @@ function versionSplices(register: Register, { identity, versions: [version] }: C
   }));
 }
 
-function sectionFor({ sections }: Register, { name, heading }: Category): Section | undefined {
+function sectionFor({ sections }: Register, { name, askedAs = name, heading }: Category): Section | undefined {
   const open = sections.filter(({ level, owned, isExcluded }) => level > 0 && !owned && !isExcluded);
-  return open.find(({ title }) => [name, plain(name)].some((text) => text.toLowerCase() === title.toLowerCase())) ??
-    open.find(({ title }) => heading?.test(title));
+  const titled = (text: string): Section | undefined =>
+    open.find(({ title }) => title.toLowerCase() === text.toLowerCase());
+  return firstOf([askedAs, plain(askedAs), name], titled) ?? open.find(({ title }) => heading?.test(title));
+}
+
+/** Indented text under a list's last item belongs to that item. */
+function pastIndented(text: string, from: number): number {
+  let end = from;
+  for (const line of markdownLines(text.slice(from))) {
+    if (/^\S/.test(line.text)) break;
+    if (line.text.trim() !== "") end = from + line.end;
+  }
+  return end;
 }
 
 function isEntryTable({ columns = [] }: Block): boolean {
@@ -63,7 +75,7 @@ function rowText(change: Change, columns: readonly string[]): string {
 }
 
 /** Lines that continue the section's first list or table, or else start a list at its end. */
-function linesAfter({ blocks }: Section, changes: readonly Change[]): { at: number; lines: string[] } {
+function linesAfter(text: string, { blocks }: Section, changes: readonly Change[]): { at: number; lines: string[] } {
   const first = blocks.findIndex((block) => block.kind === "item" || isEntryTable(block));
   if (first < 0) {
     return { at: blocks[blocks.length - 1].next, lines: ["", ...changes.map((change) => `- ${entryText(change)}`)] };
@@ -73,8 +85,9 @@ function linesAfter({ blocks }: Section, changes: readonly Change[]): { at: numb
     index > first && (block.kind !== kind || block.columns !== columns)
   );
   const bullet = /^ ?[-*+] $/.test(marker) ? marker : "- ";
+  const { next } = blocks[(beyond < 0 ? blocks.length : beyond) - 1];
   return {
-    at: blocks[(beyond < 0 ? blocks.length : beyond) - 1].next,
+    at: columns ? next : pastIndented(text, next),
     lines: changes.map((change) => columns ? rowText(change, columns) : `${bullet}${entryText(change)}`),
   };
 }
@@ -99,7 +112,7 @@ function additionSplices(register: Register, additions: readonly Change[], eol: 
     const { category } = changes[0];
     const section = sectionFor(register, category) ?? sharedTable(register);
     if (section) {
-      const { at, lines } = linesAfter(section, changes);
+      const { at, lines } = linesAfter(text, section, changes);
       splices.push(insertion(at, lines.map((line) => `${line}${eol}`).join("")));
     } else {
       fresh.push(
@@ -146,7 +159,9 @@ export function editRegister(register: Register, changes: readonly Change[]): st
     ...additionSplices(register, changes.filter(({ action }) => action === "add"), eol),
   ], eol);
   const readBack = new Register(edited);
-  const lost = changes.filter(isWrite).find(({ identity, versions, isChosen }) => {
+  // A name that no registry would take may have been defused on the way, and a review will go on reporting it.
+  const checked = changes.filter((change) => isWrite(change) && /^[\w@./:+#~ -]{1,256}$/.test(change.identity.name));
+  const lost = checked.find(({ identity, versions, isChosen }) => {
     const { entries, versions: adopted } = readBack.find(identity);
     return isChosen ? !adopted.some(({ number }) => agree(number, versions[0])) : entries.length === 0;
   });

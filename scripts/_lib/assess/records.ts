@@ -72,7 +72,10 @@ export class RecordShelf {
   }
 
   #forEntry(change: Change, { mode, conflicts }: Plan): DecisionRecord {
-    const { identity, action, versions: [version] } = change;
+    const { identity, action, replaces, versions: [chosen] } = change;
+    // A duplicate's record goes by the version as the register has it: 3.22.4 may be listed as 3.22.
+    const version =
+      (action === "keep" && replaces.find((listed) => /^\d+\.\d/.test(listed) && agree(listed, chosen))) || chosen;
     const name = slug(identity.name);
     const [add, approve, update] = [
       `stack-add-${name}`,
