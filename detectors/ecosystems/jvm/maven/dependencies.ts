@@ -1,5 +1,5 @@
-import { LIMITS } from "../../../core/limits.ts";
-import { firstOf } from "../../../core/lists.ts";
+import { firstOf, groupBy } from "../../../core/lists.ts";
+import { oncePer } from "../../../core/memo.ts";
 import type { Dependency, RuntimeNeed } from "../../../core/project.ts";
 import type { XmlElement } from "../../../formats/xml.ts";
 import { withBomVersions } from "../boms.ts";
@@ -10,43 +10,57 @@ interface Managed {
   readonly scope: string | null;
 }
 
+/** The key of managed entries whose artifact is written with a property. */
+const COMPUTED = "$";
+
 function elementsAt(sections: readonly XmlElement[], ...path: string[]): XmlElement[] {
   return sections.flatMap((section) => section.all(...path));
 }
 
-/** What dependencyManagement, pluginManagement and local BOMs say of each name, and the parents' own versions. */
-function managedBy(poms: Poms, pom: Pom): Map<string, Managed> {
-  const managed = new Map<string, Managed>();
-  const queue = [pom];
-  for (const source of queue) {
-    const entries = [
-      ...elementsAt(source.active, "dependencyManagement", "dependencies", "dependency"),
-      ...elementsAt(source.active, "build", "pluginManagement", "plugins", "plugin"),
-      ...elementsAt(source.lineage, "parent"),
-    ];
-    for (const entry of entries) {
-      const name = coordinatesOf(source, entry);
-      if (!name || managed.has(name)) continue;
-      const scope = entry.textAt("scope");
-      managed.set(name, { version: source.expand(entry.textAt("version")), scope });
-      const bom = scope === "import" && queue.length <= LIMITS.includeChain ? poms.named(name) : null;
-      if (bom) queue.push(bom);
+/** A section's managed entries and its parent. Kept, as every module goes through its parents' long lists. */
+const managedIn = oncePer((section: XmlElement) => {
+  const entries = [
+    ...section.all("dependencyManagement", "dependencies", "dependency"),
+    ...section.all("build", "pluginManagement", "plugins", "plugin"),
+    ...section.all("parent"),
+  ];
+  const keyOf = (artifact: string): string => artifact.includes("$") ? COMPUTED : artifact;
+  return {
+    byArtifact: groupBy(entries, (entry) => keyOf(entry.textAt("artifactId") ?? "")),
+    imports: entries.filter((entry) => entry.textAt("scope") === "import"),
+  };
+});
+
+/** Looks a name up in dependencyManagement, pluginManagement, the parents themselves and the BOMs that are here. */
+function managedBy(poms: Poms, pom: Pom): (name: string) => Managed | null {
+  const sources = new Set([pom]);
+  for (const source of sources) {
+    for (const entry of source.active.flatMap((section) => managedIn(section).imports)) {
+      const bom = poms.named(coordinatesOf(source, entry) ?? "");
+      if (bom) sources.add(bom);
     }
   }
-  return managed;
+  return (name) =>
+    firstOf(sources, (source) => {
+      const entry = source.active.map(managedIn)
+        .flatMap(({ byArtifact }) => [name.split(":")[1], COMPUTED].flatMap((key) => byArtifact.get(key) ?? []))
+        .find((candidate) => coordinatesOf(source, candidate) === name);
+      return entry && { version: source.expand(entry.textAt("version")), scope: entry.textAt("scope") };
+    });
 }
 
 /** Own and inherited dependencies and plugins. Those of a profile that must be asked for are optional. */
 export function dependenciesOf(poms: Poms, pom: Pom): Dependency[] {
-  const managed = managedBy(poms, pom);
+  const lookUp = managedBy(poms, pom);
   const found = new Map<string, Dependency>();
   const add = (element: XmlElement, usualScope: Dependency["scope"]): void => {
     const name = coordinatesOf(pom, element);
     if (!name || found.has(name)) return;
-    const isTest = (element.textAt("scope") ?? managed.get(name)?.scope) === "test";
+    const managed = lookUp(name);
+    const isTest = (element.textAt("scope") ?? managed?.scope) === "test";
     found.set(name, {
       name,
-      range: pom.expand(element.textAt("version")) ?? managed.get(name)?.version ?? null,
+      range: pom.expand(element.textAt("version")) ?? managed?.version ?? null,
       scope: isTest ? "dev" : element.textAt("optional") === "true" ? "optional" : usualScope,
       internal: poms.named(name) !== null,
       evidence: element.all("artifactId")[0].evidence,
@@ -55,7 +69,7 @@ export function dependenciesOf(poms: Poms, pom: Pom): Dependency[] {
   for (const element of elementsAt(pom.active, "dependencies", "dependency")) add(element, "runtime");
   for (const element of elementsAt(pom.inactive, "dependencies", "dependency")) add(element, "optional");
   for (const element of elementsAt([...pom.active, ...pom.inactive], "build", "plugins", "plugin")) add(element, "dev");
-  return withBomVersions([...found.values()], (bom) => managed.get(bom)?.version);
+  return withBomVersions([...found.values()], (bom) => lookUp(bom)?.version);
 }
 
 const JAVA_PROPERTIES = ["maven.compiler.release", "java.version", "maven.compiler.target", "maven.compiler.source"];

@@ -1,6 +1,7 @@
 // A POM together with the parents that are in the repository.
 import { LIMITS } from "../../../core/limits.ts";
 import { firstOf, groupBy } from "../../../core/lists.ts";
+import { oncePer } from "../../../core/memo.ts";
 import { dirname, isOutside } from "../../../core/paths.ts";
 import type { Repo } from "../../../core/repo.ts";
 import { readXml, type XmlElement } from "../../../formats/xml.ts";
@@ -32,11 +33,14 @@ function ownValue(project: XmlElement, name: string): string | null {
   return project.textAt(name) ?? (name === "artifactId" ? null : project.textAt("parent", name));
 }
 
+const propertiesIn = oncePer((section: XmlElement) =>
+  new Map(section.all("properties").flatMap(({ children }) => children).map((element) => [element.name, element]))
+);
+
 function toPom(file: string, lineage: readonly XmlElement[]): Pom {
   const profilesOf = (project: XmlElement): XmlElement[] => project.all("profiles", "profile");
   const active = lineage.flatMap((project) => [...profilesOf(project).filter(isDefaultProfile), project]);
-  const declared = active.toReversed().flatMap((section) => section.all("properties"));
-  const properties = new Map(declared.flatMap(({ children }) => children).map((element) => [element.name, element]));
+  const property = (name: string): XmlElement | null => firstOf(active, (section) => propertiesIn(section).get(name));
   const builtIn = (name: string): string | null => {
     const [, inParent, field] = /^(?:project|pom)\.(parent\.)?(version|groupId|artifactId)$/.exec(name) ?? [];
     return !field ? null : inParent ? lineage[0].textAt("parent", field) : ownValue(lineage[0], field);
@@ -46,8 +50,8 @@ function toPom(file: string, lineage: readonly XmlElement[]): Pom {
     lineage,
     active,
     inactive: lineage.flatMap(profilesOf).filter((profile) => !isDefaultProfile(profile)),
-    expand: expander(REFERENCE, (name) => builtIn(name) ?? properties.get(name)?.text),
-    property: (name) => properties.get(name) ?? null,
+    expand: expander(REFERENCE, (name) => builtIn(name) ?? property(name)?.text),
+    property,
   };
 }
 
