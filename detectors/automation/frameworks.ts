@@ -53,6 +53,14 @@ export function projectsAround(survey: Survey, { tool, project, mentions }: Sigh
   return unique([...above.filter((other) => declaring.includes(other)), ...declaring, ...above]);
 }
 
+/** The declaration, the file and the source that show a tool best. */
+export function whatShows({ mentions, uses, project }: Sighting): Evidence[] {
+  const own = mentions.filter((mention) => mention.project === project);
+  const named = own.length > 0 ? own : mentions;
+  const kinds = [named.find(({ by }) => by !== "file"), named.find(({ by }) => by === "file"), uses[0]];
+  return kinds.flatMap((one) => one?.evidence ?? []);
+}
+
 function isNamedOutright({ mentions }: Sighting): boolean {
   return mentions.some(({ by }) => by !== "wrapper");
 }

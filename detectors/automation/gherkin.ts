@@ -1,13 +1,10 @@
 // Cucumber, Behave, SpecFlow and Reqnroll: runners that are known by their feature files and steps.
 import { OTHER_GHERKIN_TOOLS, SUITE_RUNNERS, type SuiteRunner } from "../catalog/automation-runners.ts";
-import { type Fact, fact } from "../core/facts.ts";
 import { maxBy } from "../core/lists.ts";
-import { basename, dirname, segmentsOf } from "../core/paths.ts";
+import { dirname, segmentsOf } from "../core/paths.ts";
 import type { Project } from "../core/project.ts";
-import { isTestName } from "../core/roles.ts";
-import { sight, type Sighting, usesOf } from "./frameworks.ts";
+import { sight, type Sighting } from "./frameworks.ts";
 import { declaredIn } from "./packages.ts";
-import { drivingFiles, type Suite } from "./suite.ts";
 import type { Mention, Survey } from "./survey.ts";
 
 /** The feature files that a runner would run in these projects. */
@@ -20,24 +17,6 @@ export function featuresFor(survey: Survey, runner: SuiteRunner, scope: Readonly
     if (!scope.has(owner) || (nearest.length > 0 && !nearest.includes(owner))) return false;
     return enclosing.every((project) => declaredIn(project, OTHER_GHERKIN_TOOLS).length === 0);
   });
-}
-
-/** Whether the suite's framework is driven from this runner's steps. `mentions` are those within the suite. */
-export function gherkinInUse(
-  survey: Survey,
-  suite: Suite,
-  runner: SuiteRunner,
-  mentions: readonly Mention[],
-): Fact<SuiteRunner> | null {
-  const steps = usesOf(runner, false, suite.files);
-  const features = featuresFor(survey, runner, suite.scope);
-  if (steps.length === 0 && (mentions.length === 0 || features.length === 0)) return null;
-  const driving = drivingFiles(suite);
-  const plainTests = driving.filter(({ path }) => isTestName(basename(path)));
-  // The features may test an API while ordinary tests drive the browser.
-  if (plainTests.length > features.length && !steps.some(({ file }) => driving.includes(file))) return null;
-  const cited = [mentions[0]?.evidence, steps[0]?.evidence, ...features.slice(0, 1).map((file) => ({ file }))];
-  return fact(runner, cited.filter((evidence) => evidence !== undefined));
 }
 
 /** Feature files alone, with no package and no steps. Behave wants them in `features`. */

@@ -1,6 +1,6 @@
 // What a repository's folders are for, and which project each belongs to.
 import type { AutomationEcosystem } from "../catalog/automation.ts";
-import { PAGE_FOLDER } from "../catalog/page-objects.ts";
+import { PAGE_FOLDER } from "../catalog/page-names.ts";
 import { firstOf, groupBy } from "../core/lists.ts";
 import { basename, dirname, selfAndParents } from "../core/paths.ts";
 import type { Project } from "../core/project.ts";

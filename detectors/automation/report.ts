@@ -1,18 +1,13 @@
-import type { Framework } from "../catalog/automation.ts";
-import type { SuiteRunner } from "../catalog/automation-runners.ts";
 import { findCiSystems } from "../catalog/ci.ts";
-import { type Evidence, type Fact, fact, settleEvidence } from "../core/facts.ts";
+import { type Evidence, fact, settleEvidence } from "../core/facts.ts";
 import { sortedUnique, unique } from "../core/lists.ts";
 import { once } from "../core/memo.ts";
 import type { FileSource } from "../core/source.ts";
 import { currentRelease } from "./baseline.ts";
 import { type Automation, detectAutomation, installedFor, refuseIfUnreadable } from "./detect.ts";
-import { type Sighting, standsOn, usesOf } from "./frameworks.ts";
+import { whatShows } from "./frameworks.ts";
 import { type Freshness, judge } from "./freshness.ts";
-import { findPagePattern, type PagePattern } from "./page-objects.ts";
-import { findRunner } from "./runner.ts";
-import { drivingFiles, languageOfSuite, type Suite, suiteOf } from "./suite.ts";
-import type { Survey } from "./survey.ts";
+import type { PagePattern } from "./page-objects.ts";
 
 /** What `gavel-detect --json` prints. What is unknown is `null` or `[]`. */
 export interface AutomationReport {
@@ -24,7 +19,7 @@ export interface AutomationReport {
   test_runner: string | null;
   language: string | null;
   pom_pattern: PagePattern | null;
-  /** The likeliest of `ci_systems`. */
+  /** One of `ci_systems`, the most common first. */
   ci_system: string | null;
   ci_systems: string[];
   profile: string | null;
@@ -51,43 +46,9 @@ export interface AutomationOptions {
   chromedriverOnPath?: () => boolean | null;
 }
 
-interface SuiteFacts {
-  readonly suite: Suite<Framework | SuiteRunner>;
-  readonly runner: Fact<SuiteRunner> | null;
-  readonly language: Fact<string> | null;
-  readonly pattern: Fact<PagePattern>;
-}
-
-function whatShows({ mentions, uses, project }: Sighting): Evidence[] {
-  const own = mentions.filter((mention) => mention.project === project);
-  const named = own.length > 0 ? own : mentions;
-  const kinds = [named.find(({ by }) => by !== "file"), named.find(({ by }) => by === "file"), uses[0]];
-  return kinds.flatMap((one) => one?.evidence ?? []);
-}
-
-function describeSuite(survey: Survey, suite: SuiteFacts["suite"], runner: Fact<SuiteRunner> | null): SuiteFacts {
-  // Unit tests of the steps may call the framework too, in another language.
-  const steps = runner?.value.gherkin ? usesOf(runner.value, false, suite.files).map(({ file }) => file) : [];
-  const driving = drivingFiles(suite);
-  const language = "language" in suite.tool && suite.tool.language
-    ? fact(suite.tool.language, whatShows(suite).slice(-1))
-    : languageOfSuite(suite, [steps, driving]);
-  return { suite, runner, language, pattern: findPagePattern(survey, suite) };
-}
-
-async function suiteFacts({ survey, frameworks, driverless }: Automation): Promise<SuiteFacts | null> {
-  if (driverless) {
-    return describeSuite(survey, suiteOf(survey, driverless), fact(driverless.tool, whatShows(driverless)));
-  }
-  if (frameworks.length === 0) return null;
-  const [own, ...others] = frameworks;
-  const suite = suiteOf(survey, own, others.filter(({ tool }) => !standsOn(own.tool, tool)));
-  return describeSuite(survey, suite, await findRunner(survey, suite));
-}
-
-function noteDoubts({ survey, frameworks }: Automation, chromedriver: () => boolean | null): void {
+function noteDoubts({ survey, frameworks, driverless }: Automation, chromedriver: () => boolean | null): void {
   const { repo } = survey;
-  const [own] = frameworks;
+  const own = frameworks.at(0) ?? driverless;
   const shortfall = own && survey.sampleOf(own.tool.ecosystem).shortfall;
   if (shortfall) repo.note(`the scan of sources is partial: it stopped at the limit of ${shortfall}`);
   if (own?.tool.id === "selenium-python" && chromedriver() === null) {
@@ -105,14 +66,15 @@ export async function automationReport(
 ): Promise<AutomationReport> {
   const chromedriver = once(() => options.chromedriverOnPath?.() ?? null);
   const automation = await detectAutomation(target, chromedriver);
-  const { survey, frameworks } = automation;
-  const facts = await suiteFacts(automation);
-  if (!facts) refuseIfUnreadable(survey);
+  const { survey, frameworks, driverless } = automation;
   const framework = frameworks.at(0);
-  const installed = facts && installedFor(survey, facts.suite);
-  const current = facts && installed && currentRelease(facts.suite.tool, installed.package).version;
+  const suite = framework ?? driverless;
+  if (!suite) refuseIfUnreadable(survey);
+  const facts = suite && await (await import("./describe.ts")).describeSuite(automation);
+  const installed = suite && installedFor(survey, suite);
+  const current = suite && installed && currentRelease(suite.tool, installed.package).version;
   const version = framework && installed?.version ? fact(installed.version, installed.evidence) : null;
-  const profiles = unique([facts?.suite.tool.profile, facts?.runner?.value.profile].filter((id) => id !== undefined));
+  const profiles = unique([suite?.tool.profile, facts?.runner?.value.profile].filter((id) => id !== undefined));
   const ci = findCiSystems(survey.repo);
   const cited = Object.entries({
     framework: framework && whatShows(framework),
@@ -139,7 +101,7 @@ export async function automationReport(
     package: installed?.package ?? null,
     installed: installed?.version ?? null,
     profile_current: current,
-    path: facts ? facts.suite.project?.path ?? "." : null,
+    path: suite ? suite.project?.path ?? "." : null,
     also_found: sortedUnique(frameworks.slice(1).map(({ tool }) => tool.id)),
     evidence,
     notes: survey.repo.notes(),

@@ -4,8 +4,9 @@ import { SUITE_RUNNERS, type SuiteRunner } from "../catalog/automation-runners.t
 import { type Fact, fact } from "../core/facts.ts";
 import { firstOf, maxBy } from "../core/lists.ts";
 import { basename, isWithin } from "../core/paths.ts";
+import { isTestName } from "../core/roles.ts";
 import { usesOf } from "./frameworks.ts";
-import { bareFeatures, gherkinInUse } from "./gherkin.ts";
+import { bareFeatures, featuresFor } from "./gherkin.ts";
 import { readSource, type SourceFile } from "./sources.ts";
 import { drivingFiles, type Suite } from "./suite.ts";
 import type { Mention, Survey } from "./survey.ts";
@@ -16,11 +17,15 @@ interface Contender {
   readonly mentions: readonly Mention[];
 }
 
-type Pick = Fact<SuiteRunner> | null;
+type Found = Fact<SuiteRunner> | null;
 
 const WDIO_FRAMEWORK = /\bframework\s{0,8}:\s{0,8}["'`](?:@wdio\/)?(mocha|jasmine|cucumber)\b/;
 const WDIO_MAIN_CONFIG = /^wdio\.(?:(?:shared|base|common)\.)?conf/;
 const WDIO_CONFIGS_READ = 20;
+
+function isPlain({ runner }: Contender): boolean {
+  return !runner.gherkin && !runner.lastResort;
+}
 
 function contendersFor(survey: Survey, { tool, scope, project }: Suite<Framework>): Contender[] {
   const isInReach = ({ project: other }: Mention): boolean =>
@@ -31,7 +36,7 @@ function contendersFor(survey: Survey, { tool, scope, project }: Suite<Framework
 }
 
 /** WebdriverIO's test runner needs an adapter, names it in its configuration, and takes Mocha by default. */
-function chosenByWdio({ repo }: Survey, suite: Suite<Framework>, contenders: readonly Contender[]): Pick {
+function chosenByWdio({ repo }: Survey, suite: Suite<Framework>, contenders: readonly Contender[]): Found {
   if (suite.tool.id !== "webdriverio") return null;
   const withId = (id: string): SuiteRunner => contenders.find(({ runner }) => runner.id === id)?.runner as SuiteRunner;
   const configs = suite.mentions.filter(({ by, project }) => by === "file" && suite.scope.has(project))
@@ -50,7 +55,21 @@ function chosenByWdio({ repo }: Survey, suite: Suite<Framework>, contenders: rea
   return configured ?? adapted ?? (configs[0] && !isCucumber ? fact(withId("mocha"), { file: configs[0] }) : null);
 }
 
-function mostUsed(contenders: readonly Contender[], files: readonly SourceFile[]): Pick {
+/** Whether the suite's framework is driven from this runner's steps. */
+function gherkinInUse(survey: Survey, suite: Suite, { runner, mentions }: Contender): Found {
+  if (!runner.gherkin) return null;
+  const steps = usesOf(runner, false, suite.files);
+  const features = featuresFor(survey, runner, suite.scope);
+  if (steps.length === 0 && (mentions.length === 0 || features.length === 0)) return null;
+  const driving = drivingFiles(suite);
+  const plainTests = driving.filter(({ path }) => isTestName(basename(path)));
+  // The features may test an API while ordinary tests drive the browser.
+  if (plainTests.length > features.length && !steps.some(({ file }) => driving.includes(file))) return null;
+  const cited = [mentions[0]?.evidence, steps[0]?.evidence, ...features.slice(0, 1).map((file) => ({ file }))];
+  return fact(runner, cited.filter((evidence) => evidence !== undefined));
+}
+
+function mostUsed(contenders: readonly Contender[], files: readonly SourceFile[]): Found {
   const counted = contenders.map(({ runner, mentions }) => ({
     runner,
     uses: usesOf(runner, mentions.length > 0, files),
@@ -60,7 +79,7 @@ function mostUsed(contenders: readonly Contender[], files: readonly SourceFile[]
 }
 
 /** A Gherkin runner first, as it is declared beside the runner or library that it drives; then the framework's own. */
-function bestNamed(contenders: readonly Contender[]): Pick {
+function bestNamed(contenders: readonly Contender[]): Found {
   const hasFile = ({ mentions }: Contender): boolean => mentions.some(({ by }) => by === "file");
   const best = maxBy(
     contenders.filter(({ mentions }) => mentions.length > 0),
@@ -69,33 +88,38 @@ function bestNamed(contenders: readonly Contender[]): Pick {
   return best && fact(best.runner, best.mentions[0].evidence);
 }
 
-/** Only where several runners are declared is it worth reading which of them the scripts give the suite to. */
-async function chosenByScript(survey: Survey, suite: Suite, contenders: readonly Contender[]): Promise<Pick> {
-  const named = contenders.filter(({ runner, mentions }) => runner.programs && mentions.length > 0);
-  if (named.length < 2) return null;
-  const { runnerInScripts } = await import("./scripted-runner.ts");
-  return runnerInScripts(survey.repo, suite, named.map(({ runner }) => runner));
+/** What the suite's own files say, which no declaration can outweigh. */
+function shownBySuite(survey: Survey, suite: Suite<Framework>, all: readonly Contender[]): Found {
+  const builtIn = all.find(({ runner }) => runner.onlyFor && !runner.packages)?.runner;
+  const isOwnLanguage = suite.tool.language !== undefined;
+  const gherkin = (): Found => isOwnLanguage ? null : firstOf(all, (one) => gherkinInUse(survey, suite, one));
+  return chosenByWdio(survey, suite, all) ??
+    gherkin() ??
+    (builtIn && fact(builtIn, suite.mentions[0].evidence)) ??
+    mostUsed(all.filter(isPlain), drivingFiles(suite));
 }
 
-export async function findRunner(survey: Survey, suite: Suite<Framework>): Promise<Pick> {
-  const all = contendersFor(survey, suite);
-  const own = all.find(({ runner }) => runner.onlyFor);
-  const builtIn = own && !own.runner.packages ? fact(own.runner, suite.mentions[0].evidence) : null;
-  if (builtIn && suite.tool.language) return builtIn;
-  const regular = all.filter(({ runner }) => !runner.lastResort);
-  const plain = regular.filter(({ runner }) => !runner.gherkin);
+/** A Node project often has a second runner for unit tests, so its other tests say nothing; its scripts do. */
+async function shownByScripts({ repo }: Survey, suite: Suite, all: readonly Contender[]): Promise<Found> {
+  const { runnersInScripts } = await import("./scripted-runner.ts");
+  const { forSuite, forTest } = runnersInScripts(repo, suite, all.map(({ runner }) => runner));
+  const own = all.find(({ runner, mentions }) => runner.onlyFor && mentions.length > 0);
   const config = own?.mentions.find(({ by }) => by === "file");
-  return chosenByWdio(survey, suite, all) ??
-    firstOf(all, ({ runner, mentions }) => runner.gherkin ? gherkinInUse(survey, suite, runner, mentions) : null) ??
-    builtIn ??
-    mostUsed(plain, drivingFiles(suite)) ??
-    await chosenByScript(survey, suite, regular) ??
-    (own && config ? fact(own.runner, config.evidence) : null) ??
-    (suite.tool.ecosystem === "node" ? null : mostUsed(plain, suite.files)) ??
-    bestNamed(regular) ??
-    firstOf(all, ({ runner }) => {
-      const file = bareFeatures(survey, runner, suite.scope);
-      return file ? fact(runner, { file }) : null;
-    }) ??
+  if (!forSuite && own && config) return fact(own.runner, config.evidence);
+  return forSuite ?? (own && !forTest?.value.gherkin ? null : forTest) ?? null;
+}
+
+export async function findRunner(survey: Survey, suite: Suite<Framework>): Promise<Found> {
+  const all = contendersFor(survey, suite);
+  const byFeatures = ({ runner }: Contender): Found => {
+    const file = bareFeatures(survey, runner, suite.scope);
+    return file ? fact(runner, { file }) : null;
+  };
+  return shownBySuite(survey, suite, all) ??
+    (suite.tool.ecosystem === "node"
+      ? await shownByScripts(survey, suite, all)
+      : mostUsed(all.filter(isPlain), suite.files)) ??
+    bestNamed(all) ??
+    firstOf(all, byFeatures) ??
     mostUsed(all, suite.files);
 }

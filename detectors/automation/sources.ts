@@ -1,6 +1,6 @@
 // Reads the source files most likely to belong to a suite, within fixed limits.
 import type { AutomationEcosystem } from "../catalog/automation.ts";
-import { PAGE_NAME } from "../catalog/page-objects.ts";
+import { PAGE_NAME } from "../catalog/page-names.ts";
 import type { Evidence } from "../core/facts.ts";
 import { once } from "../core/memo.ts";
 import { basename, child, dirname, extension, selfAndParents } from "../core/paths.ts";

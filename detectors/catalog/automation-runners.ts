@@ -7,7 +7,7 @@ export interface SuiteRunner extends Signals {
   readonly profile?: string;
   /** The one framework whose suites it can run. */
   readonly onlyFor?: string;
-  /** What package.json scripts call it. */
+  /** What package.json scripts call it. A `:` joins a program to its sub-command. */
   readonly programs?: string;
   /** Other runners run its tests too, so it counts only when none of them is in evidence. */
   readonly lastResort?: boolean;
@@ -37,7 +37,7 @@ export const SUITE_RUNNERS: readonly SuiteRunner[] = [
     wrappers: "playwright-bdd @playwright/experimental-ct-*",
     files: /^playwright\.config\.[cm]?[jt]s$/,
     imports: /\btest\b[^;'"()]{0,200}(?:from |require\()["'](?:npm:)?@?playwright\/test\b|\basync \(\{ ?page\b/,
-    programs: "playwright",
+    programs: "playwright:test",
   },
   { id: "cypress", name: "Cypress", ecosystem: "node", onlyFor: "cypress" },
   {

@@ -108,6 +108,30 @@ test.each([
     "A.csproj": csproj("Microsoft.Playwright"),
     "HomePage.cs": "class HomePage : PageTest { [Test] void A() => Page.Locator(); }",
   }],
+  ["none", "a script with a main method", {
+    "Demo.java": 'import org.openqa.selenium.By;\nclass Demo { static void main() { By.id("a"); By.id("b"); } }',
+  }],
+  [
+    "none",
+    "a class that is given its locators",
+    playwright({ "e2e/actions.ts": "class Actions { a(s) { this.p.locator(s); this.p.locator(s); } }" }),
+  ],
+  [
+    "class",
+    "a container that hands out only a factory",
+    java({
+      PageFactory: "class PageFactory { WebDriver driver; }",
+      Steps: "class Steps { Steps(PageFactory pages) {} @Given void a() {} }",
+    }),
+  ],
+  [
+    "class",
+    "selectors in a top-level page folder",
+    playwright({
+      "pages/login.js": "class LoginPage { user = '#user'; }",
+      "pages/index.js": "export default function Home() {}",
+    }),
+  ],
   ["class", "a page beside its test", {
     "test_a.py": "import selenium\nclass LoginPage:\n    def __init__(self, driver): pass\ndef test_a(): pass\n",
   }],

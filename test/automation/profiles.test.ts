@@ -24,7 +24,7 @@ for (const name of names) {
       const [cited] = report.evidence?.version ?? [];
       if (!cited) continue;
       const line = readFileSync(join(copy, cited.file), "utf8").split("\n")[cited.line - 1];
-      expect([report.version, report.package.split(":").at(-1)].some((text) => line.includes(text))).toBe(true);
+      expect(line.includes(report.version) || line.toLowerCase().includes(report.framework.split("-")[0])).toBe(true);
     }
   });
 }

@@ -69,6 +69,12 @@ test.each([
     "jest.config.js": "",
     "e2e/a.js": `${DRIVER}before(() => {});`,
   }],
+  ["mocha", "only the test script names it", {
+    "package.json": node("selenium-webdriver", { scripts: { test: "mocha" } }),
+  }],
+  ["playwright", "a script only installs browsers", {
+    "package.json": node("@playwright/test jest", { scripts: { test: "jest", prepare: "playwright install" } }),
+  }],
   [null, "nothing names one", { "package.json": node("selenium-webdriver"), "a.js": DRIVER }],
   ["pytest", "the tests are plain functions", { "test_a.py": SELENIUM_TEST }],
   ["pytest", "it runs unittest's classes", {

@@ -49,7 +49,7 @@ describe("gavel-detect", () => {
 });
 
 describe("check-profile-freshness", () => {
-  const suite = (files) => onDisk({ "package.json": node("cypress@15.18.0"), ...files });
+  const suite = (files) => onDisk({ ".git/HEAD": "", "package.json": node("cypress@15.18.0"), ...files });
   const check = (folder, file, options) => runScript("check-profile-freshness", [folder, "--baseline", file], options);
 
   test("prints the date of an old baseline, says that it is old, and exits 1 when stale", () => {
