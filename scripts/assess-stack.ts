@@ -1,11 +1,11 @@
-import { analyze } from "../detectors/analysis.ts";
+import { type Analysis, analyze } from "../detectors/analysis.ts";
 import { sortedUnique } from "../detectors/core/lists.ts";
 import { redactSecrets } from "../detectors/core/secrets.ts";
 import { type NameAndVersion, parseChoice } from "../detectors/register/choice.ts";
 import { EXCLUDING_HEADING } from "../detectors/register/outline.ts";
 import type { Mode } from "../detectors/register/plan.ts";
-import { haltWithoutRegister, readRegister } from "../detectors/register/register.ts";
-import { review, type StackReview } from "../detectors/register/review.ts";
+import { haltWithoutRegister, readRegister, type Register } from "../detectors/register/register.ts";
+import { review } from "../detectors/register/review.ts";
 import { report } from "./_lib/assess/report.ts";
 import { isSettled, type Result, toResult } from "./_lib/assess/result.ts";
 import { type Input, type Outcome, readableFolder, runScript, usageError } from "./_lib/cli.ts";
@@ -46,7 +46,10 @@ function today(): string {
   return [now.getFullYear(), now.getMonth() + 1, now.getDate()].map((part) => `${part}`.padStart(2, "0")).join("-");
 }
 
-function reviewResult(findings: Omit<StackReview, "notes">): Result {
+/** A review with no choice only reports. */
+async function gate(analysis: Analysis, register: Register, input: Options): Promise<Result> {
+  if (input.has("approve")) analysis.repo.note("--approve does nothing in a review without a --choice");
+  const findings = await review(analysis, register);
   const count = findings.unlisted.length;
   return toResult({
     mode: "review",
@@ -71,17 +74,11 @@ async function run(input: Options): Promise<Outcome> {
   const register = readRegister(analysis.repo);
   if (mode === "implementation" || mode === "review") haltWithoutRegister(register);
 
-  const isGate = mode === "review" && choices.length === 0;
-  if (isGate && input.has("approve")) analysis.repo.note("--approve does nothing in a review without a --choice");
-  const outcome = isGate
-    ? reviewResult(await review(analysis, register))
+  const given = { folder, analysis, mode, choices, category, rationale: rationale && redactSecrets(rationale) };
+  const outcome = mode === "review" && choices.length === 0
+    ? await gate(analysis, register, input)
     : await (await import("./_lib/assess/decide.ts")).decide({
-      folder,
-      analysis,
-      mode,
-      choices,
-      category,
-      rationale: rationale && redactSecrets(rationale),
+      ...given,
       approval: input.has("approve") ? true : input.has("reject") ? false : null,
       isForced: input.has("force"),
       isArchitectural: input.has("architectural"),

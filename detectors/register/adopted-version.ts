@@ -9,7 +9,7 @@ export interface AdoptedVersion extends Span {
   readonly operator: "" | "^" | "~" | ">=";
 }
 
-export function versionText({ operator, number }: AdoptedVersion): string {
+export function versionText({ operator, number }: Pick<AdoptedVersion, "operator" | "number">): string {
   return `${operator}${number}`;
 }
 

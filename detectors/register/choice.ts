@@ -17,6 +17,15 @@ export interface Candidate {
   readonly isChosen: boolean;
 }
 
+/** What speaks against a choice. */
+export interface Conflict {
+  kind: "category" | "runtime";
+  /** The choice, and the technology that it conflicts with. */
+  name: string;
+  with: string;
+  message: string;
+}
+
 const NAME = /^[@.]?[a-z\d](?:[\w.:/+#~ -]{0,212}[\w+#])?$/i;
 const VERSION = /^\d+\.\d+(?:[.+a-z-][\w.+-]{0,80})?$/i;
 

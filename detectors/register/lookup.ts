@@ -19,7 +19,9 @@ interface Spelling {
   readonly entry: Entry;
 }
 
-const KIND_OF_THING = new Set(words("framework library orm runtime language sdk compiler database bundler linter"));
+const KIND_OF_THING = new Set(
+  words("framework library orm runtime language sdk compiler database bundler linter frontend backend"),
+);
 const WILDCARD = /^[@\w].*[/:.-]\*$/;
 
 /** The names that a run of words may stand for. "React Router" never stands for React. */

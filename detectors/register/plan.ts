@@ -2,12 +2,14 @@
 import type { Analysis } from "../analysis.ts";
 import { CATEGORIES, type Category, categoryNamed } from "../catalog/categories.ts";
 import { unique } from "../core/lists.ts";
+import type { EcosystemId } from "../core/project.ts";
 import { agree } from "./adopted-version.ts";
-import { type Candidate, type NameAndVersion } from "./choice.ts";
-import { type Conflict, conflictCheck } from "./conflicts.ts";
+import type { Candidate, Conflict, NameAndVersion } from "./choice.ts";
 import { identifyName, type Identity, isProductName, knownAs, squash } from "./identity.ts";
 import { type Package, packagesOf, productProjects } from "./inventory.ts";
 import type { Register } from "./register.ts";
+import { categoryConflicts } from "./rivals.ts";
+import { runtimeCheck } from "./runtime-needs.ts";
 
 export type Mode = "bootstrap" | "implementation" | "review";
 
@@ -34,7 +36,10 @@ export interface Plan {
   readonly notes: readonly string[];
 }
 
-export function modeOf({ mode, choices }: Request, register: Register): Mode {
+/** Names that only one ecosystem's packages have. */
+const NAME_SHAPES: readonly [EcosystemId, RegExp][] = [["jvm", /:/], ["go", /^[\w-]+\.[\w.]+\//], ["node", /^@/]];
+
+function modeOf({ mode, choices }: Request, register: Register): Mode {
   return mode ?? (choices.length > 0 && register.isPopulated ? "implementation" : "bootstrap");
 }
 
@@ -42,6 +47,7 @@ export function isWrite({ action }: Change): boolean {
   return action === "add" || action === "update";
 }
 
+/** A declared package if the name is its own or its product's. "Redis" is the server even beside its client. */
 function identifyChoice(analysis: Analysis, name: string, packages: readonly Package[]): Identity {
   const known = knownAs(name);
   const isNamed = ({ identity }: Package): boolean =>
@@ -53,13 +59,7 @@ function identifyChoice(analysis: Analysis, name: string, packages: readonly Pac
     ? undefined
     : packages.find(isNamed) ?? (known && !name.startsWith("@") ? packages.find(isItsPackage) : undefined);
   if (declared) return declared.identity;
-  const shape = name.includes(":")
-    ? "jvm"
-    : /^[\w-]+\.[\w.]+\//.test(name)
-    ? "go"
-    : name.startsWith("@")
-    ? "node"
-    : null;
+  const shape = NAME_SHAPES.find(([, pattern]) => pattern.test(name))?.[0];
   return identifyName(name, shape ? [shape] : unique(productProjects(analysis).map(({ ecosystem }) => ecosystem)));
 }
 
@@ -83,6 +83,22 @@ function isSame(a: Identity, b: Identity): boolean {
   return a.name === b.name || (a.product === b.product && isProductName(a) && isProductName(b));
 }
 
+function gapsIn(register: Register, detected: readonly Candidate[], packages: readonly Package[]): Change[] {
+  const missing = detected.map((candidate) => toChange(candidate, register, packages)).filter(({ action }) =>
+    action !== "keep"
+  );
+  // What has neither a version nor a manifest entry is no reason to reopen an adopted register.
+  const hasGap = missing.some(({ action, versions, declared }) =>
+    action === "add" && (versions.length > 0 || declared)
+  );
+  return register.isPopulated && !hasGap ? missing.filter((change) => !isWrite(change)) : missing;
+}
+
+function rankOf({ category }: Candidate): number {
+  const index = CATEGORIES.findIndex(({ id }) => id === category.id);
+  return index < 0 ? CATEGORIES.length : index;
+}
+
 /** Does the slow part once. The planner itself is synchronous, so that it can be asked again under the lock. */
 export async function planner(
   analysis: Analysis,
@@ -95,30 +111,24 @@ export async function planner(
     const category = request.category === null ? identity.category : categoryNamed(request.category);
     return { identity, versions: [version], category, rationale: request.rationale, isChosen: true };
   });
-  const check = await conflictCheck(analysis, choices, packages);
+  const checkRuntime = await runtimeCheck(analysis, choices, packages);
   const proposed = modeOf(request, first) === "bootstrap"
     ? await (await import("./proposal.ts")).propose(analysis, packages)
     : [];
   const detected = proposed.filter(({ identity }) => !choices.some((choice) => isSame(choice.identity, identity)));
-  const order = ({ category }: Candidate): number => {
-    const index = CATEGORIES.findIndex(({ id }) => id === category.id);
-    return index < 0 ? CATEGORIES.length : index;
-  };
   return (register) => {
     const mode = modeOf(request, register);
     const chosen = choices.map((choice) => toChange(choice, register, packages));
-    const verdicts = choices.filter((_, index) => chosen[index].action !== "keep").map((choice) =>
-      check(choice, register)
+    const verdicts = choices.flatMap((choice, index) =>
+      chosen[index].action === "keep" ? [] : [
+        { conflicts: categoryConflicts(choice, choices.slice(0, index), register), notes: [] },
+        checkRuntime(choice, register),
+      ]
     );
-    const missing = mode !== "bootstrap" ? [] : detected.map((candidate) => toChange(candidate, register, packages))
-      .filter(({ action }) => action !== "keep");
-    // What has neither a version nor a manifest entry is no reason to reopen an adopted register.
-    const isGap = ({ action, versions, declared }: Change): boolean =>
-      action === "add" && (versions.length > 0 || !!declared);
-    const gaps = register.isPopulated && !missing.some(isGap) ? missing.filter((change) => !isWrite(change)) : missing;
+    const gaps = mode === "bootstrap" ? gapsIn(register, detected, packages) : [];
     return {
       mode,
-      changes: [...chosen, ...gaps].sort((a, b) => order(a) - order(b)),
+      changes: [...chosen, ...gaps].sort((a, b) => rankOf(a) - rankOf(b)),
       conflicts: verdicts.flatMap(({ conflicts }) => conflicts),
       notes: verdicts.flatMap(({ notes }) => notes),
     };

@@ -27,7 +27,7 @@ const STARTS_RATIONALE = oneOf("rationale reason why");
 const DISOWNS = oneOf(`not no never avoid without instead than over from replaces replacing replaced formerly previously
   unlike requires needs supports compatible`);
 const ADOPTS = oneOf("adopt adopted approved chosen use uses used using");
-const JOINS = oneOf("( , : + & / and with via using plus");
+const JOINS = oneOf("( , : + & / — – - and with via using plus");
 const BEFORE_VERSION = oneOf("( : , — – - version versions at pinned is");
 const BETWEEN_VERSIONS = oneOf("| / , or and");
 const REFUSAL =
@@ -110,7 +110,7 @@ function readSentence(tokens: readonly Token[], isListed: boolean): Reading {
     // In "(peer dependency: ^18)" the version is the subject's.
     if (isAside && isLabel && token.kind === "word") continue;
     const { versions, next } = versionsFrom(tokens, index + 1);
-    const isVersioned = versions.length > 0 && (!isAside || isJoined);
+    const isVersioned = isAside ? isJoined && after?.version !== undefined : versions.length > 0;
     const isCertain = isVersioned || token.kind === "quoted" || token.text.startsWith("@");
     const isNextSubject = isJoined && depth === 0 && after?.kind === "small" && /^(?:for|as|is|are)$/.test(after.text);
     const isPassedOver = isAside && !isCertain && !isNextSubject && (inPurpose || !isJoined);

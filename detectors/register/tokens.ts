@@ -54,13 +54,13 @@ function wordTokens(text: string, start: number, sign?: string): Token[] {
 }
 
 /** A code span holds a version, a name and its version, or else one name, whatever its characters. */
-function codeTokens(text: string, outer: Span, inner: Span): Token[] {
+function codeTokens(text: string, outer: Span, inner: Span, isFirst: boolean): Token[] {
   const content = text.slice(inner.start, inner.end).trim();
   const tokens = /^[\w@./:+*,|<>=~^≥ -]+$/.test(content) ? tokenize(text, inner) : [];
   const [first, second] = tokens;
   const endsInVersions = tokens.slice(1).every(({ kind }) => kind === "version" || kind === "mark");
   // In "`v8` v0.106 is adopted" it is a package.
-  const isSubject = /^ (?:v\d|is )/.test(text.slice(outer.end, outer.end + 4));
+  const isSubject = isFirst && /^ (?:v\d|is )/.test(text.slice(outer.end, outer.end + 4));
   if (first?.version && endsInVersions && !isSubject) return tokens;
   const isVersioned = second?.version && endsInVersions && content.startsWith(first.text) &&
     /^[ @:<>=~^≥]/.test(text[first.end]);
@@ -83,7 +83,7 @@ export function tokenize(text: string, { start, end }: Span): Token[] {
       tokens.push(...wordTokens(word.slice(0, length), span.end - word.length, sign));
     } else if (doubleCode ?? code) {
       const fence = doubleCode ? 2 : 1;
-      tokens.push(...codeTokens(text, span, { start: span.start + fence, end: span.end - fence }));
+      tokens.push(...codeTokens(text, span, { start: span.start + fence, end: span.end - fence }, tokens.length === 0));
     } else tokens.push({ kind: "mark", text: whole, ...span });
   }
   return tokens;

@@ -124,6 +124,7 @@ test.each([
   ["- Node.js v18.19", ["undici@7.1", "node@22.1"], NEEDS_20, []],
   ["- Node.js v22.1", ["node@18.19"], NEEDS_20, ["runtime undici"]],
   ["- a v1.0", ["undici@7.1"], { ...NEEDS_20, ".nvmrc": "18" }, ["runtime Node.js"]],
+  ["- a v1.0", ["undici@7.1"], npmProject({ undici: ["7.1.0", ">=20"] }, { engines: { node: ">=18" } }), []],
   ["- Python 3.9", ["numpy@2.1"], PYTHON, ["runtime Python"]],
 ])("%j with %j", async (text, choices, files, expected) => {
   const { conflicts } = await planned(text, choices, { files });

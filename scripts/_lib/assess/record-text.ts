@@ -1,5 +1,5 @@
 // The text of a decision record.
-import type { Conflict } from "../../../detectors/register/conflicts.ts";
+import type { Conflict } from "../../../detectors/register/choice.ts";
 import { filesOf } from "../../../detectors/register/inventory.ts";
 import type { Change, Mode } from "../../../detectors/register/plan.ts";
 import { REGISTER_FILE } from "../../../detectors/register/register.ts";

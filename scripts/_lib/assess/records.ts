@@ -29,6 +29,12 @@ function slug(text: string): string {
   return (spelled.match(/[a-z\d]+/g) ?? ["unnamed"]).join("-").slice(-LONGEST_SLUG).replace(/^-/, "");
 }
 
+/** A duplicate's record goes by the version as the register has it: 3.22.4 may be listed as 3.22. */
+function recordedVersion({ action, replaces, versions: [chosen] }: Change): string | undefined {
+  const listed = action === "keep" ? replaces.find((other) => /^\d+\.\d/.test(other) && agree(other, chosen)) : null;
+  return listed ?? chosen;
+}
+
 function namesIn(repo: Repo, folder: string): string[] {
   try {
     return repo.source.list(folder).map(({ name }) => name).sort();
@@ -72,16 +78,11 @@ export class RecordShelf {
   }
 
   #forEntry(change: Change, { mode, conflicts }: Plan): DecisionRecord {
-    const { identity, action, replaces, versions: [chosen] } = change;
-    // A duplicate's record goes by the version as the register has it: 3.22.4 may be listed as 3.22.
-    const version =
-      (action === "keep" && replaces.find((listed) => /^\d+\.\d/.test(listed) && agree(listed, chosen))) || chosen;
+    const { identity, action } = change;
+    const version = recordedVersion(change);
     const name = slug(identity.name);
-    const [add, approve, update] = [
-      `stack-add-${name}`,
-      `stack-approve-${name}`,
-      `stack-update-${name}-${slug(version ?? "")}`,
-    ];
+    const [add, approve] = [`stack-add-${name}`, `stack-approve-${name}`];
+    const update = `stack-update-${name}-${slug(version ?? "")}`;
     const earlier = [add, approve, INITIAL].flatMap((topic) => {
       const versions = this.#versionsIn(topic, identity.name);
       return versions && (topic !== INITIAL || versions.length > 0) ? [{ topic, versions }] : [];

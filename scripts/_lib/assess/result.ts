@@ -1,5 +1,5 @@
 // The outcome of a run, as `--json` prints it. schemas/assess-stack.schema.json describes each field.
-import type { Conflict } from "../../../detectors/register/conflicts.ts";
+import type { Conflict } from "../../../detectors/register/choice.ts";
 import type { Change, Mode } from "../../../detectors/register/plan.ts";
 import type { StackReview } from "../../../detectors/register/review.ts";
 import type { DecisionRecord } from "./records.ts";
