@@ -8,7 +8,7 @@ if [ ! -e "$python_prefix/.complete" ]; then
 fi
 # Only these go on PATH: the prefix also holds its own openssl, clear and the like.
 mkdir -p "$python_prefix/exposed"
-for program in python pip pytest uv poetry; do
+for program in python pip pytest django-admin uv poetry; do
   ln -sf "../bin/$program" "$python_prefix/exposed/$program"
 done
 export PATH="$python_prefix/exposed:$PATH"
