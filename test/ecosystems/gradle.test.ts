@@ -224,3 +224,13 @@ test("a Kotlin file runs every test class in it", async () => {
   const files = { "build.gradle.kts": "", [TEST]: "package shop\nclass AddTest\nclass RemoveTest\nclass Helper" };
   expect(await commandFor(files, TEST)).toBe("gradle test --tests shop.AddTest --tests shop.RemoveTest");
 });
+
+test("a broken catalog gives a note and no commands", async () => {
+  const report = await detectIn({
+    "build.gradle": "plugins { alias(libs.plugins.android) }",
+    "gradle/libs.versions.toml": "[plugins\n",
+    [TEST]: TEST_SOURCE,
+  });
+  expect(report.test_cmd).toBeNull();
+  expect(report.notes.join()).toContain("gradle/libs.versions.toml:1");
+});

@@ -184,3 +184,8 @@ test.each([
   expect(report.package_manager).toBe(manager);
   expect(report.test_cmd).toContain(manager === "maven" ? "mvn" : "gradle");
 });
+
+test.each(["src/it/simple", "src/main/resources/archetype-resources"])("a build in %s is a fixture", async (folder) => {
+  const files = { "pom.xml": pom("a"), ...SOURCES, [`${folder}/pom.xml`]: pom("b") };
+  expect((await projectIn(files, folder)).role).toBe("fixture");
+});

@@ -87,13 +87,11 @@ function restoreAndBuild(repo: Repo, target: Target): { install: Command; build:
 export function dotnetToolchain(context: Context, site: Site): Toolchain {
   const { repo } = context;
   const target = chooseTarget(context, site);
-
   const evidence = { file: target.file };
   const { install, build } = restoreAndBuild(repo, target);
   const tests = testCommands(repo, target);
   const own = (verb: string): ToolCommand | null =>
     targetCommand(context, site.folder, [verb], ({ program, args }) => program === "dotnet" && args[0] === verb);
-
   const shared = ["global.json", "Directory.Build.props", "Directory.Packages.props"];
   return {
     ...tests,

@@ -10,7 +10,6 @@ import type { DotnetProject } from "./project.ts";
 export interface Solution {
   readonly file: string;
   readonly folder: string;
-
   readonly projects: readonly DotnetProject[];
 }
 

@@ -5,6 +5,9 @@ import type { Repo } from "../../core/repo.ts";
 import { engineUrls, migrationFolders } from "./app-settings.ts";
 import { chooseBuild, type JvmModule, preferredBuild } from "./module.ts";
 
+/** Where plugins keep the builds that their tests run, and archetypes their templates. */
+const SAMPLE_BUILD = /(?:^|\/)src\/(?:it|\w+\/resources)\//;
+
 /** A folder's unit. It has two builds when the project keeps both a POM and a Gradle script. */
 function toUnit(repo: Repo, builds: readonly JvmModule[]): Unit {
   const main = preferredBuild(repo, builds);
@@ -15,7 +18,7 @@ function toUnit(repo: Repo, builds: readonly JvmModule[]): Unit {
     manifests: [main, ...builds.filter((build) => build !== main)].flatMap(({ manifests }) => manifests),
     dependencies: main.dependencies,
     workspace: main.root === main.path ? null : main.root,
-    role: main.role,
+    role: SAMPLE_BUILD.test(`${main.root}/`) ? "fixture" : main.role,
     runtimes: main.runtimes,
     lockedVersion: main.lockedVersion,
     technologies: () => [...main.technologies ?? [], ...engineUrls(repo, main.path)],

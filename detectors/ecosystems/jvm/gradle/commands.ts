@@ -10,6 +10,10 @@ import { type Platform, platformOf } from "./platforms.ts";
 import type { GradleProject } from "./project.ts";
 import { buildTasks, lintTasks, serverTask, sourceSetTask, suiteTasks } from "./tasks.ts";
 
+function isRunnable({ isIncluded, build }: GradleProject): boolean {
+  return isIncluded && !build.isBroken;
+}
+
 /** Runs tasks from the build's root. At the root, a bare task name means that task in every project. */
 function gradle({ repo }: Context, project: GradleProject, tasks: readonly string[], ...args: string[]): Command {
   const { build: { root }, projectPath, folder } = project;
@@ -40,7 +44,7 @@ function cautionsFor(platforms: readonly Platform[], launcher: readonly string[]
 }
 
 export function gradleToolchain(context: Context, project: GradleProject, all: readonly GradleProject[]): Toolchain {
-  if (!project.isIncluded) return {};
+  if (!isRunnable(project)) return {};
   const { repo } = context;
   const { root } = project.build;
   const launcher = launcherFor(repo, GRADLE, root);
@@ -91,7 +95,7 @@ export function gradleTestFile(
   all: readonly GradleProject[],
   file: string,
 ): Command | null {
-  const platform = project.isIncluded && platformOf(context, project);
+  const platform = isRunnable(project) && platformOf(context, project);
   const classes = testClassesIn(context.repo, file);
   if (!platform || classes.length === 0) return null;
   const sourceSet = /^src\/(\w*[tT]est\w*)\//.exec(relative(project.path, file))?.[1] ?? "test";

@@ -18,9 +18,13 @@ const JAVA_VERSION =
   /\b(?:JavaLanguageVersion\.of\(|jvmToolchain\(|(?:source|target)Compatibility[ =(]{1,4})(?:JavaVersion\.(?:VERSION_([\d_]+)|toVersion\())?/;
 const BUILDS_PLUGINS = /kotlin-dsl|(?:java|groovy)-gradle-plugin/;
 
-async function readCatalog(repo: Repo, { root, settings }: Layout): Promise<Catalog> {
-  const files = [...settings.catalogs].map(([name, path]) => ({ name, file: join(root, path) }))
+function catalogFiles(repo: Repo, { root, settings }: Layout): { name: string; file: string }[] {
+  return [...settings.catalogs].map(([name, path]) => ({ name, file: join(root, path) }))
     .filter(({ file }) => (isOutside(root) || !isOutside(file)) && repo.has(file));
+}
+
+async function readCatalog(repo: Repo, layout: Layout): Promise<Catalog> {
+  const files = catalogFiles(repo, layout);
   if (files.length === 0) return new Map();
   const { readToml } = await import("../../../formats/toml.ts");
   return new Map(files.flatMap(({ name, file }) => catalogEntries(readToml(repo, file), name)));
@@ -86,7 +90,10 @@ export async function readGradle(repo: Repo, manifests: readonly string[]): Prom
   const modules = await Promise.all([...layouts.values()].map(async (layout) => {
     const catalog = await readCatalog(repo, layout);
     const resolver = { catalog, expand: expanderFor([], catalog) };
-    const build = { ...layout, catalog, logic: readBuildLogic(repo, logicFolders(repo, layout, layouts), resolver) };
+    const logic = readBuildLogic(repo, logicFolders(repo, layout, layouts), resolver);
+    const isBroken = [layout.settingsFile, ...catalogFiles(repo, layout).map(({ file }) => file)]
+      .some((file) => file && repo.faultIn(file));
+    const build = { ...layout, catalog, logic, isBroken };
     const projects = layout.members.map((member) => readProject(repo, build, member));
     return projects.map((project) => toModule(repo, project, projects, allLogic.has(layout.root)));
   }));

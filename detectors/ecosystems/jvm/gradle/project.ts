@@ -12,13 +12,15 @@ import type { BuildLogic } from "./build-logic.ts";
 import { type Layout, type Member, scriptIn } from "./builds.ts";
 import type { Catalog } from "./catalog.ts";
 import { dependenciesIn, isConstraint, type Plugin, pluginIn } from "./declarations.ts";
-import { readScript, type Statement, stringsIn } from "./script.ts";
+import { readScript, type Statement } from "./script.ts";
 import { pathIn } from "./settings.ts";
 import { expanderFor, parseProperties, type Variables, variablesIn } from "./variables.ts";
 
 export interface Build extends Layout {
   readonly catalog: Catalog;
   readonly logic: BuildLogic;
+  /** The settings or a catalog cannot be read, so the plugins and with them the tasks are unknown. */
+  readonly isBroken: boolean;
 }
 
 export interface GradleProject extends Member {
@@ -34,14 +36,15 @@ export interface GradleProject extends Member {
 
 const HELPER_CALL = /^(?:\w{1,40}\.)?(\w+)\(/;
 const FOR_MEMBERS = /^(?:subprojects\b|configure\b.*(?:subprojects|[pP]rojects\b))/;
-const FOR_ONE = /^project\(["']:/;
+const FOR_ONE = /^project\(["'](:[^"']*)/;
 
 function isShared({ blocks: [outer = ""] }: Statement): boolean {
   return outer.startsWith("allprojects") || FOR_MEMBERS.test(outer) || FOR_ONE.test(outer);
 }
 
 function reaches({ blocks: [outer = ""] }: Statement, { projectPath }: Member, isOwnScript: boolean): boolean {
-  if (FOR_ONE.test(outer)) return stringsIn(outer)[0] === projectPath;
+  const only = FOR_ONE.exec(outer)?.[1];
+  if (only) return only === projectPath;
   return !isOwnScript || !FOR_MEMBERS.test(outer);
 }
 
