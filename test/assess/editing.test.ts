@@ -66,6 +66,7 @@ test.each([
 
 test.each([
   ["- zod is adopted.", "- zod v3.22 is adopted."],
+  ["- zod is adopted (no version stated).", "- zod v3.22 is adopted."],
   ["- `zod`", "- `zod` v3.22"],
   ["- zod v2.1 or v3.1", "- zod v2.1 or v3.22"],
   ["| Name | Version |\n|-|-|\n| zod | latest |\n", "| Name | Version |\n|-|-|\n| zod | v3.22 |\n"],

@@ -11,7 +11,7 @@ import { type Change, isWrite } from "../../../detectors/register/plan.ts";
 import { Register, REGISTER_FILE } from "../../../detectors/register/register.ts";
 import { lineEndingOf } from "../lossless-text.ts";
 import { plain, tableRow } from "../markdown-text.ts";
-import { entryText, nameText, rationaleText, versionsText } from "./wording.ts";
+import { entryText, nameText, rationaleText, UNVERSIONED, versionsText } from "./wording.ts";
 
 interface Splice extends Span {
   readonly text: string;
@@ -27,6 +27,9 @@ function versionSplices(register: Register, { identity, versions: [version] }: C
   const adopted = entries.flatMap(({ versions }) => versions);
   if (adopted.length === 0) {
     const { slot } = entries[0];
+    if (register.text?.startsWith(UNVERSIONED, slot.end + 1)) {
+      return [{ start: slot.end, end: slot.end + 1 + UNVERSIONED.length, text: ` v${version} is adopted` }];
+    }
     const isCell = slot.end > slot.start || /[\s|]/.test(register.text?.[slot.start - 1] ?? "");
     return [{ ...slot, text: `${isCell ? "" : " "}v${version}` }];
   }

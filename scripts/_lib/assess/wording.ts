@@ -4,6 +4,8 @@ import type { Candidate } from "../../../detectors/register/choice.ts";
 import { tokenize } from "../../../detectors/register/tokens.ts";
 import { code, plain } from "../markdown-text.ts";
 
+export const UNVERSIONED = "is adopted (no version stated)";
+
 /** A name goes in backticks when it would otherwise read as markup, a version or a word of grammar. */
 export function nameText({ identity: { name } }: Candidate): string {
   const tokens = tokenize(name, { start: 0, end: name.length });
@@ -26,7 +28,7 @@ export function withFullStop(text: string): string {
 /** The reader stops at "Rationale:", so a package that the rationale names is not approved by it. */
 export function entryText(candidate: Candidate): string {
   const { versions, rationale } = candidate;
-  const adoption = versions.length > 0 ? `${versionsText(candidate)} is adopted.` : "is adopted (no version stated).";
+  const adoption = versions.length > 0 ? `${versionsText(candidate)} is adopted.` : `${UNVERSIONED}.`;
   return `${nameText(candidate)} ${adoption}${
     rationale ? ` Rationale: ${withFullStop(rationaleText(rationale))}` : ""
   }`;
