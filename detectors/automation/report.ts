@@ -19,7 +19,7 @@ export interface AutomationReport {
   test_runner: string | null;
   language: string | null;
   pom_pattern: PagePattern | null;
-  /** One of `ci_systems`, the most common first. */
+  /** The most widely used of `ci_systems`. */
   ci_system: string | null;
   ci_systems: string[];
   profile: string | null;

@@ -3,11 +3,11 @@ import type { AutomationEcosystem } from "../catalog/automation.ts";
 import { PAGE_NAME } from "../catalog/page-names.ts";
 import type { Evidence } from "../core/facts.ts";
 import { once } from "../core/memo.ts";
-import { basename, child, dirname, extension, selfAndParents } from "../core/paths.ts";
+import { child, extension, selfAndParents } from "../core/paths.ts";
 import type { Repo } from "../core/repo.ts";
 import { isTestName } from "../core/roles.ts";
 import { citeOffset, codeOnly } from "../formats/source-code.ts";
-import { END_TO_END, type Layout } from "./layout.ts";
+import { END_TO_END, type Layout, type Place } from "./layout.ts";
 
 const MIB = 1024 * 1024;
 
@@ -33,16 +33,14 @@ const LANGUAGES: Readonly<Record<AutomationEcosystem, Readonly<Record<string, st
 /** Configuration imports a framework whether or not a test does, and the rest is generated. */
 const NOT_SUITE_CODE = /^\.|\.(?:config|conf|d|min|bundle|feature|g|Designer)\.\w+$/;
 const SUITE_FILE = /^(?:conftest|environment)\.py$|\.robot$|[sS]tep(?:s|Def\w{0,10})?\.\w+$/;
+const SUGGESTIVE_NAME = /e2e|\.cy\.|[Pp]age|[Ss]creen|[Ss]tep|\.robot$/;
+const WEIGHED_ORDINARY_FILES = 5_000;
 
 /** `test` covers steps and a test folder's helpers; `other` may be the application itself. */
 export type SourceKind = "test" | "page" | "other";
 
 export function languageOf(ecosystem: AutomationEcosystem, path: string): string | undefined {
   return LANGUAGES[ecosystem][extension(path)];
-}
-
-export function stemOf(path: string): string {
-  return basename(path).slice(0, -extension(path).length);
 }
 
 export class SourceFile {
@@ -83,28 +81,33 @@ interface Listed {
   readonly turn: number;
 }
 
-export function kindOf(layout: Layout, path: string): SourceKind {
-  const { holdsTests, holdsPages } = layout.placeOf(dirname(path));
-  const name = basename(path);
+export function kindOf({ holdsTests, holdsPages }: Place, name: string): SourceKind {
   if (isTestName(name)) return "test";
-  if (!name.endsWith("sx") && (holdsPages || PAGE_NAME.test(stemOf(name)))) return "page";
+  if (!name.endsWith("sx") && (holdsPages || PAGE_NAME.test(name.slice(0, name.lastIndexOf("."))))) return "page";
   return holdsTests || SUITE_FILE.test(name) ? "test" : "other";
 }
 
 /** Folders take turns, the likelier ones more often, so that no large folder uses up the limits alone. */
 function list(repo: Repo, layout: Layout, ecosystem: AutomationEcosystem, homes: ReadonlySet<string>): Listed[] {
   const listed: Listed[] = [];
+  let ordinaryFiles = 0;
   for (const { path: folder, files } of repo.folders) {
-    const names = files.filter((name) => languageOf(ecosystem, name) && !NOT_SUITE_CODE.test(name));
+    const place = layout.placeOf(folder);
+    const { aside, endToEnd, holdsTests, holdsPages } = place;
+    const isOrdinary = !endToEnd && !holdsTests && !holdsPages;
+    // In a very large tree, the rest of the ordinary files are too many to weigh one by one.
+    const isSkimmed = isOrdinary && ordinaryFiles > WEIGHED_ORDINARY_FILES;
+    const names = files.filter((name) =>
+      (!isSkimmed || SUGGESTIVE_NAME.test(name)) && languageOf(ecosystem, name) && !NOT_SUITE_CODE.test(name)
+    );
     if (names.length === 0) continue;
-    const { aside, endToEnd, holdsTests } = layout.placeOf(folder);
+    if (isOrdinary && !aside) ordinaryFiles += names.length;
     const distance = selfAndParents(folder).some((parent) => homes.has(parent)) ? 1 : 16;
     const taken = { test: 0, page: 0, other: 0 };
     for (const name of names) {
-      const path = child(folder, name);
-      const kind = kindOf(layout, path);
+      const kind = kindOf(place, name);
       const pace = endToEnd || END_TO_END.test(name) ? 1 : holdsTests || kind === "page" ? 4 : 16;
-      listed.push({ path, kind, aside, turn: ++taken[kind] * pace * distance });
+      listed.push({ path: child(folder, name), kind, aside, turn: ++taken[kind] * pace * distance });
     }
   }
   return listed.sort((a, b) => a.turn - b.turn);

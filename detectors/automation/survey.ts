@@ -3,12 +3,13 @@ import type { Analysis } from "../analysis.ts";
 import { AUTOMATION_FRAMEWORKS, type AutomationEcosystem, type Signals } from "../catalog/automation.ts";
 import { SUITE_RUNNERS } from "../catalog/automation-runners.ts";
 import type { Evidence } from "../core/facts.ts";
+import { unique } from "../core/lists.ts";
 import { oncePer } from "../core/memo.ts";
 import { basename, child, dirname } from "../core/paths.ts";
 import type { Project } from "../core/project.ts";
 import type { Repo } from "../core/repo.ts";
 import { roleOfName } from "../core/roles.ts";
-import { END_TO_END, isShowcase, Layout } from "./layout.ts";
+import { END_TO_END, isShowcase, Layout, type Place } from "./layout.ts";
 import { declaredIn, ownPackages } from "./packages.ts";
 import { kindOf, languageOf, readSource, readSources, type Sample, type SourceFile } from "./sources.ts";
 
@@ -94,19 +95,17 @@ export class Survey {
   #probe(ecosystem: AutomationEcosystem): SourceFile[] {
     const projects = this.projectsOf(ecosystem);
     const tests = projects.flatMap(({ sources }) => sources.testFiles);
-    const beside = projects.filter(({ sources }) => sources.code <= PROBED_FILES).slice(0, PROBED_FILES)
-      .flatMap(({ path }) => this.repo.namesIn(path).map((name) => child(path, name)));
-    const setUp = this.#tellTales.filter((path) => path.endsWith(".py"));
-    const paths = [
-      ...new Set([
-        ...tests.filter((path) => END_TO_END.test(path)),
-        ...setUp,
-        ...tests.slice(0, PROBED_FILES),
-        ...beside,
-      ]),
-    ];
-    return paths.filter((path) => languageOf(ecosystem, path) && !this.layout.placeOf(dirname(path)).aside)
-      .slice(0, PROBED_FILES)
-      .map((path) => readSource(this.repo, languageOf(ecosystem, path) as string, path, kindOf(this.layout, path)));
+    const tiny = projects.filter(({ sources }) => sources.code <= PROBED_FILES).slice(0, PROBED_FILES);
+    const likeliest = unique([
+      ...tests.filter((path) => END_TO_END.test(path)).slice(0, PROBED_FILES),
+      ...this.#tellTales.filter((path) => basename(path) === "conftest.py").slice(0, 2),
+      ...tests.slice(0, PROBED_FILES),
+      ...tiny.flatMap(({ path }) => this.repo.namesIn(path).map((name) => child(path, name))),
+    ]);
+    const placeOf = (path: string): Place => this.layout.placeOf(dirname(path));
+    const sources = likeliest.filter((path) => languageOf(ecosystem, path) && !placeOf(path).aside);
+    return sources.slice(0, PROBED_FILES).map((path) =>
+      readSource(this.repo, languageOf(ecosystem, path) as string, path, kindOf(placeOf(path), basename(path)))
+    );
   }
 }
