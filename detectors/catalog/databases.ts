@@ -23,7 +23,7 @@ export const DATABASES: readonly Technology[] = [
   { id: "flyway", name: "Flyway", packages: { jvm: "org.flywaydb:* org.flywaydb.flyway io.quarkus:quarkus-flyway org.springframework.boot:spring-boot-starter-flyway" }, group: MIGRATOR },
   { id: "liquibase", name: "Liquibase", packages: { jvm: "org.liquibase:* org.liquibase.gradle io.quarkus:quarkus-liquibase org.springframework.boot:spring-boot-starter-liquibase" }, group: MIGRATOR },
   { id: "hibernate", name: "Hibernate", shipped: { jvm: "org.hibernate:hibernate-core org.hibernate:hibernate-entitymanager org.hibernate.orm:* org.springframework.boot:spring-boot-starter-data-jpa io.quarkus:quarkus-hibernate-orm*" }, group: ORM },
-  { id: "efcore", name: "Entity Framework Core", shipped: { dotnet: "Microsoft.EntityFrameworkCore* Npgsql.EntityFrameworkCore.* Pomelo.EntityFrameworkCore.* Microsoft.AspNetCore.Identity.EntityFrameworkCore" }, group: ORM },
+  { id: "efcore", name: "Entity Framework Core", shipped: { dotnet: "Microsoft.EntityFrameworkCore* Npgsql.EntityFrameworkCore.* Pomelo.EntityFrameworkCore.* Aspire.Npgsql.EntityFrameworkCore.* Aspire.Microsoft.EntityFrameworkCore.* Microsoft.AspNetCore.Identity.EntityFrameworkCore" }, group: ORM },
   { id: "gorm", name: "GORM", shipped: { go: "gorm.io/gorm github.com/jinzhu/gorm" }, group: ORM },
   { id: "sqlx", name: "sqlx", shipped: { rust: "sqlx", go: "github.com/jmoiron/sqlx" }, group: ORM },
   { id: "diesel", name: "Diesel", shipped: { rust: "diesel" }, files: "diesel.toml", group: ORM },
@@ -34,7 +34,7 @@ export const DATABASES: readonly Technology[] = [
     node: "pg postgres pg-promise @neondatabase/serverless @vercel/postgres @mikro-orm/postgresql @prisma/adapter-pg",
     python: "psycopg psycopg2 psycopg2-binary psycopg-binary psycopg-c asyncpg pg8000",
     go: "github.com/lib/pq github.com/jackc/pgx* gorm.io/driver/postgres", rust: "postgres tokio-postgres deadpool-postgres", ruby: "pg",
-    php: "ext-pgsql ext-pdo_pgsql", jvm: "org.postgresql:* io.quarkus:quarkus-jdbc-postgresql", dotnet: "Npgsql* Aspire.Npgsql*",
+    php: "ext-pgsql ext-pdo_pgsql", jvm: "org.postgresql:* io.quarkus:quarkus-jdbc-postgresql io.quarkus:quarkus-reactive-pg-client", dotnet: "Npgsql* Aspire.Npgsql*",
     elixir: "postgrex ash_postgres", dart: "postgres" } },
   { id: "mysql", name: "MySQL", group: ENGINE, shipped: {
     node: "mysql mysql2 mariadb @planetscale/database @mikro-orm/mysql", python: "mysqlclient pymysql aiomysql asyncmy mysql-connector-python",
@@ -44,7 +44,7 @@ export const DATABASES: readonly Technology[] = [
   { id: "sqlite", name: "SQLite", group: ENGINE, shipped: {
     node: "sqlite sqlite3 better-sqlite3 @libsql/client expo-sqlite @mikro-orm/sqlite", python: "aiosqlite",
     go: "github.com/mattn/go-sqlite3 modernc.org/sqlite gorm.io/driver/sqlite github.com/glebarez/sqlite", rust: "rusqlite", ruby: "sqlite3",
-    php: "ext-sqlite3 ext-pdo_sqlite", jvm: "org.xerial:sqlite-jdbc androidx.room:room-runtime",
+    php: "ext-sqlite3 ext-pdo_sqlite", jvm: "org.xerial:sqlite-jdbc androidx.room:room-*",
     dotnet: "Microsoft.EntityFrameworkCore.Sqlite* Microsoft.Data.Sqlite* System.Data.SQLite*", elixir: "ecto_sqlite3 exqlite", dart: "sqflite sqlite3 drift" } },
   { id: "sqlserver", name: "SQL Server", group: ENGINE, shipped: {
     node: "mssql tedious", python: "pymssql", jvm: "com.microsoft.sqlserver:mssql-jdbc",
@@ -54,6 +54,6 @@ export const DATABASES: readonly Technology[] = [
     php: "mongodb/* ext-mongodb", jvm: "org.mongodb:* org.springframework.boot:spring-boot-starter-data-mongodb*", dotnet: "MongoDB.Driver" } },
   { id: "redis", name: "Redis", shipped: {
     node: "redis ioredis @upstash/redis", python: "redis aioredis django-redis", go: "github.com/redis/go-redis* github.com/go-redis/redis* github.com/gomodule/redigo",
-    rust: "redis", ruby: "redis", php: "predis/predis ext-redis", dotnet: "StackExchange.Redis Microsoft.Extensions.Caching.StackExchangeRedis", elixir: "redix",
+    rust: "redis", ruby: "redis", php: "predis/predis ext-redis", dotnet: "StackExchange.Redis Aspire.StackExchange.Redis* Microsoft.Extensions.Caching.StackExchangeRedis", elixir: "redix",
     jvm: "redis.clients:jedis io.lettuce:* org.redisson:* org.springframework.boot:spring-boot-starter-data-redis*" } },
 ];

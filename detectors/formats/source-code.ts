@@ -6,7 +6,7 @@ import { lineAt } from "../core/text.ts";
 export type CommentStyle = "slash" | "hash";
 
 // Every alternative also ends at the end of its line or of the text, so that none can fail and backtrack.
-const STRINGS = String.raw`"""[^]*?(?:"""|$)|'''[^]*?(?:'''|$)|"(?:[^"\\\n]+|\\[^])*"?|'(?:[^'\\\n]+|\\[^])*'?`;
+const STRINGS = String.raw`"""[^]*?(?:"{3,}|$)|'''[^]*?(?:'''|$)|"(?:[^"\\\n]+|\\[^])*"?|'(?:[^'\\\n]+|\\[^])*'?`;
 const PIECES: Record<CommentStyle, RegExp> = {
   slash: new RegExp(String.raw`\\.|(//.*|/\*[^]*?(?:\*/|$))|(${STRINGS}|\x60(?:[^\x60\\]+|\\[^])*\x60?)`, "g"),
   hash: new RegExp(String.raw`(#.*|(?<![^\n])=begin\b[^]*?(?:\n=end|$))|(${STRINGS})`, "g"),

@@ -50,10 +50,12 @@ export function concernsIn(line: string, cwd: string, { inBackground = false } =
     if (changesProject && !clearsInstalled) break;
     const installsWith = installerOf(call);
     const isKnown = call.cwd !== null && !isFallback && !call.argv.some((word) => call.dynamic.includes(word));
-    if (isKnown && installsWith && !hasFlag(call.args, ...NOT_THE_PROJECTS)) {
-      concerns.push({ call, folder: join(call.cwd, ...flagValues(call.args, ...FOLDER_FLAGS)), installsWith });
-    } else if (isKnown && !installsWith && !inBackground && call.joint !== "&" && mayRunTests(call)) {
-      concerns.push({ call, folder: call.cwd, installsWith: null });
+    const isOfInterest = installsWith
+      ? !hasFlag(call.args, ...NOT_THE_PROJECTS)
+      : !inBackground && call.joint !== "&" && mayRunTests(call);
+    if (isKnown && isOfInterest) {
+      const named = TEST_PROGRAMS.test(call.program) ? [] : flagValues(call.args, ...FOLDER_FLAGS);
+      concerns.push({ call, folder: join(call.cwd, ...named), installsWith });
     }
     isFallback = call.joint === "||";
   }

@@ -35,9 +35,9 @@ function wrongInstall(context: Context, project: Project, used: Manager, { call 
   };
 }
 
-function wrongTestRun(context: Context, project: Project, folder: string, { call }: Concern): Correction | null {
+function wrongTestRun(context: Context, project: Project, root: string, { call }: Concern): Correction | null {
   const { test } = toolchainOf(context, project);
-  const fault = test && project.unit.objection?.({ ...call, cwd: folder }, context, project);
+  const fault = test && project.unit.objection?.({ ...call, cwd: relative(root, call.cwd ?? root) }, context, project);
   return test && fault ? { fault, instead: test.value } : null;
 }
 
@@ -62,7 +62,7 @@ export async function verdictOn(
   const context = await analysis.context();
   const correction = concern.installsWith
     ? wrongInstall(context, project, concern.installsWith, concern)
-    : wrongTestRun(context, project, folder, concern);
+    : wrongTestRun(context, project, root, concern);
   if (!correction) return null;
   const instead = printCommand(
     correction.instead.map((step) => ({ ...step, cwd: relative(cwd, join(root, step.cwd)) })),

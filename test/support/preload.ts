@@ -5,8 +5,9 @@ import { readdirSync, readFileSync } from "node:fs";
 const folder = new URL("../../detectors/libs/npm/", import.meta.url);
 
 for (const file of readdirSync(folder)) {
-  for (const [, specifier, name] of readFileSync(new URL(file, folder), "utf8").matchAll(/"(npm:(.+)@[\d.]+)"/g)) {
-    const installed = await import(name);
+  const text = readFileSync(new URL(file, folder), "utf8");
+  for (const [, specifier, name, subPath = ""] of text.matchAll(/"(npm:(.+)@[\d.]+(\/[^"]+)?)"/g)) {
+    const installed = await import(name + subPath);
     mock.module(specifier, () => installed);
   }
 }

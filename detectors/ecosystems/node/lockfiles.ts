@@ -71,7 +71,7 @@ function inYarn(text: string, { name, range }: Query): Hit | null {
 function inPnpm(text: string, { name, pkg }: Query): Hit | null {
   const keys = [`${name}:`, `'${name}':`, `"${name}":`];
   // Since version 6 an entry is a block with its specifier; before, it was the bare version.
-  const entry = String.raw`(?:\n +specifier: .*\n +version:)? ['"]?(?:[@\w./-]+@)?`;
+  const entry = String.raw`(?:\n +specifier: .*\n +version:)? ['"]?(?:[@a-z/][@\w./-]{0,213}@)?`;
   const inSection = (from: number, indent: string, next: RegExp): Hit | null => {
     const length = text.slice(from + 1, from + 1_000_000).search(next);
     const section = text.slice(from, length < 0 ? undefined : from + 1 + length);

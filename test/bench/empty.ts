@@ -1,0 +1,1 @@
+// What Deno takes to start and exit.
