@@ -121,6 +121,16 @@ export function requiredGrants(name: ScriptName, flags: readonly string[]): Gran
   );
 }
 
+/** The same for arguments written as one line, as in an example. */
+export function grantsForLine(name: ScriptName, args: string): Grant[] {
+  return requiredGrants(name, args.match(/(?<=--)[\w-]+/g) ?? []);
+}
+
+/** A target as typed when DIR is the current folder and no variable is set. */
+export function atProjectRoot(target: string): string[] {
+  return [target.replace(/^DIR\//, "").replace(/^DIR$/, ".").replace(/^STATE_DIR$/, ".aimaestro/state")];
+}
+
 /** Deno's flags for some grants. `resolve` turns a target into the paths or names it stands for. */
 export function permissionFlags(
   grants: readonly Grant[],
