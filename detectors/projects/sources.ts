@@ -1,6 +1,6 @@
 import { STACKS } from "../catalog/stacks.ts";
 import { words } from "../core/lists.ts";
-import { basename, child, isOutside } from "../core/paths.ts";
+import { basename, child, isOutside, selfAndParents } from "../core/paths.ts";
 import type { EcosystemId, Sources, StackId, Unit } from "../core/project.ts";
 import type { Repo } from "../core/repo.ts";
 import { isTestName, nestedRole, type Role, roleOfName } from "../core/roles.ts";
@@ -75,6 +75,12 @@ function countFolder({ path, files }: Folder, standings: readonly Standing[]): v
   }
 }
 
+/** shadcn's components are copied into a project, not written there. */
+function isCopiedKit(repo: Repo, { path }: Folder): boolean {
+  return path.endsWith("components/ui") &&
+    selfAndParents(path).some((folder) => repo.has(child(folder, "components.json")));
+}
+
 /** Gives each source file to the nearest unit of its ecosystem, in one pass. `units` follows the registry's order. */
 export function countSources(
   repo: Repo,
@@ -90,7 +96,7 @@ export function countSources(
       const unit = unitsAt[index].get(folder.path);
       return unit ? { tally: tallies.get(unit) as Tally, role: "product", inside: "project", claimed: true } : standing;
     });
-    countFolder(folder, standings);
+    if (!isCopiedKit(repo, folder)) countFolder(folder, standings);
     return folder.folders.map((subfolder) => {
       const name = basename(subfolder.path);
       const named = roleOfName(name);
