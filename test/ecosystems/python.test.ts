@@ -52,6 +52,8 @@ describe("the install command brings what the test command needs", () => {
     ["conda", { "environment.yml": "name: lab\ndependencies:\n  - pytest\n" }, "conda", "conda env create -f environment.yml", "conda run -n lab python -m pytest"],
     ["tox that alone names the runner", { ...pyproject(), "tox.ini": "[testenv]\ndeps = pytest\ncommands = pytest {posargs:tests}\n" }, "pip", "pip install -e . tox", "tox -e py"],
     ["tox that cannot narrow to a file", { ...pyproject(), "tox.ini": "[testenv]\ndeps =\n  pytest>=8\n  mock\ncommands = pytest tests {posargs}\n" }, "pip", "pip install -e . 'pytest>=8' mock", "python -m pytest tests"],
+    ["tox with continued lines", { ...pyproject(TEST_EXTRA), "tox.ini": "[testenv]\ncommands =\n  pytest \\\n    --import-mode=append\n" }, "pip", "pip install -e '.[test]'", "python -m pytest --import-mode=append"],
+    ["a hashed file that repeats the base", { "requirements.txt": "pytest", "requirements-lock.txt": "pytest==8 --hash=sha256:00", ...ci("pip install -r requirements-lock.txt", "pytest") }, "pip", "pip install -r requirements-lock.txt", "python -m pytest"],
     ["nox that alone names the runner", { ...pyproject(), "noxfile.py": `def tests(session):\n    session.install(".", "pytest")\n    session.run("pytest", *session.posargs)\n` }, "pip", "pip install -e . nox", "nox -s tests"],
   ])("%s", async (_, files, package_manager, install_cmd, test_cmd) => {
     expect(await detectIn({ ...SOURCES, ...files })).toMatchObject({ package_manager, install_cmd, test_cmd, test_runner: "pytest" });

@@ -16,9 +16,16 @@ import { chooseToolchain } from "./toolchain.ts";
 const ENGINE_SETTING = /^(?:DB_CONNECTION|DATABASE_URL)=["']?(pgsql|postgres|mysql|mariadb|sqlite)/m;
 const ENGINE_ALIASES = new Map([["pgsql", "postgres"], ["mariadb", "mysql"]]);
 
+/** Composer takes a list, or a table by name. */
+function repositoriesOf(doc: Doc): readonly unknown[] {
+  return Array.isArray(doc.get("repositories"))
+    ? doc.list("repositories")
+    : doc.entries("repositories").map(([, entry]) => entry);
+}
+
 const pathRepositoriesOf = oncePer((doc: Doc) =>
   pathMatcher(
-    Object.values(doc.get("repositories") ?? []).filter((entry) => valueAt(entry, "type") === "path")
+    repositoriesOf(doc).filter((entry) => valueAt(entry, "type") === "path")
       .flatMap((entry) => stringsOf(valueAt(entry, "url"))),
   )
 );

@@ -4,13 +4,17 @@ import { deepestLine, type Doc, documentReader, type Key } from "../../formats/d
 
 type Section = Record<string, string[]>;
 
-/** Every value is the list of its lines, so that each can be cited. */
+/** Every value is the list of its lines, so that each can be cited. As in tox, a closing backslash joins two. */
 function scan(text: string): { sections: Record<string, Section>; lines: Map<string, number> } {
   const sections: Record<string, Section> = Object.create(null);
   const lines = new Map<string, number>();
-  let [section, key, keyIndent] = ["", "", 0];
+  let [section, key, keyIndent, continues] = ["", "", 0, false];
   const add = (value: string, line: number): void => {
-    if (value) lines.set([section, key, sections[section][key].push(value) - 1].join("\0"), line);
+    const values = sections[section][key];
+    const [last, text] = [values.length - 1, value.replace(/\\$/, "")];
+    if (continues && last >= 0) values[last] += ` ${text}`;
+    else if (text) lines.set([section, key, values.push(text) - 1].join("\0"), line);
+    continues = text !== value;
   };
   text.split("\n").forEach((whole, index) => {
     const [content, indent] = [whole.trim(), whole.search(/\S/)];

@@ -71,7 +71,12 @@ function pipDefaults({ sets, folder, packagedBy, files }: Manifests): Requiremen
 
 function pipInstall(own: Manifests, plan: Plan): string[][] {
   const brought = own.sets.closure(plan.sets);
-  const sets = [...pipDefaults(own).filter((set) => !brought.includes(set)), ...plan.sets];
+  const names = new Set(brought.flatMap(({ requirements }) => requirements).map(({ name }) => name));
+  // A file with hashes is compiled: it repeats the requirements of its source instead of including it.
+  const isRepeated = ({ kind, includes, requirements }: RequirementSet): boolean =>
+    kind === "file" && includes.length === 0 && plan.sets.some((set) => set.isHashed) &&
+    requirements.every(({ name }) => names.has(name));
+  const sets = [...pipDefaults(own).filter((set) => !brought.includes(set) && !isRepeated(set)), ...plan.sets];
   const files = sets.filter(({ kind }) => kind === "file");
   const extras = namesOf(plan, "extra");
   const isInFiles = own.sets.closure(files).some(({ includes }) => includes.includes("main:"));

@@ -43,8 +43,9 @@ function canManage(id: ManagerId, { pyproject, conda }: Manifests): boolean {
 
 function configured(subject: Subject): Candidate[] {
   const { pyproject, pipfile, sets } = subject.own;
+  const withPytest = sets.providersOf("pytest");
   const testEnvironment = sets.ofKind("hatch").find((set) =>
-    /^(?:default|hatch-test|tests?)$/.test(set.name) || sets.providing([set], "pytest")
+    /^(?:default|hatch-test|tests?)$/.test(set.name) || withPytest.has(set)
   );
   return [
     ...TABLES.flatMap(([id, ...path]) =>

@@ -77,15 +77,18 @@ export async function readManifests(repo: Repo, folder: string): Promise<Manifes
     ...(hatchToml ? hatchSets(hatchToml, ["envs"]) : []),
     ...(session ? [session.set] : []),
   ];
+  const isOnlySettings = pyproject && !repo.faultIn(pyproject.file) && !pyproject.has("project") &&
+    !pyproject.has("tool", "poetry");
   const isDeclared = pyproject?.has("build-system") && (name !== null || pyproject.has("tool", "flit"));
   return {
     folder,
     files: [
-      pyproject?.file,
+      isOnlySettings ? null : pyproject?.file,
       setupPy,
       pipfile?.file,
       ...requirementFiles.filter((file) => !isForDevelopers(folder, file)),
       conda?.file,
+      isOnlySettings ? pyproject?.file : null,
       setupCfg,
       ...requirementFiles.filter((file) => isForDevelopers(folder, file)),
       repo.find(folder, ["tox.ini"]),

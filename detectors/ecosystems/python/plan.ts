@@ -18,7 +18,7 @@ const NAMED_FOR_TESTS = /^(?:unit-?)?test(?:s|ing)?$|^hatch-test$/;
 const NAMED_FOR_DEVELOPMENT = /^(?:dev|devel|develop|development|local)$/;
 /** Sets for one leg of a CI matrix, which clash with the usual ones. */
 const OF_ONE_LEG = /min(?![a-z])|minim|lowest|oldest|latest|nightly|(?:py|python)[-_]?\d/;
-const MOST_SETS = 500;
+const MOST_ASKED = 50;
 const PIP_VALUED = ["-r", "--requirement", "-c", "--constraint", "-i", "--index-url", "--group", "-f", "--python"];
 
 /** What a set is called, without the parts that every requirements file has. */
@@ -30,20 +30,13 @@ function labelOf({ own }: Subject, { kind, name }: RequirementSet): string {
 
 function selectable({ own, context }: Subject, installer: Installer): RequirementSet[] {
   const isSource = (name: string): boolean => name.endsWith(".in") && context.repo.has(`${name.slice(0, -3)}.txt`);
-  const sets = own.sets.ofKind(...installer.kinds);
-  if (sets.length > MOST_SETS) {
-    context.repo.note(
-      `extras, groups and files past the limit of ${MOST_SETS} were not considered`,
-      sets[MOST_SETS].evidence,
-    );
-  }
-  return sets.slice(0, MOST_SETS).filter(({ kind, name }) => kind !== "file" || !isSource(name));
+  return own.sets.ofKind(...installer.kinds).filter(({ kind, name }) => kind !== "file" || !isSource(name));
 }
 
 /** The set that best brings a package: one named for the job, then one for development, then the smallest. */
 function bestProvider(subject: Subject, installer: Installer, tool: string, named: RegExp): RequirementSet | null {
-  const { sets } = subject.own;
-  return maxBy(selectable(subject, installer).filter((set) => sets.providing([set], tool)), (set) => {
+  const providers = subject.own.sets.providersOf(tool);
+  return maxBy(selectable(subject, installer).filter((set) => providers.has(set)), (set) => {
     const label = labelOf(subject, set);
     const rank = named.test(label) ? 3 : NAMED_FOR_DEVELOPMENT.test(label) ? 2 : OF_ONE_LEG.test(label) ? 0 : 1;
     return rank + 1 / (2 + set.requirements.length);
@@ -142,7 +135,7 @@ export function planForTests(
     choices.find((set) => pattern.test(labelOf(subject, set)));
 
   const asked = [...installs.flatMap((call) => keysAskedBy(call, own.folder)), ...own.session?.set.includes ?? []];
-  for (const key of unique(asked)) {
+  for (const key of unique(asked).slice(0, MOST_ASKED)) {
     add(choices.find((set) => setKey(set.kind, set.name) === key && !OF_ONE_LEG.test(labelOf(subject, set))));
   }
   const isProvided = (): boolean => tool === null || own.sets.providing(present(), tool) !== null;
@@ -152,8 +145,8 @@ export function planForTests(
   const lacking = (): string[] => {
     if (tool) return isProvided() || needsRoot ? [] : undeclared(subject, tool, installs);
     const helpers = chosen.length === 0 && installer.kinds.includes("file") ? own.sets.ofKind("session") : [];
-    const usual = present().flatMap(({ requirements }) => requirements).map(({ name }) => name);
-    return helpers.flatMap(({ requirements }) => requirements).filter(({ name }) => !usual.includes(name)).map(written);
+    const usual = new Set(present().flatMap(({ requirements }) => requirements).map(({ name }) => name));
+    return helpers.flatMap(({ requirements }) => requirements).filter(({ name }) => !usual.has(name)).map(written);
   };
   return {
     sets: chosen.filter((set, index) => !own.sets.closure(chosen.slice(index + 1)).includes(set)),

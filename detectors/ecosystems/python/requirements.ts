@@ -1,5 +1,6 @@
 // The one shape that every Python manifest is read into: named sets of requirements.
 import type { Evidence } from "../../core/facts.ts";
+import { firstOf, groupBy } from "../../core/lists.ts";
 import type { Dependency } from "../../core/project.ts";
 
 /**
@@ -26,6 +27,7 @@ export interface RequirementSet {
   readonly evidence: Evidence;
 }
 
+const HOSTS = ["pytest", "flake8", "robotframework", "pylint", "tox"];
 const LONGEST_REQUIREMENT = 1024;
 const SPECIFIER = /^([A-Za-z0-9][\w.-]*) ?(?:\[([^\]]*)\])? ?(?:(@.*)|\(?([<>=!~][^;)]*)?\)? ?(?:;.*)?)$/;
 
@@ -62,39 +64,59 @@ export function parseRequirement(text: string, scope: Dependency["scope"], evide
   };
 }
 
+/** A plugin brings its host: `pytest-cov` brings pytest. */
+function isPluginOf(host: string, name: string): boolean {
+  return name.startsWith(`${host}-`) && HOSTS.includes(host) && name !== "pytest-runner";
+}
+
+function keyOf({ kind, name }: RequirementSet): string {
+  return setKey(kind, name);
+}
+
 /** A project's sets, with what each brings when it is installed. */
 export class RequirementSets {
-  readonly #byKey = new Map<string, RequirementSet[]>();
+  readonly #byKey: Map<string, RequirementSet[]>;
+  /** The keys that each set includes. A requirement on the package itself includes the extras it names. */
+  readonly #includes: Map<RequirementSet, string[]>;
 
   constructor(readonly all: readonly RequirementSet[], private readonly packageName: string | null) {
-    for (const set of all) {
-      const key = setKey(set.kind, set.name);
-      this.#byKey.set(key, [...this.#byKey.get(key) ?? [], set]);
-    }
+    this.#byKey = groupBy(all, keyOf);
+    this.#includes = new Map(all.map((set) => {
+      const own = set.requirements.filter(({ name }) => name === packageName);
+      return [set, [...set.includes, ...own.flatMap(({ extras }) => packageKeys(extras))]];
+    }));
   }
 
   ofKind(...kinds: SetKind[]): RequirementSet[] {
     return this.all.filter(({ kind }) => kinds.includes(kind));
   }
 
-  /** These sets and all that they include. A requirement on the package itself includes the extras it names. */
+  /** These sets and all that they include. */
   closure(sets: readonly RequirementSet[]): RequirementSet[] {
     const reached = new Set(sets);
-    for (const { includes, requirements } of reached) {
-      const own = requirements.filter(({ name }) => name === this.packageName);
-      for (const key of [...includes, ...own.flatMap(({ extras }) => packageKeys(extras))]) {
-        for (const set of this.#byKey.get(key) ?? []) reached.add(set);
-      }
+    for (const set of reached) {
+      for (const key of this.#includes.get(set) ?? []) this.#byKey.get(key)?.forEach((other) => reached.add(other));
     }
     return [...reached];
   }
 
-  /** The requirement by which these sets bring a package. A plugin brings its host: `pytest-cov` brings pytest. */
+  /** The requirement by which these sets bring a package. */
   providing(sets: readonly RequirementSet[], wanted: string): Requirement | null {
-    const requirements = this.closure(sets).flatMap((set) => set.requirements);
-    const hasPlugins = /^(?:pytest|flake8|robotframework|pylint|tox)$/.test(wanted);
-    const isPlugin = (name: string): boolean => hasPlugins && name.startsWith(`${wanted}-`) && name !== "pytest-runner";
-    return requirements.find(({ name }) => name === wanted) ?? requirements.find(({ name }) => isPlugin(name)) ?? null;
+    const reached = sets === this.all ? sets : this.closure(sets);
+    const first = (fits: (name: string) => boolean): Requirement | null =>
+      firstOf(reached, ({ requirements }) => requirements.find(({ name }) => fits(name)));
+    return first((name) => name === wanted) ?? first((name) => isPluginOf(wanted, name));
+  }
+
+  /** Every set that brings a package, by itself or through what it includes. */
+  providersOf(wanted: string): Set<RequirementSet> {
+    const links = [...this.#includes].flatMap(([set, keys]) => keys.map((key) => ({ set, key })));
+    const includers = groupBy(links, ({ key }) => key);
+    const providers = new Set(
+      this.all.filter((set) => set.requirements.some(({ name }) => name === wanted || isPluginOf(wanted, name))),
+    );
+    for (const provider of providers) includers.get(keyOf(provider))?.forEach(({ set }) => providers.add(set));
+    return providers;
   }
 
   /** The direct dependencies, each once, in the widest scope that declares it. */

@@ -96,8 +96,8 @@ function byDeclaration(subject: Subject): Choice<RunnerId> | null {
   if (acceptance && !(pytest && content())) return choose(acceptance.value, "the project uses it", acceptance.evidence);
   const { manage } = own;
   // Without its Django plugin or set-up of its own, pytest cannot run Django's tests.
-  const suitsDjango = own.sets.providing(own.sets.all, "pytest-django") || (manage && content()?.value === "pytest");
-  if (pytest && (!manage || suitsDjango)) return choose("pytest", "the project declares or configures it", pytest);
+  const suitsDjango = () => own.sets.providing(own.sets.all, "pytest-django") || content()?.value === "pytest";
+  if (pytest && (!manage || suitsDjango())) return choose("pytest", "the project declares or configures it", pytest);
   if (manage) return choose("django-test", "a Django project with no other runner", { file: manage });
   const documented = firstOf(docCallsOf(subject), (call) => {
     const id = runnerOf(call);

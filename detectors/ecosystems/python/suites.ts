@@ -48,7 +48,7 @@ function partsOf({ context: { repo } }: Subject, call: SeenCall | undefined) {
   return {
     needed: groups.filter(([flag]) => NEEDED_FLAGS.includes(flagName(flag))).flat(),
     selecting: groups.filter(isSelecting).flat(),
-    paths: groups.map(([word]) => word).filter((word) => word !== "." && exists(join(call?.cwd ?? ".", word))),
+    paths: groups.map(([word]) => word).filter((word) => /\w/.test(word) && exists(join(call?.cwd ?? ".", word))),
   };
 }
 

@@ -157,7 +157,8 @@ export function devCommand(subject: Subject, manager: InstallerId): ToolCommand 
     const steps = inEnvironment(subject, manager, USUAL, ["python", "manage.py", "runserver"], dirname(manage));
     return { ...choose(steps, "Django's own server", { file: manage }), tool: "Django" };
   }
-  const documented = docCallsOf(subject).find((call) =>
+  const hasServer = SERVERS.some((name) => own.sets.providing(own.sets.all, name));
+  const documented = (hasServer ? docCallsOf(subject) : []).find((call) =>
     serves(call) && !call.dynamic[0] && startsOwnCode(subject, call)
   );
   const server = documented

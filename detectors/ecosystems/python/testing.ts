@@ -54,7 +54,7 @@ function throughScript(subject: Subject, manager: InstallerId, call: SeenCall, r
   const step = asStep({ ...call, argv: call.argv.slice(-call.args.length - 1) });
   if (!step || !repo.has(join(step.cwd, step.argv[0]))) return null;
   const plan = planForTests(subject, INSTALLERS[manager], null, runsTests);
-  const steps = [{ ...step, argv: INSTALLERS[manager].run(own, plan, ["python", ...step.argv]) }];
+  const steps = [{ ...step, argv: INSTALLERS[manager].run(own, plan, ["python", join(step.argv[0]), ...call.args]) }];
   const isDjango = own.sets.providing(own.sets.all, "django") !== null;
   return {
     plan,
