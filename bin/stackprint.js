@@ -23,17 +23,20 @@ function fail(message) {
 }
 
 /**
- * The package carries the planner as JavaScript. In a clone Deno runs its source, so that nothing has to be built.
+ * A built package carries the planner as JavaScript. Deno runs its source instead in a clone, whose dist/ may be stale,
+ * and in a package that was installed from git without being built.
  *
  * @param {string[]} args
  * @returns {Promise<import("../launcher/plan.ts").Plan>}
  */
 async function planFor(args) {
-  const source = join(root, "launcher/print-plan.ts");
-  if (!existsSync(source)) {
-    const { planLaunch } = await import(new URL("../dist/launcher.js", import.meta.url).href);
+  const built = new URL("../dist/launcher.js", import.meta.url);
+  const isClone = existsSync(join(root, "tools/build.ts"));
+  if (!isClone && existsSync(built)) {
+    const { planLaunch } = await import(built.href);
     return planLaunch(args, { root, isBuilt: true, env: process.env });
   }
+  const source = join(root, "launcher/print-plan.ts");
   const planner = ["run", "--quiet", "--no-config", "--allow-read", "--allow-env", source, root, ...args];
   const { error, status, stdout, stderr } = spawnSync(deno, planner, { encoding: "utf8", stdio: ["ignore"] });
   return status === 0 ? JSON.parse(stdout) : fail(error ? startFailure(error) : stderr);

@@ -1,4 +1,4 @@
-// The planner as a program, for a clone: its arguments are the clone's folder and the command line.
+// The planner as a program, for when nothing is built: its arguments are the sources' folder and the command line.
 import { planLaunch } from "./plan.ts";
 
 const [root, ...args] = Deno.args;
