@@ -1,7 +1,8 @@
 // Which requirement sets must be installed, beyond a manager's defaults, before a tool or the tests can run.
-import { firstOf, maxBy, unique } from "../../core/lists.ts";
+import { firstOf, groupBy, maxBy, unique } from "../../core/lists.ts";
+import { oncePer } from "../../core/memo.ts";
 import { basename, join, relative } from "../../core/paths.ts";
-import type { SeenCall } from "../../core/usage.ts";
+import type { SeenCall, Usage } from "../../core/usage.ts";
 import { flagValues, hasFlag, positionals } from "../../formats/flags.ts";
 import { type Installer, type Plan, USUAL } from "./installers.ts";
 import {
@@ -63,12 +64,15 @@ function isInstalling({ program, args, launchers }: SeenCall): boolean {
     (/^(?:pip|uv|poetry|pdm)$/.test(program) && args.some((word) => word === "install" || word === "sync"));
 }
 
+/** Each CI job's calls in order, with targets and scripts followed, by the folder they run in. */
+const jobsByFolder = oncePer((usage: Usage) =>
+  usage.jobs.map(({ calls }) => groupBy(calls.flatMap((call) => [call, ...usage.expand(call)]), ({ cwd }) => cwd))
+);
+
 /** The calls by which the first CI job that runs the tests installs them. */
 function installsInCi(subject: Subject, runsTests: (call: SeenCall) => boolean): SeenCall[] {
-  const { usage } = subject.context;
-  return firstOf(usage.jobs, (job) => {
-    const calls = job.calls.flatMap((call) => [call, ...usage.expand(call)])
-      .filter(({ cwd }) => cwd === subject.own.folder);
+  return firstOf(jobsByFolder(subject.context.usage), (job) => {
+    const calls = job.get(subject.own.folder) ?? [];
     const index = calls.findIndex(runsTests);
     return index < 0 ? null : calls.slice(0, index + 1).filter(isInstalling);
   }) ?? [];

@@ -59,7 +59,6 @@ export function chooseCommands(subject: Subject): { toolchain: Toolchain; forFil
   const isCertain = manager?.isCertain && !steps.some(({ argv }) => argv.includes("pip"));
   const toolchain: Toolchain = {
     manager,
-
     managerIsCertain: isCertain,
     install: manager && steps.length > 0 ? choose(steps, reason, [...manager.evidence, ...plan.evidence]) : null,
     ...answers,
