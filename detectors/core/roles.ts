@@ -23,6 +23,8 @@ const ROLE_BY_AFFIX: readonly [RegExp, Role][] = [
   [/^(?:examples?|samples?)[_-]|[._-](?:examples|samples)$/, "example"],
   [/^docs[_-]|[._-]docs$/, "docs"],
   [/[._-](?:tests?|e2e|specs|benchmarks?)$|\.\w+tests$|^(?:e2e|tests?)[_-]/, "test"],
+  // A template for a generator, such as `{{cookiecutter.name}}`.
+  [/\{\{/, "example"],
   [/^\.[^.]/, "tooling"],
 ];
 

@@ -102,8 +102,8 @@ async function outcomeOf<Declared extends Flags>(script: Script<Declared>): Prom
   return { stdout: input.has("help") ? helpText(script.name, flags) : versionText(script.name) };
 }
 
-/** Runs a script and exits. No stack trace ever reaches the user. */
-export async function runScript<Declared extends Flags>(script: Script<Declared>): Promise<never> {
+/** Runs a script and sets the exit code. No stack trace ever reaches the user. */
+export async function runScript<Declared extends Flags>(script: Script<Declared>): Promise<void> {
   let exitCode: number;
   try {
     const outcome = await outcomeOf(script);
@@ -115,5 +115,6 @@ export async function runScript<Declared extends Flags>(script: Script<Declared>
     printError(`${script.name}: ${failure.message}`);
     exitCode = script.isHook?.(Deno.args) ? EXIT.done : failure.exitCode;
   }
-  Deno.exit(exitCode);
+  // Deno.exit would end the process before V8's code cache is saved, and every run would compile from scratch.
+  Deno.exitCode = exitCode;
 }

@@ -1,6 +1,14 @@
 import type { Flags } from "./cli.ts";
 import { aligned } from "./output.ts";
-import { type Grant, permissionFlags, requiredGrants, type ScriptName, SCRIPTS, VERSION } from "./scripts.ts";
+import {
+  atProjectRoot,
+  type Grant,
+  grantsForLine,
+  permissionFlags,
+  type ScriptName,
+  SCRIPTS,
+  VERSION,
+} from "./scripts.ts";
 
 export function versionText(name: ScriptName): string {
   return `${name} ${VERSION}`;
@@ -15,13 +23,10 @@ export function conditionOf({ when, unless, optionalFor }: Grant): string {
 
 export function helpText(name: ScriptName, flags: Flags): string {
   const { summary, operand, example, grants } = SCRIPTS[name];
-  const exampleGrants = requiredGrants(name, example.match(/(?<=--)[\w-]+/g) ?? []);
-  const inExample = (target: string): string[] => [
-    target.replace(/^DIR\//, "").replace(/^DIR$/, ".").replace(/^STATE_DIR/, ".aimaestro/state").replace(
-      /^DEST/,
-      example,
-    ),
-  ];
+  const exampleFlags = permissionFlags(
+    grantsForLine(name, example),
+    (target) => target === "DEST" ? [example] : atProjectRoot(target),
+  );
   const flagRows = Object.entries(flags).map(([flag, { value, choices, repeatable, help }]) => [
     `  --${flag}${value ? ` ${value}` : ""}`,
     `${help}${choices ? `: ${choices.join(", ")}` : ""}${repeatable ? " (repeatable)" : ""}`,
@@ -31,8 +36,6 @@ export function helpText(name: ScriptName, flags: Flags): string {
     `Usage: deno run --no-config <permissions> ${name}.ts ${operand} [flags]`,
     `Flags:\n${aligned(flagRows)}`,
     `Permissions:\n${aligned(grants.map((grant) => [`  ${permissionFlags([grant])}`, conditionOf(grant)]))}`,
-    `Example:\n  deno run --no-config ${
-      permissionFlags(exampleGrants, inExample).join(" ")
-    } scripts/${name}.ts ${example}`,
+    `Example:\n  deno run --no-config ${exampleFlags.join(" ")} scripts/${name}.ts ${example}`,
   ].join("\n\n");
 }

@@ -22,7 +22,7 @@ export function mightPrompt(program: string): boolean {
   return !isGranted("run", program) && Deno.stdin.isTerminal() && Deno.stderr.isTerminal();
 }
 
-function spawn(program: string, args: readonly string[], env: Environment): Deno.ChildProcess {
+export function spawn(program: string, args: readonly string[], env: Environment): Deno.ChildProcess {
   const start = (env: Environment): Deno.ChildProcess =>
     new Deno.Command(program, { args: [...args], env, stdin: "null", stdout: "piped", stderr: "piped" }).spawn();
   try {

@@ -10,14 +10,14 @@ import { decodeLossless } from "./lossless-text.ts";
 export type Edit = (text: string | null) => string;
 
 export interface PlannedWrite {
+  /** Where the bytes go, after links, spelled the way the caller spelled the folder. */
+  readonly path: string;
   readonly before: string | null;
   readonly after: string;
   readonly status: "created" | "updated" | "unchanged";
 }
 
 interface Plan extends PlannedWrite {
-  /** Where the bytes go, after links, spelled the way the caller spelled the folder. */
-  readonly path: string;
   readonly bytes: Uint8Array;
 }
 
