@@ -1,6 +1,6 @@
 import { causeOf } from "../detectors/core/diagnostics.ts";
 import { compareText, unique } from "../detectors/core/lists.ts";
-import { isWithin, join, relative } from "../detectors/core/paths.ts";
+import { dirname, isWithin, join, relative } from "../detectors/core/paths.ts";
 import { entryInfo } from "../detectors/libs/npm/fs.ts";
 import { type Input, type Outcome, runScript, usageError } from "./_lib/cli.ts";
 import { EXIT, Failure, requireGrant } from "./_lib/exit.ts";
@@ -67,10 +67,9 @@ async function skillWrites(name: ScriptName, folder: string, build: Build): Prom
 /** Finds every reason to refuse before the first byte is written. */
 function rehearse({ folder, name, edit }: Write): void {
   if (!entryInfo(folder)) return;
-  if (planUpdate(folder, name, edit).status === "unchanged") return;
-  const parent = join(folder, name, "..");
-  const isGrantedByFile = entryInfo(parent) && entryInfo(join(folder, name))?.kind !== "link";
-  requireGrant("write", ...(isGrantedByFile ? [join(folder, name), join(folder, `${name}.tmp`)] : [parent]));
+  const { path, status } = planUpdate(folder, name, edit);
+  if (status === "unchanged") return;
+  requireGrant("write", ...(entryInfo(dirname(path)) ? [path, `${path}.tmp`] : [dirname(path)]));
 }
 
 function makeFolder(destination: string): void {

@@ -108,6 +108,19 @@ test("a comma in a folder above the current one does not widen a grant", async (
   expect(denoArgs.slice(4, 6)).toEqual(["--allow-read=.,..", "--allow-write=AGENTS.md,AGENTS.md.tmp"]);
 });
 
+test("hooks are merged through a linked DEST and a linked settings file", async () => {
+  const cwd = onDisk({
+    ".agents/skills/.keep": "",
+    ".agents/claude.json": "{}\n",
+    ".claude/skills": { symlink: "../.agents/skills" },
+    ".claude/settings.json": { symlink: "../.agents/claude.json" },
+  });
+  const args = ["vendor", ".claude/skills", "--hooks", "claude", "--skill", "stack-detect"];
+  expect(await stackprint(args, { cwd })).toMatchObject({ status: 0, stderr: "" });
+  expect(readFileSync(join(cwd, ".agents/claude.json"), "utf8")).toContain("command-guard.js");
+  expect(lstatSync(join(cwd, ".agents/skills/stack-detect/SKILL.md")).isFile()).toBe(true);
+});
+
 test("an --allow flag before the script adds to its grants", async () => {
   const cwd = onDisk({ "pnpm-workspace.yaml": "packages: [app]\n", "package.json": {}, "app/package.json": {} });
   const { stdout } = await stackprint(["--allow-read=.", "stack-detect", "app", "--json", "--dry-run"], { cwd });

@@ -22,6 +22,16 @@ const env = { PATH: pathWith(Object.fromEntries(["node", "npm", "git"].map((name
 const npm = (cwd, ...args) => succeed(["npm", ...args, "--prefer-offline"], { cwd, env });
 const clone = onDisk();
 
+/** Calls each exported function on a folder. Its source is also run in the other runtimes. */
+async function askEverything(module, folder) {
+  const answers = {};
+  for (const [name, call] of Object.entries(module)) {
+    const further = name === "testCommandFor" ? ["src/sum.test.ts"] : [];
+    answers[name] = name.endsWith("Error") ? new call().name : await call(folder, ...further);
+  }
+  return answers;
+}
+
 beforeAll(async () => {
   const isSource = (path) => !/^(?:\.git|node_modules|dist|\.cache|fixtures)(?:\/|$)/.test(relative(ROOT, path));
   cpSync(ROOT, clone, { recursive: true, filter: isSource });
@@ -79,11 +89,11 @@ describe("from npm pack, installed without install scripts", () => {
   ])("%s imports the API of mod.ts", async (_, runtime) => {
     writeFiles(user, {
       "use.js": `import * as api from "stackprint";
-        console.log(JSON.stringify([Object.keys(api), await api.detectStack(process.argv[2])]));`,
+        console.log(JSON.stringify(await (${askEverything})(api, process.argv[2])));`,
     });
-    const project = strangersProject();
+    const project = strangersProject({ ".pair/adoption/tech/tech-stack.md": "## Runtime\n\n- Node.js v20.11\n" });
     const printed = await succeed([...runtime, "use.js", project], { cwd: user, env });
-    expect(JSON.parse(printed)).toEqual([Object.keys(api), await api.detectStack(project)]);
+    expect(JSON.parse(printed)).toEqual(await askEverything(api, project));
   });
 
   test("its types describe the API", async () => {
@@ -97,9 +107,23 @@ describe("from npm pack, installed without install scripts", () => {
     await succeed([DENO, "check", "--all", "use.ts"], { cwd: user, env });
   }, 2 * MINUTES);
 
+  test("the command still works if nothing was built", async () => {
+    const unbuilt = join(user, "node_modules/unbuilt");
+    cpSync(join(user, "node_modules/stackprint"), unbuilt, {
+      recursive: true,
+      filter: (path) => !path.endsWith("/dist"),
+    });
+    await expectWorks(
+      "stack-detect",
+      strangersProject(),
+      (args, options) =>
+        run(["node", join(unbuilt, "bin/stackprint.js"), "stack-detect", ...args], { ...options, env }),
+    );
+  });
+
   test("it holds the licences, and no tests or local paths", () => {
     const installed = join(user, "node_modules/stackprint");
-    expect(readdirSync(installed).filter((name) => ["test", "launcher", "tools"].includes(name))).toEqual([]);
+    expect(readdirSync(installed).filter((name) => ["test", "fixtures", "tools"].includes(name))).toEqual([]);
     const built = snapshot(join(installed, "dist"));
     expect(built["mod.js"]).toContain(licenceComment("npm"));
     expect(Object.keys(built).filter((path) => built[path].includes(clone))).toEqual([]);

@@ -124,9 +124,11 @@ test("vendoring again restores our files and leaves others alone", async () => {
   expect(changedSince({ ...files, ...theirs }, join(project, DEST))).toEqual([]);
 }, 3 * MINUTES);
 
-test("--skill writes only those skills", async () => {
+test("--skill writes only those skills, also under a loader variable", async () => {
   const project = onDisk();
-  await vendor(project, ["out", "--skill", "gavel-detect", "--skill=primary-stack"]);
+  await vendor(project, ["out", "--skill", "gavel-detect", "--skill=primary-stack"], {
+    env: { LD_LIBRARY_PATH: "/opt/lib" },
+  });
   expect(readdirSync(join(project, "out")).sort()).toEqual(["gavel-detect", "primary-stack"]);
 });
 
