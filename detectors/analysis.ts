@@ -44,7 +44,7 @@ export async function analyze(
     const { readUsage } = await import("./usage/read.ts");
     const manager = overrides().package_manager;
     const declaredManager: Fact<string> | null = manager?.value ? fact(manager.value, manager.evidence) : null;
-    return { repo, projects, usage: await readUsage(repo), declaredManager };
+    return { repo, projects, usage: await readUsage(repo, projects.map(({ path }) => path)), declaredManager };
   });
   return { repo, projects, overrides, context };
 }

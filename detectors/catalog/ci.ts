@@ -1,6 +1,7 @@
 import type { Repo } from "../core/repo.ts";
 import { type Fact, fact } from "../core/facts.ts";
 import { expandBraces, nameMatcher } from "../core/glob.ts";
+import { oncePer } from "../core/memo.ts";
 import { child } from "../core/paths.ts";
 import { roleOfName } from "../core/roles.ts";
 
@@ -33,7 +34,7 @@ function mayHoldCi(folder: string): boolean {
 }
 
 /** The CI systems configured in the scanned folder, in the table's order, each with all of its files. */
-export function findCiSystems(repo: Repo): Fact<string>[] {
+export const findCiSystems: (repo: Repo) => readonly Fact<string>[] = oncePer((repo: Repo) => {
   return CI_SYSTEMS.flatMap(({ id, places }) => {
     const files = places.flatMap(([place, pattern]) => {
       const folders = place === "*"
@@ -48,4 +49,4 @@ export function findCiSystems(repo: Repo): Fact<string>[] {
     });
     return files.length > 0 ? [fact(id, files)] : [];
   });
-}
+});

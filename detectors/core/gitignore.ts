@@ -1,22 +1,19 @@
 import { hasWildcard, nameMatcher, segmentsMatcher } from "./glob.ts";
 import { LIMITS } from "./limits.ts";
+import { once } from "./memo.ts";
+import { child } from "./paths.ts";
 
 interface Rule {
   /** Position in the file: the last rule that matches decides. */
   readonly order: number;
   readonly negated: boolean;
   readonly foldersOnly: boolean;
+  readonly fits: () => (name: string) => boolean;
+  /** Null for a rule that applies at any depth. */
+  readonly fitsPath: (() => (segments: readonly string[]) => boolean) | null;
 }
 
-interface NameRule extends Rule {
-  readonly fits: (name: string) => boolean;
-}
-
-interface PathRule extends NameRule {
-  readonly fitsPath: (segments: readonly string[]) => boolean;
-}
-
-function add<T>(index: Map<string, T[]>, key: string, rule: T): void {
+function add(index: Map<string, Rule[]>, key: string, rule: Rule): void {
   const rules = index.get(key);
   if (rules) rules.push(rule);
   else index.set(key, [rule]);
@@ -24,10 +21,10 @@ function add<T>(index: Map<string, T[]>, key: string, rule: T): void {
 
 /** One .gitignore file. Rules are indexed by last name, extension or first letter, so most entries try none. */
 export class IgnoreFile {
-  readonly #byName = new Map<string, (NameRule | PathRule)[]>();
-  readonly #byExtension = new Map<string, (NameRule | PathRule)[]>();
-  readonly #byInitial = new Map<string, (NameRule | PathRule)[]>();
-  readonly #others: (NameRule | PathRule)[] = [];
+  readonly #byName = new Map<string, Rule[]>();
+  readonly #byExtension = new Map<string, Rule[]>();
+  readonly #byInitial = new Map<string, Rule[]>();
+  readonly #others: Rule[] = [];
   readonly truncated: boolean;
 
   constructor(readonly folder: string, text: string) {
@@ -41,8 +38,15 @@ export class IgnoreFile {
     const foldersOnly = line.endsWith("/");
     const pattern = line.slice(Number(negated), foldersOnly ? -1 : undefined);
     const name = pattern.slice(pattern.lastIndexOf("/") + 1);
-    const byName: NameRule = { order, negated, foldersOnly, fits: nameMatcher(name) };
-    const rule = pattern.includes("/") ? { ...byName, fitsPath: segmentsMatcher(pattern) } : byName;
+    // Most rules never meet a name that they could match, so they are compiled on first use.
+    const fits = once(() => nameMatcher(name));
+    const rule: Rule = {
+      order,
+      negated,
+      foldersOnly,
+      fits,
+      fitsPath: pattern.includes("/") ? once(() => segmentsMatcher(pattern)) : null,
+    };
     const ending = name.slice(name.lastIndexOf("."));
     if (!hasWildcard(name)) add(this.#byName, name, rule);
     else if (/^\.\w+$/.test(ending)) add(this.#byExtension, ending, rule);
@@ -51,18 +55,19 @@ export class IgnoreFile {
   }
 
   /** True if ignored, false if a `!` rule keeps it, null if this file has no opinion. */
-  verdict(path: string, name: string, isFolder: boolean): boolean | null {
-    let decisive = this.#last(this.#byName.get(name), null, path, name, isFolder);
-    decisive = this.#last(this.#byExtension.get(name.slice(name.lastIndexOf("."))), decisive, path, name, isFolder);
-    decisive = this.#last(this.#byInitial.get(name[0]), decisive, path, name, isFolder);
-    decisive = this.#last(this.#others, decisive, path, name, isFolder);
+  verdict(folder: string, name: string, isFolder: boolean): boolean | null {
+    const dot = name.lastIndexOf(".");
+    let decisive = this.#last(this.#byName.get(name), null, folder, name, isFolder);
+    if (dot >= 0) decisive = this.#last(this.#byExtension.get(name.slice(dot)), decisive, folder, name, isFolder);
+    decisive = this.#last(this.#byInitial.get(name[0]), decisive, folder, name, isFolder);
+    decisive = this.#last(this.#others, decisive, folder, name, isFolder);
     return decisive && !decisive.negated;
   }
 
   #last(
-    rules: readonly (NameRule | PathRule)[] | undefined,
+    rules: readonly Rule[] | undefined,
     best: Rule | null,
-    path: string,
+    folder: string,
     name: string,
     isFolder: boolean,
   ): Rule | null {
@@ -70,19 +75,19 @@ export class IgnoreFile {
     let segments: string[] | undefined;
     for (let index = rules.length - 1; index >= 0 && rules[index].order > (best?.order ?? -1); index--) {
       const rule = rules[index];
-      if ((rule.foldersOnly && !isFolder) || !rule.fits(name)) continue;
-      if (!("fitsPath" in rule)) return rule;
-      segments ??= (this.folder === "." ? path : path.slice(this.folder.length + 1)).split("/");
-      if (rule.fitsPath(segments)) return rule;
+      if ((rule.foldersOnly && !isFolder) || !rule.fits()(name)) continue;
+      if (!rule.fitsPath) return rule;
+      segments ??= child(folder, name).slice(this.folder === "." ? 0 : this.folder.length + 1).split("/");
+      if (rule.fitsPath()(segments)) return rule;
     }
     return best;
   }
 }
 
 /** Asks the files that apply, innermost first. */
-export function isIgnored(files: readonly IgnoreFile[], path: string, name: string, isFolder: boolean): boolean {
+export function isIgnored(files: readonly IgnoreFile[], folder: string, name: string, isFolder: boolean): boolean {
   for (let index = 0; index < files.length; index++) {
-    const verdict = files[index].verdict(path, name, isFolder);
+    const verdict = files[index].verdict(folder, name, isFolder);
     if (verdict !== null) return verdict;
   }
   return false;

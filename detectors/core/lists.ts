@@ -46,7 +46,18 @@ export function startsWithWords(words: readonly string[], prefix: readonly strin
   return prefix.every((word, index) => words[index] === word);
 }
 
+/** Whether a list in code-unit order holds an item. */
+export function sortedIncludes(sorted: readonly string[], item: string): boolean {
+  let [low, high] = [0, sorted.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (sorted[middle] < item) low = middle + 1;
+    else high = middle;
+  }
+  return sorted[low] === item;
+}
+
 /** Splits a space-separated row of a data table. */
 export function words(row: string): string[] {
-  return row.split(/\s+/).filter(Boolean);
+  return row.match(/\S+/g) ?? [];
 }

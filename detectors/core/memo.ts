@@ -12,3 +12,12 @@ export function oncePer<K extends object, T>(compute: (key: K) => T): (key: K) =
     return results.get(key) as T;
   };
 }
+
+/** An object whose fields are each computed when first read. */
+export function lazyFields<T extends object>(computations: { readonly [Key in keyof T]: () => T[Key] }): T {
+  const fields = {};
+  for (const [key, compute] of Object.entries(computations)) {
+    Object.defineProperty(fields, key, { enumerable: true, get: once(compute as () => unknown) });
+  }
+  return fields as T;
+}

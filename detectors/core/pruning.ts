@@ -27,7 +27,7 @@ const OUTPUT_BESIDE = new Map<string, RegExp>([
 ]);
 
 /** An entry that marks the folder holding it as another checkout, a virtual environment or a cache. */
-export const FOREIGN_MARKERS: ReadonlySet<string> = new Set([".git", "pyvenv.cfg", "conda-meta", "CACHEDIR.TAG"]);
+export const FOREIGN_MARKERS: readonly string[] = [".git", "pyvenv.cfg", "conda-meta", "CACHEDIR.TAG"];
 
 /** Whether a sub-folder is installed, vendored or generated, given its parent and the files beside it. */
 export function isPruned(name: string, parent: string, filesBeside: readonly string[]): boolean {

@@ -2,7 +2,7 @@ import { causeOf, describe, type Diagnostic } from "./diagnostics.ts";
 import type { Evidence } from "./facts.ts";
 import { hasWildcard, nameMatcher } from "./glob.ts";
 import { LIMITS } from "./limits.ts";
-import { sortedUnique } from "./lists.ts";
+import { sortedIncludes, sortedUnique } from "./lists.ts";
 import { basename, child, dirname, extension, isOutside, isWithin, join, relative } from "./paths.ts";
 import type { EntryInfo, FileSource } from "./source.ts";
 import { decodeText } from "./text.ts";
@@ -48,7 +48,7 @@ export class Repo {
   /** Whether the walk found this file. Paths that start with ".." are looked up on disk. */
   has(path: string): boolean {
     if (isOutside(path)) return this.info(path)?.kind === "file";
-    return this.namesIn(dirname(path)).includes(basename(path));
+    return sortedIncludes(this.namesIn(dirname(path)), basename(path));
   }
 
   /** Names of the files directly in a folder. */
@@ -104,7 +104,7 @@ export class Repo {
 
   /** Paths of all files with this name, shallowest first. */
   named(name: string): string[] {
-    return [...this.folders].filter(({ files }) => files.includes(name)).map(({ path }) => child(path, name));
+    return [...this.folders].filter(({ files }) => sortedIncludes(files, name)).map(({ path }) => child(path, name));
   }
 
   /** What is on disk at a path, even where the walk did not go; null if nothing, or if it may not be looked at. */

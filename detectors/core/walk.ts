@@ -57,7 +57,7 @@ export function walk(source: FileSource, reader: Reader): Tree {
       continue;
     }
     seen += entries.length;
-    if (parent && entries.some(({ name }) => FOREIGN_MARKERS.has(name))) continue;
+    if (parent && entries.some(({ name }) => FOREIGN_MARKERS.includes(name))) continue;
     if (entries.some(({ name, kind }) => name === ".gitignore" && kind === "file")) {
       const file = child(path, ".gitignore");
       ignores = [new IgnoreFile(path, reader.ignoreText(file) ?? ""), ...ignores];
@@ -87,7 +87,7 @@ function sortEntries(
   const files: string[] = [];
   const subfolders: string[] = [];
   for (const { name, kind } of entries) {
-    if (ignores.length > 0 && isIgnored(ignores, child(folder, name), name, kind === "folder")) continue;
+    if (isIgnored(ignores, folder, name, kind === "folder")) continue;
     if (kind === "file") files.push(name);
     else if (kind === "folder") subfolders.push(name);
     else {

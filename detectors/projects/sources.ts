@@ -1,6 +1,6 @@
 import { STACKS } from "../catalog/stacks.ts";
-import { words } from "../core/lists.ts";
-import { basename, child, isOutside, selfAndParents } from "../core/paths.ts";
+import { groupBy, words } from "../core/lists.ts";
+import { basename, child, selfAndParents } from "../core/paths.ts";
 import type { EcosystemId, Sources, StackId, Unit } from "../core/project.ts";
 import type { Repo } from "../core/repo.ts";
 import { isTestName, nestedRole, type Role, roleOfName } from "../core/roles.ts";
@@ -59,6 +59,16 @@ function descend(outer: Standing, name: string, named: Role, ecosystem: Ecosyste
   return { ...outer, role: nestedRole(outer.role, named) };
 }
 
+function standingsIn(name: string, outer: readonly Standing[]): readonly Standing[] {
+  const named = roleOfName(name);
+  const isPlain = named === "product" && name !== "main" && !SOURCE_ROOTS.has(name) && !STATIC_FOLDERS.has(name);
+  return isPlain ? outer : outer.map((standing, index) => descend(standing, name, named, ECOSYSTEMS[index].id));
+}
+
+function startOf(tally: Tally, claimed: boolean): Standing {
+  return { tally, role: "product", inside: "project", claimed };
+}
+
 function countFolder({ path, files }: Folder, standings: readonly Standing[]): void {
   for (const name of files) {
     const language = LANGUAGES.get(name.slice(name.lastIndexOf(".")));
@@ -87,25 +97,20 @@ export function countSources(
   units: readonly (readonly Unit[])[],
 ): { of(unit: Unit): Tally; unclaimed(ecosystem: EcosystemId): Tally } {
   const tallies = new Map(units.flat().map((unit) => [unit, emptyTally()]));
-  const unitsAt = units.map((own) =>
-    new Map(own.filter(({ path }) => !isOutside(path)).map((unit) => [unit.path, unit]))
+  const unitsAt = groupBy(
+    units.flatMap((own, ecosystem) => own.map((unit) => ({ unit, ecosystem }))),
+    ({ unit }) => unit.path,
   );
   const unclaimed = ECOSYSTEMS.map(emptyTally);
-  const visit = (folder: Folder, inherited: readonly Standing[]): [Folder, Standing[]][] => {
-    const standings = inherited.map((standing, index): Standing => {
-      const unit = unitsAt[index].get(folder.path);
-      return unit ? { tally: tallies.get(unit) as Tally, role: "product", inside: "project", claimed: true } : standing;
-    });
-    if (!isCopiedKit(repo, folder)) countFolder(folder, standings);
-    return folder.folders.map((subfolder) => {
-      const name = basename(subfolder.path);
-      const named = roleOfName(name);
-      return [subfolder, standings.map((standing, index) => descend(standing, name, named, ECOSYSTEMS[index].id))];
-    });
-  };
   const [root] = repo.folders;
-  const queue = visit(root, unclaimed.map((tally) => ({ tally, role: "product", inside: "project", claimed: false })));
-  for (const [folder, standings] of queue) for (const next of visit(folder, standings)) queue.push(next);
+  const queue: [Folder, readonly Standing[]][] = [[root, unclaimed.map((tally) => startOf(tally, false))]];
+  for (let [folder, standings] of queue) {
+    for (const { unit, ecosystem } of unitsAt.get(folder.path) ?? []) {
+      standings = standings.with(ecosystem, startOf(tallies.get(unit) as Tally, true));
+    }
+    if (!isCopiedKit(repo, folder)) countFolder(folder, standings);
+    for (const subfolder of folder.folders) queue.push([subfolder, standingsIn(basename(subfolder.path), standings)]);
+  }
   return {
     of: (unit) => tallies.get(unit) as Tally,
     unclaimed: (ecosystem) => unclaimed[ECOSYSTEMS.findIndex(({ id }) => id === ecosystem)],

@@ -15,7 +15,7 @@ import { productTechnologies, technologiesOf } from "../technologies.ts";
 import { type Answers, toAnswers, withOverrides } from "./answers.ts";
 import { chooseLead, type Lead } from "./lead.ts";
 import { type TestNeeds, testNeedsOf } from "./test-needs.ts";
-import { toolchainOf } from "./toolchain.ts";
+import { noteOn, toolchainOf } from "./toolchain.ts";
 
 /** Everything stack-detect knows. The JSON, the block and the explanation are views of it. */
 export interface DetectedStack {
@@ -70,8 +70,7 @@ export async function detect(analysis: Analysis): Promise<DetectedStack | null> 
   const lead = chooseLead(context, primary.value);
   const products = context.projects.filter(({ role }) => role === "product");
   for (const project of products) {
-    const at = { file: project.unit.manifests[0] ?? project.path };
-    for (const note of toolchainOf(context, project).notes ?? []) repo.note(note, at);
+    for (const note of toolchainOf(context, project).notes ?? []) noteOn(context, project, note);
   }
   const migrationsIn = oncePer((project: Project) => migrationsOf(context, project));
   const isPrimary = ({ ecosystem }: Project): boolean => ecosystem === stackOf(primary.value).ecosystem;

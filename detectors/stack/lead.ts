@@ -2,7 +2,7 @@
 import { stackOf } from "../catalog/stacks.ts";
 import { printCommand } from "../core/command.ts";
 import { choose } from "../core/facts.ts";
-import { firstOf, maxBy } from "../core/lists.ts";
+import { maxBy } from "../core/lists.ts";
 import { isWithin } from "../core/paths.ts";
 import type { Context, Project, StackId, Toolchain, ToolCommand } from "../core/project.ts";
 import { sizeOf } from "../projects/find.ts";
@@ -34,6 +34,7 @@ function chooseProject(
   family: readonly Project[],
   stack: StackId,
 ): Project {
+  if (tops.length === 1) return tops[0];
   return maxBy(tops, (top) => {
     const whole = [top, ...membersOf(top, family)];
     const hasOwnTest = Boolean(toolchainOf(context, top).test);
@@ -79,17 +80,20 @@ export function chooseLead(context: Context, stack: StackId): Lead | null {
   const members = membersOf(project, family);
   const suites = kin.filter(({ role, path }) => role === "test" && isWithin(project.path, path));
   const below = family.filter((other) => other !== project && isWithin(project.path, other.path));
+  const candidates = [members, own.test ? below : [], suites].flatMap((group) =>
+    group.toSorted((a, b) => b.sources.tests - a.sources.tests)
+  );
   const mostTested = (has: (toolchain: Toolchain) => unknown): Project =>
-    has(own)
-      ? project
-      : firstOf([members, own.test ? below : [], suites], (group) =>
-        maxBy(group.filter((other) => has(toolchainOf(context, other))), ({ sources }) => sources.tests)) ?? project;
+    [project, ...candidates].find((other) => has(toolchainOf(context, other))) ?? project;
   const tested = mostTested(({ test }) => test);
   const testedByFile = tested === project ? mostTested(({ testOne }) => testOne) : tested;
   const [suite, byFile] = [toolchainOf(context, tested), toolchainOf(context, testedByFile)];
+  // With several members to choose from, any one's command would mislead.
   const borrowed = (kind: CommandKind): ToolCommand | null => {
-    const fromMembers = members.flatMap((member) => toolchainOf(context, member)[kind] ?? []);
-    return own[kind] ?? (fromMembers.length === 1 ? fromMembers[0] : null);
+    const has = (member: Project): unknown => toolchainOf(context, member)[kind];
+    const first = own[kind] ? undefined : members.find(has);
+    const isSole = first && !members.some((member) => member !== first && has(member));
+    return toolchainOf(context, isSole ? first : project)[kind] ?? null;
   };
   const toolchain: Toolchain = {
     ...own,

@@ -30,10 +30,8 @@ export function commandForFile({ context, lead, overrides }: DetectedStack, file
       const folder = /^cd ([\w./-]+) && /.exec(byHand)?.[1] ?? ".";
       return `${byHand} ${quote(pathArg(folder, file))}`;
     }
-    const notes: string[] = [];
     const chosen = commandIn(context, project, file);
-    const steps = chosen && withoutSecrets(chosen, notes);
-    for (const note of notes) context.repo.note(note, { file: project.unit.manifests[0] ?? project.path });
+    const steps = chosen && withoutSecrets(context, project, chosen);
     return steps && printCommand(steps);
   });
 }

@@ -1,25 +1,28 @@
 import type { Command } from "../core/command.ts";
-import { oncePer } from "../core/memo.ts";
-import type { Context, Project, Toolchain } from "../core/project.ts";
+import { lazyFields, oncePer } from "../core/memo.ts";
+import type { Context, Project, Toolchain, ToolCommand } from "../core/project.ts";
 import { holdsSecret, isSecret } from "../core/secrets.ts";
 
-export const COMMAND_KINDS = ["install", "test", "testOne", "build", "dev", "lint", "tsc", "typecheck"] as const;
+const COMMAND_KINDS = ["install", "test", "testOne", "build", "dev", "lint", "tsc", "typecheck"] as const;
 export type CommandKind = typeof COMMAND_KINDS[number];
 
+/** Notes something about a project, at its main manifest. */
+export function noteOn({ repo }: Context, { unit, path }: Project, message: string): void {
+  repo.note(message, { file: unit.manifests[0] ?? path });
+}
+
 /** The last line of defence: whatever an ecosystem chose, no secret-looking value is printed. */
-export function withoutSecrets(steps: Command, notes: string[]): Command | null {
+export function withoutSecrets(context: Context, project: Project, steps: Command): Command | null {
   if (steps.some(({ argv }) => holdsSecret(argv))) {
-    notes.push("a command was left out because one of its arguments looks like a secret");
+    noteOn(context, project, "a command was left out because one of its arguments looks like a secret");
     return null;
   }
-  return steps.map((step) => {
-    const entries = Object.entries(step.env);
-    const secrets = entries.filter(([name, value]) => isSecret(name, value)).map(([name]) => name);
-    for (const name of secrets) {
-      notes.push(`${name} looks like a secret and is left out of the commands: set it yourself`);
-    }
-    return { ...step, env: Object.fromEntries(entries.filter(([name]) => !secrets.includes(name))) };
-  });
+  const isKept = ([name, value]: [string, string]): boolean => {
+    if (!isSecret(name, value)) return true;
+    noteOn(context, project, `${name} looks like a secret and is left out of the commands: set it yourself`);
+    return false;
+  };
+  return steps.map((step) => ({ ...step, env: Object.fromEntries(Object.entries(step.env).filter(isKept)) }));
 }
 
 const toolchainsFor = oncePer((context: Context) =>
@@ -27,13 +30,16 @@ const toolchainsFor = oncePer((context: Context) =>
     // Commands guessed from half a manifest would be wrong, and a wrong command is worse than none.
     if (project.unit.manifests.slice(0, 1).some((file) => context.repo.faultIn(file))) return {};
     const chosen = project.unit.toolchain(context, project);
-    const notes = [...chosen.notes ?? []];
-    const commands = COMMAND_KINDS.map((kind) => {
-      const choice = chosen[kind];
-      const value = choice ? withoutSecrets(choice.value, notes) : null;
-      return [kind, value && { ...choice, value }];
+    const checked = (choice: ToolCommand | null | undefined): ToolCommand | null => {
+      const value = choice && withoutSecrets(context, project, choice.value);
+      return choice && value ? { ...choice, value } : null;
+    };
+    // An ecosystem's fields may be lazy, and of a workspace's many members only one or two are ever read.
+    const fields = (Object.keys(chosen) as (keyof Toolchain)[]).map((key) => {
+      const kind = COMMAND_KINDS.find((name) => name === key);
+      return [key, () => kind ? checked(chosen[kind]) : chosen[key]];
     });
-    return { ...chosen, ...Object.fromEntries(commands), notes };
+    return lazyFields<Toolchain>(Object.fromEntries(fields));
   })
 );
 

@@ -1,5 +1,6 @@
 import { findCiSystems } from "../catalog/ci.ts";
 import { LIMITS } from "../core/limits.ts";
+import { sortedIncludes } from "../core/lists.ts";
 import { once } from "../core/memo.ts";
 import { basename, child, dirname, isOutside, join } from "../core/paths.ts";
 import type { Repo } from "../core/repo.ts";
@@ -11,11 +12,15 @@ import { type Recipe, type RecipeReader, TASK_RUNNERS } from "./task-runners.ts"
 
 type RecipeBook = ReadonlyMap<string, Recipe>;
 
-async function recipeReaders(repo: Repo): Promise<Map<Target["runner"], RecipeReader>> {
-  const present = TASK_RUNNERS.filter(({ files }) => {
-    for (const folder of repo.folders) if (files.some((name) => folder.files.includes(name))) return true;
-    return false;
-  });
+async function recipeReaders(
+  repo: Repo,
+  projectFolders: readonly string[],
+): Promise<Map<Target["runner"], RecipeReader>> {
+  // Targets are run from the top, from a project's folder, or one folder below those.
+  const folders = [".", ...projectFolders].flatMap((folder) => [folder, ...repo.foldersIn(folder)]);
+  const present = TASK_RUNNERS.filter(({ files }) =>
+    folders.some((folder) => files.some((name) => sortedIncludes(repo.namesIn(folder), name)))
+  );
   return new Map(await Promise.all(present.map(async ({ id, load }) => [id, (await load()).readRecipes] as const)));
 }
 
@@ -32,11 +37,11 @@ function scriptOf(repo: Repo, { program, args, argv, cwd }: Call): string | null
 }
 
 /** Reads how the repository is run. Only CI files are parsed up front. */
-export async function readUsage(repo: Repo): Promise<Usage> {
+export async function readUsage(repo: Repo, projectFolders: readonly string[] = []): Promise<Usage> {
   const systems = findCiSystems(repo);
   const [jobs, readers] = await Promise.all([
     systems.length > 0 ? import("./ci.ts").then(({ readJobs }) => readJobs(repo, systems)) : [],
-    recipeReaders(repo),
+    recipeReaders(repo, projectFolders),
   ]);
   const books = new Map<string, RecipeBook>();
 

@@ -39,7 +39,8 @@ function isForeign(site: Site, suite: Suite, runner: string): boolean {
     value === runner
   );
   if (runnersInRepository(tracer.context).has(runner) || hasRootDependency) return false;
-  return ![...pkg.scripts.keys()].some((name) => runsIn(site, name).some((run) => run.runner === runner));
+  const naming = [...pkg.scripts].filter(([, { text }]) => text.includes(runner.replace("-test", "")));
+  return !naming.some(([name]) => runsIn(site, name).some((run) => run.runner === runner));
 }
 
 /** Create React App's Babel and Jest settings are out of reach for a bare `jest`. */

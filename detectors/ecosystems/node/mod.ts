@@ -131,7 +131,7 @@ export async function read(repo: Repo, manifests: readonly string[]): Promise<Un
     runtimeNeedOf: (name) => nodeNeedOf(repo, pkg, name),
     toolchain(context) {
       const work = worksites(context)(pkg);
-      return work ? toolchainFor(work.site, work.manager, work.suite()) : {};
+      return work ? toolchainFor(work.site, work.manager, work.suite) : {};
     },
     testFile(file, context) {
       const work = worksites(context)(pkg);

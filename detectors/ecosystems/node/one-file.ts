@@ -82,8 +82,9 @@ export function oneFilePrefix(site: Site, run: TestRun): ToolCommand | null {
 export function mainRun(site: Site, suite: Suite | null): TestRun | null {
   const runs = suite?.runs.filter(({ leaf, tool }) => leaf.pkg === site.pkg && tool.call !== "nx test") ?? [];
   // Behind Nx, a runner works from the root only if it is configured there.
-  const declared = declaredRuns(site).filter((run) => !suite?.runs.length || runnerConfig(site.repo, run));
-  const candidates = suite?.runs.every(({ tool }) => tool.call === "nx test") ? declared : runs;
+  const candidates = suite?.runs.every(({ tool }) => tool.call === "nx test")
+    ? declaredRuns(site).filter((run) => suite.runs.length === 0 || runnerConfig(site.repo, run))
+    : runs;
   return candidates.find(({ tool }) => !tool.endToEnd) ?? candidates[0] ?? null;
 }
 

@@ -33,6 +33,7 @@ const SHAPES = new Map<string, ConfigShape>([
   ["karma", { files: "karma.conf.*" }],
 ]);
 
+const FILES_OBSERVED = 100;
 const CRA_PATTERNS = ["src/**/__tests__/**", "src/**/*.{spec,test}.{js,jsx,ts,tsx}"];
 
 export function runnerConfig(repo: Repo, { runner, args, leaf }: TestRun): ConfigValue | null {
@@ -49,7 +50,7 @@ export function runnerConfig(repo: Repo, { runner, args, leaf }: TestRun): Confi
 
 /** The pattern that most of the existing test files follow. */
 function observedPattern({ pkg, project }: Site): Fact<string[]> | null {
-  const shapes = groupBy(project.sources.testFiles, (file) => {
+  const shapes = groupBy(project.sources.testFiles.slice(0, FILES_OBSERVED), (file) => {
     const [top, ...rest] = segmentsOf(relative(pkg.path, file));
     const ending = /[._-](?:test|spec|cy)\.\w+$/.exec(basename(file))?.[0] ?? extension(file);
     return child(pkg.path, rest.length > 0 ? `${top}/**/*${ending}` : `*${ending}`);

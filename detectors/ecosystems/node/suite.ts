@@ -2,6 +2,7 @@
 import { type Command, printCommand, type Step } from "../../core/command.ts";
 import { choose, type Evidence, type Rival } from "../../core/facts.ts";
 import { firstOf, unique, words } from "../../core/lists.ts";
+import { oncePer } from "../../core/memo.ts";
 import type { ToolCommand } from "../../core/project.ts";
 import { holdsSecret, isSecret } from "../../core/secrets.ts";
 import { isRelease, isWatching } from "../../usage/calls.ts";
@@ -120,10 +121,13 @@ function withoutScript(site: Site, run: TestRun, lost: Rival[]): Suite | null {
   return steps && { command: choose(steps, reason, run.leaf.evidence, lost), script: null, runs: [run], watches: null };
 }
 
-/** Scripts that may run tests, best first. */
-export function testScripts(site: Site): string[] {
-  const names = [...site.pkg.scripts.keys()];
-  const others = names.filter((name) =>
+function namedScripts({ pkg }: Site): string[] {
+  return SUITE_SCRIPTS.filter((name) => pkg.scripts.has(name));
+}
+
+/** Scripts that may run tests, best first. Finding those with other names means tracing every script. */
+export const testScripts: (site: Site) => string[] = oncePer((site: Site) => {
+  const others = [...site.pkg.scripts.keys()].filter((name) =>
     !SUITE_SCRIPTS.includes(name) && !NOT_A_SUITE.test(name) && runsIn(site, name).length > 0
   );
   const cost = (name: string): number => {
@@ -131,37 +135,41 @@ export function testScripts(site: Site): string[] {
     return 100 * Number(runs.some((run) => watchingOf(site.repo, run))) + runs[0].args.length +
       Number(!name.includes("test"));
   };
-  return [...SUITE_SCRIPTS.filter((name) => names.includes(name)), ...others.sort((a, b) => cost(a) - cost(b))];
-}
+  return [...namedScripts(site), ...others.sort((a, b) => cost(a) - cost(b))];
+});
 
 /** `overMembers` gives the command that runs a workspace's members' tests, tried after the conventional scripts. */
 export function chooseSuite(site: Site, overMembers: () => Suite | null): Suite | null {
-  const lost: Rival[] = [];
-  const scripts = testScripts(site).filter((name) => {
-    const isEmpty = isPlaceholder(site.leavesOf(name));
-    if (isEmpty) lost.push({ value: printCommand(site.runScript(name)), reason: "it runs no tests" });
-    return !isEmpty;
-  });
-  const declared = declaredRuns(site);
+  const stubs = namedScripts(site).filter((name) => isPlaceholder(site.leavesOf(name)));
+  const lost: Rival[] = stubs.map((name) => ({
+    value: printCommand(site.runScript(name)),
+    reason: "it runs no tests",
+  }));
   const isUnit = ({ tool }: TestRun): boolean => !tool.endToEnd;
   const onlyChecks = (name: string): boolean =>
     site.leavesOf(name).every(({ program }) => ONLY_CHECKS.includes(program));
   const isNamedSuite = (name: string): boolean => SUITE_SCRIPTS.includes(name) && !onlyChecks(name);
-  const script = (fits: (name: string, runs: TestRun[]) => boolean) => (): Suite | null =>
-    firstOf(scripts, (name) => fits(name, runsIn(site, name)) ? fromScript(site, name, lost) : null);
+  const script = (among: typeof testScripts, fits: (name: string, runs: TestRun[]) => boolean) => (): Suite | null =>
+    firstOf(
+      among(site),
+      (name) => !stubs.includes(name) && fits(name, runsIn(site, name)) ? fromScript(site, name, lost) : null,
+    );
   const direct = (fits: (run: TestRun) => boolean) => (): Suite | null =>
-    firstOf(declared.filter(fits), (run) => withoutScript(site, run, lost));
+    firstOf(declaredRuns(site).filter(fits), (run) => withoutScript(site, run, lost));
   const hasTests = (run: TestRun): boolean => hasTestsFor(site, run);
   // A runner that has test files to run comes before one that is merely set up.
   return firstOf([
-    script((name, runs) => name === "test" && isNamedSuite(name) && (runs.length === 0 || runs.some(hasTests))),
-    script((name, runs) => isNamedSuite(name) && runs.some(hasTests)),
+    script(
+      namedScripts,
+      (name, runs) => name === "test" && isNamedSuite(name) && (runs.length === 0 || runs.some(hasTests)),
+    ),
+    script(namedScripts, (name, runs) => isNamedSuite(name) && runs.some(hasTests)),
     overMembers,
-    script((_, runs) => runs.some((run) => isUnit(run) && hasTests(run))),
+    script(testScripts, (_, runs) => runs.some((run) => isUnit(run) && hasTests(run))),
     direct((run) => isUnit(run) && hasTests(run)),
-    script((_, runs) => runs.some(hasTests)),
+    script(testScripts, (_, runs) => runs.some(hasTests)),
     direct(hasTests),
-    script((name, runs) => isNamedSuite(name) || runs.length > 0),
+    script(testScripts, (name, runs) => isNamedSuite(name) || runs.length > 0),
     direct(() => true),
   ], (attempt) => attempt());
 }

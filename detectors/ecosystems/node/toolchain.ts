@@ -2,7 +2,8 @@ import { nameOf } from "../../catalog/match.ts";
 import { RUNNERS } from "../../catalog/runners.ts";
 import { type Choice, choose } from "../../core/facts.ts";
 import { groupBy, maxBy, unique } from "../../core/lists.ts";
-import type { Toolchain } from "../../core/project.ts";
+import { lazyFields, once } from "../../core/memo.ts";
+import type { Toolchain, ToolCommand } from "../../core/project.ts";
 import { targetCommand } from "../../usage/targets.ts";
 import type { ChosenManager } from "./manager.ts";
 import { cautionsFor } from "./mistakes.ts";
@@ -35,34 +36,43 @@ function chooseRunner(site: Site, suite: Suite | null, main: TestRun | null): Ch
   );
 }
 
-export function toolchainFor(site: Site, manager: ChosenManager, suite: Suite | null): Toolchain {
-  const { repo, tracer, pkg } = site;
-  const main = mainRun(site, suite);
-  const testOne = main && oneFilePrefix(site, main);
-  const { configFile, ...conventions } = testConventions(site, main);
-  // With no script to carry the set-up, a Make target may.
-  const target = suite?.script
-    ? null
-    : targetCommand(tracer.context, pkg.path, ["test"], (call) =>
-      traceCall(tracer, pkg, call).some((leaf) => {
-        const run = asTestRun(repo, leaf);
-        return run !== null && !watchingOf(repo, run);
-      }));
-  return {
-    manager: manager.choice,
-    managerIsCertain: manager.isCertain,
-    runner: chooseRunner(site, suite, main),
-    install: installCommand(site, manager),
-    test: target ?? suite?.command,
-    testOne: testOne && { ...testOne, tool: main.runner ? nameOf(RUNNERS, main.runner) : undefined },
-    testOneTakes: main?.runner === "bun-test" ? "./<file>" : undefined,
-    build: buildCommand(site),
-    dev: devCommand(site),
-    lint: lintCommand(site),
-    ...typeCommands(site),
-    ...conventions,
-    configFiles: [...tsconfigsOf(site), ...(configFile ? [configFile] : [])],
-    cautions: cautionsFor(site, manager, suite),
-    notes: pkg.root && site.repo.hasFolder(pkg.root.path) ? [] : manager.notes,
-  };
+/** With no script to carry the set-up, a Make target may. */
+function testTarget({ repo, tracer, pkg }: Site): ToolCommand | null {
+  return targetCommand(tracer.context, pkg.path, ["test"], (call) =>
+    traceCall(tracer, pkg, call).some((leaf) => {
+      const run = asTestRun(repo, leaf);
+      return run !== null && !watchingOf(repo, run);
+    }));
+}
+
+function oneFileCommand(site: Site, main: TestRun | null): ToolCommand | null {
+  const prefix = main && oneFilePrefix(site, main);
+  return prefix && { ...prefix, tool: main.runner ? nameOf(RUNNERS, main.runner) : undefined };
+}
+
+export function toolchainFor(site: Site, manager: ChosenManager, suite: () => Suite | null): Toolchain {
+  const { repo, pkg } = site;
+  const main = once(() => mainRun(site, suite()));
+  const conventions = once(() => testConventions(site, main()));
+  const types = once(() => typeCommands(site));
+  return lazyFields<Toolchain>({
+    manager: () => manager.choice,
+    managerIsCertain: () => manager.isCertain,
+    runner: () => chooseRunner(site, suite(), main()),
+    install: () => installCommand(site, manager),
+    test: () => (suite()?.script ? null : testTarget(site)) ?? suite()?.command,
+    testOne: () => oneFileCommand(site, main()),
+    testOneTakes: () => main()?.runner === "bun-test" ? "./<file>" : undefined,
+    build: () => buildCommand(site),
+    dev: () => devCommand(site),
+    lint: () => lintCommand(site),
+    tsc: () => types().tsc,
+    typecheck: () => types().typecheck,
+    testPatterns: () => conventions().testPatterns,
+    testEnvironment: () => conventions().testEnvironment,
+    setupFiles: () => conventions().setupFiles,
+    configFiles: () => [...tsconfigsOf(site), conventions().configFile ?? []].flat(),
+    cautions: () => cautionsFor(site, manager, suite()),
+    notes: () => pkg.root && repo.hasFolder(pkg.root.path) ? [] : manager.notes,
+  });
 }

@@ -12,7 +12,7 @@ import { BLOCK_BEGIN, BLOCK_END } from "../../../detectors/formats/markdown.ts";
 import type { TextChoice } from "../../../detectors/stack/answers.ts";
 import type { DetectedStack } from "../../../detectors/stack/detect.ts";
 import { code, plain, table } from "../markdown-text.ts";
-import { projectTable } from "./project-table.ts";
+import { printedCommand, projectTable } from "./project-table.ts";
 
 const MOST_LISTED = 6;
 const MOST_CAUTIONS = 4;
@@ -84,11 +84,14 @@ function needsLine({ testNeeds }: DetectedStack): string | null {
 }
 
 /** A warning against what another project of the product needs would be wrong there. */
-function cautionsOf({ toolchain, context, lead, answersOf }: DetectedStack): Caution[] {
+function cautionsOf(stack: DetectedStack): Caution[] {
+  const { toolchain, context, lead } = stack;
   const others = context.projects.filter((project) =>
     project.role === "product" && project !== lead?.project && project !== lead?.tested
   );
-  const inUse = others.flatMap((project) => [answersOf(project).install_cmd?.value, answersOf(project).test_cmd?.value])
+  const inUse = others.flatMap((
+    project,
+  ) => [printedCommand(stack, project, "install"), printedCommand(stack, project, "test")])
     .flatMap((text) => text?.replace(/^cd \S+ && /, "") ?? []);
   const byCommand = new Map(toolchain.cautions?.map((caution) => [caution.avoid, caution]));
   return [...byCommand.values()].filter(({ avoid }) => !inUse.includes(avoid)).slice(0, MOST_CAUTIONS);

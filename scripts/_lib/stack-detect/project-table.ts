@@ -1,13 +1,20 @@
 import { nameOf } from "../../../detectors/catalog/match.ts";
 import { STACKS } from "../../../detectors/catalog/stacks.ts";
+import { printCommand } from "../../../detectors/core/command.ts";
 import { compareText, groupBy, unique } from "../../../detectors/core/lists.ts";
 import { child, segmentsOf } from "../../../detectors/core/paths.ts";
 import type { Project } from "../../../detectors/core/project.ts";
 import { sizeOf } from "../../../detectors/projects/find.ts";
 import type { DetectedStack } from "../../../detectors/stack/detect.ts";
+import { toolchainOf } from "../../../detectors/stack/toolchain.ts";
 import { code, table } from "../markdown-text.ts";
 
 const MOST_ROWS = 12;
+
+export function printedCommand({ context }: DetectedStack, project: Project, kind: "install" | "test"): string | null {
+  const choice = toolchainOf(context, project)[kind];
+  return choice ? printCommand(choice.value) : null;
+}
 
 /** The folder that a group of projects shares, when they have to be grouped. */
 function groupFolder({ path }: Project): string {
@@ -15,9 +22,9 @@ function groupFolder({ path }: Project): string {
 }
 
 /** One command for the whole group, with the project's folder or name as a variable, if most of them agree. */
-function sharedCommand(stack: DetectedStack, group: readonly Project[], key: "install_cmd" | "test_cmd"): string {
+function sharedCommand(stack: DetectedStack, group: readonly Project[], kind: "install" | "test"): string {
   const forms = group.flatMap((project) => {
-    const text = stack.answersOf(project)[key]?.value;
+    const text = printedCommand(stack, project, kind);
     if (!text || group.length === 1) return text ?? [];
     const { path, unit: { name } } = project;
     return text.split(" ").map((word) => {
@@ -36,8 +43,8 @@ function groupRow(stack: DetectedStack, group: readonly Project[]): string[] {
   return [
     group.length === 1 ? code(first.path) : `${code(child(groupFolder(first), "*"))} (${group.length})`,
     unique(group.map((project) => nameOf(STACKS, project.stack))).join(", "),
-    sharedCommand(stack, group, "install_cmd"),
-    sharedCommand(stack, group, "test_cmd"),
+    sharedCommand(stack, group, "install"),
+    sharedCommand(stack, group, "test"),
   ];
 }
 
