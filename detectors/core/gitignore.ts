@@ -13,17 +13,14 @@ interface Rule {
   readonly fitsPath: (() => (segments: readonly string[]) => boolean) | null;
 }
 
-function add(index: Map<string, Rule[]>, key: string, rule: Rule): void {
-  const rules = index.get(key);
-  if (rules) rules.push(rule);
-  else index.set(key, [rule]);
+function add(index: Rule[][], character: number, rule: Rule): void {
+  (index[character] ??= []).push(rule);
 }
 
-/** One .gitignore file. Rules are indexed by last name, extension or first letter, so most entries try none. */
+/** One .gitignore file. Rules are filed under a name's first or last character, so most entries try few or none. */
 export class IgnoreFile {
-  readonly #byName = new Map<string, Rule[]>();
-  readonly #byExtension = new Map<string, Rule[]>();
-  readonly #byInitial = new Map<string, Rule[]>();
+  readonly #byFirst: Rule[][] = [];
+  readonly #byLast: Rule[][] = [];
   readonly #others: Rule[] = [];
   readonly truncated: boolean;
 
@@ -38,28 +35,19 @@ export class IgnoreFile {
     const foldersOnly = line.endsWith("/");
     const pattern = line.slice(Number(negated), foldersOnly ? -1 : undefined);
     const name = pattern.slice(pattern.lastIndexOf("/") + 1);
+    if (name === "") return;
     // Most rules never meet a name that they could match, so they are compiled on first use.
-    const fits = once(() => nameMatcher(name));
-    const rule: Rule = {
-      order,
-      negated,
-      foldersOnly,
-      fits,
-      fitsPath: pattern.includes("/") ? once(() => segmentsMatcher(pattern)) : null,
-    };
-    const ending = name.slice(name.lastIndexOf("."));
-    if (!hasWildcard(name)) add(this.#byName, name, rule);
-    else if (/^\.\w+$/.test(ending)) add(this.#byExtension, ending, rule);
-    else if (!hasWildcard(name[0])) add(this.#byInitial, name[0], rule);
+    const fitsPath = pattern.includes("/") ? once(() => segmentsMatcher(pattern)) : null;
+    const rule: Rule = { order, negated, foldersOnly, fits: once(() => nameMatcher(name)), fitsPath };
+    if (!hasWildcard(name[0])) add(this.#byFirst, name.charCodeAt(0), rule);
+    else if (!"*?]\\".includes(name[name.length - 1])) add(this.#byLast, name.charCodeAt(name.length - 1), rule);
     else this.#others.push(rule);
   }
 
   /** True if ignored, false if a `!` rule keeps it, null if this file has no opinion. */
   verdict(folder: string, name: string, isFolder: boolean): boolean | null {
-    const dot = name.lastIndexOf(".");
-    let decisive = this.#last(this.#byName.get(name), null, folder, name, isFolder);
-    if (dot >= 0) decisive = this.#last(this.#byExtension.get(name.slice(dot)), decisive, folder, name, isFolder);
-    decisive = this.#last(this.#byInitial.get(name[0]), decisive, folder, name, isFolder);
+    let decisive = this.#last(this.#byFirst[name.charCodeAt(0)], null, folder, name, isFolder);
+    decisive = this.#last(this.#byLast[name.charCodeAt(name.length - 1)], decisive, folder, name, isFolder);
     decisive = this.#last(this.#others, decisive, folder, name, isFolder);
     return decisive && !decisive.negated;
   }

@@ -45,7 +45,7 @@ export function roleOfPath(folder: string): Role {
   return segmentsOf(folder).map(roleOfName).reduce(nestedRole, "product");
 }
 
-const TEST_FILE = /[._-](?:test|spec|cy|e2e-spec)\.\w+$|^test_|^tests?\.\w+$|[a-z\d](?:Tests?|Spec|IT)\.\w+$/;
+const TEST_FILE = /^test_|^tests?\.\w+$|(?:[._-](?:test|spec|cy)|[a-z\d](?:Tests?|Spec|IT))\.\w+$/;
 
 /** Whether a file's name marks it as a test, by the custom of any ecosystem. */
 export function isTestName(name: string): boolean {

@@ -7,6 +7,7 @@ const ASSIGNMENT = /(?<![\w.-])([\w.-]{1,80})=[^\s&]+/g;
 
 /** Hides credentials in URLs, well-known token shapes and the values of secret-looking names. */
 export function redactSecrets(text: string): string {
+  if (text.length < 16 && !text.includes("=") && !text.includes("@")) return text;
   return text
     .replace(URL_CREDENTIALS, "$1***@")
     .replace(TOKEN_SHAPE, "***")

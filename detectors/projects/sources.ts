@@ -1,6 +1,6 @@
 import { STACKS } from "../catalog/stacks.ts";
 import { groupBy, words } from "../core/lists.ts";
-import { basename, child, selfAndParents } from "../core/paths.ts";
+import { basename, child, extension, selfAndParents } from "../core/paths.ts";
 import type { EcosystemId, Sources, StackId, Unit } from "../core/project.ts";
 import type { Repo } from "../core/repo.ts";
 import { isTestName, nestedRole, type Role, roleOfName } from "../core/roles.ts";
@@ -70,8 +70,10 @@ function startOf(tally: Tally, claimed: boolean): Standing {
 }
 
 function countFolder({ path, files }: Folder, standings: readonly Standing[]): void {
+  let [ending, language] = ["/", LANGUAGES.get("")];
   for (const name of files) {
-    const language = LANGUAGES.get(name.slice(name.lastIndexOf(".")));
+    // Neighbours mostly share their extension, and not looking it up again shows in a large tree.
+    if (!name.endsWith(ending)) language = LANGUAGES.get(ending = extension(name) || "/");
     if (!language) continue;
     const { tally, role, claimed } = standings[language.ecosystem];
     if ((role !== "product" && role !== "test") || NOT_OWN_CODE.test(name)) {

@@ -56,7 +56,17 @@ export function entryInfo(path: string): EntryInfo | null {
 }
 
 export function readBytes(path: string): Uint8Array {
-  return nodeFs ? nodeFs.readFileSync(path) : Deno.readFileSync(path);
+  if (nodeFs) return nodeFs.readFileSync(path);
+  // On a large lockfile, this takes half the time of Deno.readFileSync.
+  const file = Deno.openSync(path);
+  try {
+    const bytes = new Uint8Array(file.statSync().size);
+    let length = 0;
+    for (let count; length < bytes.length && (count = file.readSync(bytes.subarray(length)));) length += count;
+    return bytes.subarray(0, length);
+  } finally {
+    file.close();
+  }
 }
 
 export function realPath(path: string): string {
