@@ -5,6 +5,9 @@ import { tokenize, type Word } from "./shell-tokens.ts";
 const ASSIGNMENT = /^([A-Za-z_]\w*)=(.*)$/s;
 const KEYWORDS = new Set(["if", "then", "else", "elif", "fi", "do", "done", "while", "until", "!", "{", "}", "esac"]);
 
+/** Keeps a line of thousands of `cd`s from going quadratic. */
+const LONGEST_PATH = 512;
+
 interface Scope {
   cwd: string | null;
   env: Record<string, string>;
@@ -14,7 +17,7 @@ interface Scope {
 function changeFolder(scope: Scope, target: Word | undefined): void {
   const isKnown = target !== undefined && !target.dynamic && !target.glob && !/^~|^-$/.test(target.text);
   const base = target?.text.startsWith("/") ? "/" : scope.cwd;
-  scope.cwd = isKnown && base !== null ? join(base, target.text) : null;
+  scope.cwd = isKnown && base !== null && base.length < LONGEST_PATH ? join(base, target.text) : null;
 }
 
 /** Moves leading `NAME=value` words into the scope, and returns the rest. */

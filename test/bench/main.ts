@@ -1,6 +1,8 @@
 // Times whole processes, interleaved so that a busy moment slows every one of them alike.
-//   deno task bench [--runs N] [--rivals DIR] [--no-generated] [FOLDER]...
+//   deno task bench [--runs N] [--rivals DIR] [--vendored DEST] [--no-generated] [FOLDER]...
 // DIR lies outside the project and has @specfy/stack-analyser and @netlify/build-info installed.
+// DEST is where `vendor --hooks` wrote the scripts; those copies are then timed beside the sources.
+import { join } from "../../detectors/core/paths.ts";
 import { parseArgs } from "../../detectors/libs/npm/args.ts";
 import { aligned } from "../../scripts/_lib/output.ts";
 import { largeLockfile, monorepo } from "./trees.ts";
@@ -12,7 +14,7 @@ interface Job {
   readonly input?: string;
 }
 
-const { flags, positionals: folders } = parseArgs(Deno.args, ["runs", "rivals"]);
+const { flags, positionals: folders } = parseArgs(Deno.args, ["runs", "rivals", "vendored"]);
 const flag = (name: string) => flags.find((given) => given.name === name);
 const runs = Number(flag("runs")?.value ?? 5);
 const scratch = Deno.makeTempDirSync();
@@ -32,18 +34,22 @@ function deno(name: string, file: string, ...args: string[]): Job {
       "--no-config",
       "--no-prompt",
       ...permissions,
-      `${import.meta.dirname}/${file}`,
+      join(import.meta.dirname ?? ".", file),
       ...args,
     ],
   };
 }
 
-function script(name: string, ...args: string[]): Job {
-  return deno(name, `../../scripts/${name}.ts`, ...args);
+/** A script from its source, and its vendored copy if there is one. */
+function script(name: string, ...args: string[]): Job[] {
+  const dest = flag("vendored")?.value;
+  const copy = dest && deno(`${name}, vendored`, `${Deno.realPathSync(dest)}/${name}/scripts/${name}.js`, ...args);
+  return [deno(name, `../../scripts/${name}.ts`, ...args), ...(copy ? [copy] : [])];
 }
 
-function guard(cwd: string, command: string): Job {
-  return { ...script("command-guard"), input: JSON.stringify({ cwd, tool_name: "Bash", tool_input: { command } }) };
+function guard(cwd: string, command: string): Job[] {
+  const input = JSON.stringify({ cwd, tool_name: "Bash", tool_input: { command } });
+  return script("command-guard").map((job) => ({ ...job, input }));
 }
 
 // Called as libraries: the first one's CLI sleeps, and the second's starts a crash reporter.
@@ -59,10 +65,12 @@ function jobsFor(folder: string): Job[] {
   const cwd = flag("rivals")?.value;
   return [
     deno("floor", "floor.ts", folder),
-    script("stack-detect", folder, "--dry-run"),
-    ...["primary-stack", "gavel-detect", "check-profile-freshness", "assess-stack"].map((name) => script(name, folder)),
-    script("maintainer-fingerprint", folder, "--state-dir", scratch),
-    guard(folder, "npm install"),
+    ...script("stack-detect", folder, "--dry-run"),
+    ...["primary-stack", "gavel-detect", "check-profile-freshness", "assess-stack"].flatMap((name) =>
+      script(name, folder)
+    ),
+    ...script("maintainer-fingerprint", folder, "--state-dir", scratch),
+    ...guard(folder, "npm install"),
     ...(cwd
       ? Object.entries(RIVALS).map(([name, code]) => ({
         name,
@@ -128,7 +136,7 @@ try {
       folders.map((folder) => jobsFor(Deno.realPathSync(folder))),
     );
   }
-  await report("An unrelated command", [[deno("empty script", "empty.ts"), guard(scratch, "git status && ls -la")]]);
+  await report("An unrelated command", [[deno("empty script", "empty.ts"), ...guard(scratch, "git status && ls -la")]]);
   if (!flag("no-generated")) {
     for (const files of [10_000, 100_000]) {
       const jobs = jobsFor(monorepo(`${scratch}/tree-${files}`, files));
@@ -138,7 +146,7 @@ try {
     const locked = largeLockfile(`${scratch}/locked`);
     await report("A version from a 20 MB lockfile", [[
       deno("floor", "floor.ts", locked),
-      script("gavel-detect", locked),
+      ...script("gavel-detect", locked),
     ]]);
   }
 } finally {

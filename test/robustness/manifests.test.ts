@@ -95,6 +95,16 @@ describe.each(FIXTURE_TREES)("%s", (_, files) => {
     }
   });
 
+  // Quadratic work on any of these lines would take minutes, and fail by the time limit.
+  test("gets through very long lines", async () => {
+    const random = seeded(5);
+    for (const [path, text] of Object.entries(files)) {
+      const line = random.pick(["a", " ", "(", '"', "a.", "$(", "<a ", "cd a;"]).repeat(200_000);
+      const found = await everything({ ...files, [path]: text.replace("\n", () => `${line}\n`) });
+      expect(found.block).toEndWith("<!-- END STACK DETECT -->");
+    }
+  });
+
   test("never throws when a file is damaged, and cites only lines that exist", async () => {
     const random = seeded(4);
     for (let round = 0; round < 250; round++) {
