@@ -2,7 +2,7 @@ import type { Analysis } from "../analysis.ts";
 import { findCiSystems } from "../catalog/ci.ts";
 import { stackOf } from "../catalog/stacks.ts";
 import { type ComposeForm, findComposeFile, recordedCompose } from "../compose.ts";
-import { choose, type Fact } from "../core/facts.ts";
+import { choose, type Fact, fact } from "../core/facts.ts";
 import { firstOf, maxBy } from "../core/lists.ts";
 import { oncePer } from "../core/memo.ts";
 import { dirname, isWithin } from "../core/paths.ts";
@@ -78,7 +78,7 @@ export async function detect(analysis: Analysis): Promise<DetectedStack | null> 
     [products.filter(isPrimary), products],
     (group) => maxBy(group.flatMap((project) => migrationsIn(project) ?? []), ({ count }) => count),
   );
-  const ci = findCiSystems(repo);
+  const ci = findCiSystems(repo).map(({ value, evidence }) => fact(value, evidence[0]));
   const toolchain = withoutOutdated(lead?.toolchain ?? {}, overrides);
   const form = recordedCompose(repo);
   const composeFile = form && findComposeFile(repo);

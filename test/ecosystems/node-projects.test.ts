@@ -67,6 +67,15 @@ describe("workspaces", () => {
     ]);
   });
 
+  test("a broken pnpm-workspace.yaml still holds its packages together", async () => {
+    const report = await detectIn({
+      "package.json": {},
+      "pnpm-workspace.yaml": "packages: [",
+      ...members("jest", "jest"),
+    });
+    expect(report).toMatchObject({ install_cmd: "pnpm install", notes: [expect.stringContaining("not valid YAML")] });
+  });
+
   test("a member's file runs from the root when only the root has a runner", async () => {
     const files = {
       ...root({ scripts: { test: "vitest run" } }),

@@ -149,11 +149,11 @@ const managersFor = oncePer((context: Context) =>
   })
 );
 
-/** The manager of a package, which is its workspace's. Null when that workspace could not be looked at. */
+/** The manager of a package, which is its workspace's. Null when it needs a workspace that is out of sight. */
 export function managerOf(context: Context, pkg: Package): ChosenManager | null {
-  const root = pkg.root ?? pkg;
-  const needsWorkspace = !pkg.root && pkg.members.length === 0 &&
+  const chosen = managersFor(context)(pkg.root ?? pkg);
+  // npm knows neither protocol, so falling back on it would give an install that fails.
+  const usesProtocol = chosen.choice.value === "npm" &&
     /"(?:workspace|catalog):/.test(context.repo.text(pkg.doc.file) ?? "");
-  const isUnplaced = needsWorkspace && !declarationIn(root) && lockfilesIn(context.repo, root.path).length === 0;
-  return isUnplaced && context.repo.aboveRefused && !context.declaredManager ? null : managersFor(context)(root);
+  return usesProtocol && !chosen.isCertain && !pkg.root && pkg.members.length === 0 ? null : chosen;
 }

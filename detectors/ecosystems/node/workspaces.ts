@@ -19,8 +19,11 @@ function pnpmWorkspace(repo: Repo, root: Package, readYaml: YamlReader): Doc | n
 }
 
 function memberPatterns(repo: Repo, pkg: Package, readYaml: YamlReader): string[] {
+  const pnpm = pnpmWorkspace(repo, pkg, readYaml);
+  // Whichever packages a broken file lists, installing them one by one with npm would be wrong.
+  if (pnpm && repo.faultIn(pnpm.file)) return ["**"];
   const declared = [
-    ...pnpmWorkspace(repo, pkg, readYaml)?.strings("packages") ?? [],
+    ...pnpm?.strings("packages") ?? [],
     ...pkg.doc.strings("workspaces"),
     ...pkg.doc.strings("workspaces", "packages"),
     ...pkg.deno?.strings("workspace") ?? [],
