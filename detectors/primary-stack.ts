@@ -1,4 +1,6 @@
 import type { Analysis } from "./analysis.ts";
+import { UI_FRAMEWORKS } from "./catalog/frameworks.ts";
+import { matchDependencies } from "./catalog/match.ts";
 import { type Stack, stackOf, STACKS } from "./catalog/stacks.ts";
 import { type Choice, choose, type Evidence } from "./core/facts.ts";
 import { groupBy, maxBy } from "./core/lists.ts";
@@ -21,8 +23,10 @@ export interface PrimaryStack extends Choice<StackId> {
   readonly decidedBy: DecidedBy;
 }
 
-/** A UI takes more files than a service of equal weight, so a client's lead over a tested service must be this large. */
+/** A UI takes more files than a service of equal weight, so its lead over a tested service must be this large. */
 const CLEAR_LEAD = 2;
+/** The same, over a project at the top that holds the UI in one of its folders. */
+const CLEAR_LEAD_OVER_HOST = 4;
 /** In smaller trees, the counts are taken as they are. */
 const COUNTS_ROUGH_FROM = 20;
 const SERVICE_FOLDER = /(?:^|[._-])(?:back-?end|server|api|services?)$/i;
@@ -39,10 +43,20 @@ export function findStacks({ projects }: Analysis): FoundStack[] {
   })).sort((a, b) => b.size - a.size || STACKS.indexOf(a.stack) - STACKS.indexOf(b.stack));
 }
 
+function largestOf({ projects }: FoundStack): Project {
+  return maxBy(projects, (project) => sizeOf([project])) as Project;
+}
+
 /** Whether most of a stack's sources lie in folders with such a name. */
-function livesIn({ projects }: FoundStack, pattern: RegExp): boolean {
-  const largest = maxBy(projects, (project) => sizeOf([project])) as Project;
-  return segmentsOf(largest.path).some((name) => pattern.test(name));
+function livesIn(found: FoundStack, pattern: RegExp): boolean {
+  return segmentsOf(largestOf(found).path).some((name) => pattern.test(name));
+}
+
+/** A sub-folder that is named for a client, or that is built on a UI framework. */
+function isClient(found: FoundStack): boolean {
+  const { path, ecosystem, unit } = largestOf(found);
+  if (path === "." || livesIn(found, SERVICE_FOLDER)) return false;
+  return livesIn(found, CLIENT_FOLDER) || matchDependencies(UI_FRAMEWORKS, ecosystem, unit.dependencies).length > 0;
 }
 
 /** The stack that layout favours, where size does not decide. */
@@ -54,14 +68,12 @@ function byLayout(stacks: readonly FoundStack[]): FoundStack | null {
       100 * (Number(livesIn(found, SERVICE_FOLDER)) - Number(livesIn(found, CLIENT_FOLDER))) - depthOf(found.top.path);
     return tied.some((found) => rank(found) !== rank(leader)) ? maxBy(tied, rank) : null;
   }
-  if (leader.size < COUNTS_ROUGH_FROM || !livesIn(leader, CLIENT_FOLDER) || livesIn(leader, SERVICE_FOLDER)) {
-    return null;
-  }
-  const close = stacks.filter(({ size, projects }) =>
-    size * CLEAR_LEAD > leader.size && projects.some(({ sources }) => sources.tests > 0)
+  if (leader.size < COUNTS_ROUGH_FROM || !isClient(leader)) return null;
+  const close = stacks.filter(({ size, projects, top }) =>
+    size * (top.path === "." ? CLEAR_LEAD_OVER_HOST : CLEAR_LEAD) > leader.size &&
+    projects.some(({ sources }) => sources.tests > 0)
   );
-  return close.find((found) => livesIn(found, SERVICE_FOLDER)) ??
-    close.find((found) => !livesIn(found, CLIENT_FOLDER)) ?? null;
+  return close.find((found) => livesIn(found, SERVICE_FOLDER)) ?? close.find((found) => !isClient(found)) ?? null;
 }
 
 /** A declaration wins, then size of own source, then service layout. Null when there is no stack at all. */

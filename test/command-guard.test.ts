@@ -80,7 +80,28 @@ test.each([
   "cd old && npm test -- --watchAll=false",
   "cd browser && npx karma start --single-run",
   "cd 'web && npm install",
+  "cd web; if [ -f yarn.lock ]; then yarn install; else pnpm install; fi",
+  "cd web && test -f yarn.lock && yarn",
+  "cd web; case $x in npm) npm install;; esac",
+  "cd web; f() { npm install; }",
+  "cd web; managers=(npm install)",
+  "cd web; echo $'a\\'; npm install'",
+  "cd web; npm_config_global=true npm i x; npm i -gf x",
+  "cd web; builtin cd /tmp; npm i",
+  "cd old; CI=true; export CI; npm test",
+  "cd old; source .env.ci && npm test",
+  "cd old; npx dotenv -e .env.ci -- npm test",
+  "cd browser && npx karma start other.js",
 ])("is silent about %s", async (line) => expect(await reasonFor(inMemory(REPOSITORY), line)).toBeNull());
+
+test("is silent where configuration may stop the watching", async () => {
+  const source = inMemory({
+    ...REPOSITORY,
+    "old/.env.test": "CI=true\n",
+    "browser/karma.conf.js": "c.set({ singleRun: false }); if (process.env.CI) c.singleRun = true;",
+  });
+  expect(await reasonFor(source, "(cd old && npm test); (cd browser && npm test)")).toBeNull();
+});
 
 test("spells the right command from where the agent stands", async () => {
   expect(await reasonFor(inMemory(REPOSITORY), "npm i", "/repo/web")).toContain("Run `pnpm install` instead");

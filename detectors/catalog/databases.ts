@@ -18,7 +18,7 @@ export const DATABASES: readonly Technology[] = [
   { id: "sqlalchemy", name: "SQLAlchemy", shipped: { python: "sqlalchemy flask-sqlalchemy sqlmodel" }, group: ORM },
   { id: "django-orm", name: "Django ORM", group: ORM },
   { id: "activerecord", name: "Active Record", shipped: { ruby: "activerecord sinatra-activerecord" }, group: ORM },
-  { id: "eloquent", name: "Eloquent", shipped: { php: "illuminate/database" }, group: ORM },
+  { id: "eloquent", name: "Eloquent", shipped: { php: "illuminate/database laravel/framework laravel/lumen-framework" }, group: ORM },
   { id: "doctrine", name: "Doctrine", shipped: { php: "doctrine/orm doctrine/doctrine-bundle symfony/orm-pack" }, group: ORM },
   { id: "flyway", name: "Flyway", packages: { jvm: "org.flywaydb:* org.flywaydb.flyway io.quarkus:quarkus-flyway org.springframework.boot:spring-boot-starter-flyway" }, group: MIGRATOR },
   { id: "liquibase", name: "Liquibase", packages: { jvm: "org.liquibase:* org.liquibase.gradle io.quarkus:quarkus-liquibase org.springframework.boot:spring-boot-starter-liquibase" }, group: MIGRATOR },

@@ -37,7 +37,7 @@ export const FRAMEWORKS: readonly Technology[] = [
   { id: "fastapi", name: "FastAPI", shipped: { python: "fastapi fastapi-slim" }, group: WEB_SERVER },
   { id: "rails", name: "Rails", shipped: { ruby: "rails railties" }, group: WEB_SERVER, servesAssets: true },
   { id: "sinatra", name: "Sinatra", shipped: { ruby: "sinatra" }, group: WEB_SERVER, servesAssets: true },
-  { id: "laravel", name: "Laravel", shipped: { php: "laravel/framework laravel/lumen-framework" }, implies: "eloquent", group: WEB_SERVER, servesAssets: true },
+  { id: "laravel", name: "Laravel", shipped: { php: "laravel/framework laravel/lumen-framework illuminate/support illuminate/contracts" }, group: WEB_SERVER, servesAssets: true },
   { id: "symfony", name: "Symfony", shipped: { php: "symfony/framework-bundle symfony/symfony" }, group: WEB_SERVER, servesAssets: true },
   { id: "spring-boot", name: "Spring Boot", packages: { jvm: "org.springframework.boot" }, shipped: { jvm: "org.springframework.boot:*" }, group: WEB_SERVER, servesAssets: true },
   { id: "quarkus", name: "Quarkus", packages: { jvm: "io.quarkus" }, shipped: { jvm: "io.quarkus:*" }, group: WEB_SERVER },
@@ -55,6 +55,8 @@ export const FRAMEWORKS: readonly Technology[] = [
   { id: "rocket", name: "Rocket", shipped: { rust: "rocket" }, group: WEB_SERVER },
   { id: "warp", name: "warp", shipped: { rust: "warp" }, group: WEB_SERVER },
   { id: "poem", name: "Poem", shipped: { rust: "poem" }, group: WEB_SERVER },
-  { id: "phoenix", name: "Phoenix", shipped: { elixir: "phoenix" }, servesAssets: true },
+  { id: "phoenix", name: "Phoenix", shipped: { elixir: "phoenix phoenix_live_view" }, servesAssets: true },
   { id: "flutter", name: "Flutter", shipped: { dart: "flutter" } },
 ];
+
+export const UI_FRAMEWORKS: readonly Technology[] = FRAMEWORKS.filter(({ group }) => group === UI);

@@ -20,7 +20,7 @@ const ROLE_BY_NAME = new Map(
 
 const ROLE_BY_AFFIX: readonly [RegExp, Role][] = [
   [/[._-]fixtures?$/, "fixture"],
-  [/^(?:examples?|samples?)[_-]|[._-](?:examples|samples)$/, "example"],
+  [/^(?:examples?|samples?)[_-]|[._-](?:examples?|samples?)$/, "example"],
   [/^docs[_-]|[._-]docs$/, "docs"],
   [/[._-](?:tests?|e2e|specs|benchmarks?)$|\.\w+tests$|^(?:e2e|tests?)[_-]/, "test"],
   // A template for a generator, such as `{{cookiecutter.name}}`.

@@ -13,6 +13,8 @@ export interface Invocation {
   readonly globs: readonly string[];
   /** The operator after it (`&&`, `||`, `;`, `|`, `&`), or "" at the end. */
   readonly joint: string;
+  /** A condition, a function or a shell variable comes before it, so whether and how it runs is not certain. */
+  readonly isUncertain?: boolean;
   /** Lines before it in the parsed text. */
   readonly lineOffset: number;
 }

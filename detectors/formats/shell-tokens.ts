@@ -33,10 +33,11 @@ function hereDocumentEnd(text: string, from: number, delimiter: string): number 
 
 const HERE_DOCUMENT = /<<-? ?["']?(\w+)["']?\n/y;
 
-/** The index just past the `$(…)`, `${…}`, `$NAME` or backtick expansion that starts at `start`. */
-function expansionEnd(text: string, start: number): number {
+/** The index just past the `$(…)`, `${…}`, `$'…'`, `$NAME` or backtick expansion that starts at `start`. */
+function expansionEnd(text: string, start: number, inDoubleQuotes: boolean): number {
   if (text[start] === "`") return indexOrEnd(text, "`", start + 1) + 1;
   const open = text[start + 1];
+  if (open === "'" && !inDoubleQuotes) return start + (matchAt(/\$'(?:[^'\\]+|\\[^])*'?/y, text, start)?.length ?? 1);
   if (open !== "(" && open !== "{") return start + (matchAt(/\$(?:\w+|[@*#?!$])?/y, text, start)?.length ?? 1);
   const close = open === "(" ? ")" : "}";
   let depth = 0;
@@ -64,7 +65,7 @@ function readWord(text: string, index: number, word: Word): number {
       const next = text[end++] ?? "";
       if (next !== "\n") word.text += inDoubleQuotes && !'"\\$`'.includes(next) ? `\\${next}` : next;
     } else if (character === "$" || character === "`") {
-      end = expansionEnd(text, index);
+      end = expansionEnd(text, index, inDoubleQuotes);
       word.dynamic ||= end > index + 1;
       word.text += text.slice(index, end);
     } else if (inDoubleQuotes) word.text += character;

@@ -5,6 +5,8 @@ import { tokenize, type Word } from "./shell-tokens.ts";
 const ASSIGNMENT = /^([A-Za-z_]\w*)=(.*)$/s;
 const KEYWORDS = new Set(["if", "then", "else", "elif", "fi", "do", "done", "while", "until", "!", "{", "}", "esac"]);
 
+const BRANCHES = /^(?:if|case|while|until|for|function|source|\.|eval|declare|command|builtin)$/;
+
 /** Keeps a line of thousands of `cd`s from going quadratic. */
 const LONGEST_PATH = 512;
 
@@ -47,6 +49,7 @@ export function parseShell(text: string, cwd: string | null = "."): Invocation[]
   const outer: Scope[] = [];
   let scope: Scope = { cwd, env: {}, dynamic: [] };
   let exports = 0;
+  let isUncertain = false;
   let words: Word[] = [];
 
   function finish(joint: string): void {
@@ -54,6 +57,10 @@ export function parseShell(text: string, cwd: string | null = "."): Invocation[]
     const start = words.findIndex((word) => word.quoted || !KEYWORDS.has(word.text));
     const argv = takeAssignments(start < 0 ? [] : words.slice(start), own);
     const [name, ...args] = argv;
+    const isAssignment = !name && start >= 0;
+    isUncertain ||= words.length > 0 &&
+      (isAssignment || BRANCHES.test(words[0].text) ||
+        (name.text === "export" && !ASSIGNMENT.test(args[0]?.text ?? "")));
     words = [];
     if (!name) return;
     if (name.text === "cd" || name.text === "pushd") changeFolder(scope, args.find(({ text }) => text !== "--"));
@@ -67,6 +74,7 @@ export function parseShell(text: string, cwd: string | null = "."): Invocation[]
         dynamic: [...own.dynamic, ...argv.filter((word) => word.dynamic).map((word) => word.text)],
         globs: argv.filter((word) => word.glob).map((word) => word.text),
         joint,
+        isUncertain,
         lineOffset: name.lineOffset,
       });
     }
@@ -75,6 +83,8 @@ export function parseShell(text: string, cwd: string | null = "."): Invocation[]
   for (const token of tokenize(text)) {
     if (typeof token !== "string") words.push(token);
     else {
+      // After a word, a bracket opens a function's head or an array.
+      isUncertain ||= token === "(" && words.length > 0;
       finish(token === "(" || token === ")" ? ";" : token);
       if (token === "(") outer.push(copyOf(scope));
       else if (token === ")") scope = outer.pop() ?? scope;

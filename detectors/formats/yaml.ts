@@ -1,3 +1,4 @@
+import { SyntaxFault } from "../core/diagnostics.ts";
 import { LIMITS } from "../core/limits.ts";
 import type { Repo } from "../core/repo.ts";
 import { parseYaml } from "../libs/npm/yaml.ts";
@@ -34,8 +35,24 @@ function locator(text: string): (path: readonly Key[]) => number | undefined {
   return (path) => deepestLine(lines, path);
 }
 
+const MOST_REINDENTS = 20;
+
+/** CI systems accept a quoted or bracketed value that continues too far to the left, so such lines are pushed right. */
+function parseLeniently(text: string): unknown[] {
+  for (let attempt = 0;; attempt++) {
+    try {
+      return parseYaml(text, { maxDepth: LIMITS.nesting, maxAliases: LIMITS.yamlAliases });
+    } catch (error) {
+      const line = error instanceof SyntaxFault && error.message.includes("deficient indentation") ? error.line : null;
+      const lines = text.split("\n");
+      if (!line || attempt === MOST_REINDENTS || !lines[line - 1]?.trim()) throw error;
+      text = lines.with(line - 1, " ".repeat(40) + lines[line - 1]).join("\n");
+    }
+  }
+}
+
 function parse(text: string): unknown {
-  const documents = parseYaml(text, { maxDepth: LIMITS.nesting, maxAliases: LIMITS.yamlAliases });
+  const documents = parseLeniently(text);
   // Where a file has several documents, the earlier ones are headers.
   return documents.findLast((document) => document !== null && document !== undefined) ?? {};
 }

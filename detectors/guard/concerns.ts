@@ -19,11 +19,12 @@ const FOLDER_FLAGS = words("--prefix --cwd -C --dir --directory --project");
 const VALUED_FLAGS = [...FOLDER_FLAGS, ...words("--filter -F --workspace --registry --cache --loglevel")];
 /** With these, an install leaves the project's dependencies alone, or is meant for something else. */
 const NOT_THE_PROJECTS = words(
-  "-g --global --location --dry-run --no-save --help -h --version -v --script --ignore-workspace",
+  "--global --location --dry-run --no-save --help -h --version -v --script --ignore-workspace",
 );
 const TEST_PROGRAMS = /^(?:jest|vitest|mocha|ava|karma|ng|react-scripts|craco|react-app-rewired|vue-cli-service)$/;
 const SCRIPT_RUNNERS = /^(?:npm|pnpm|yarn|bun|deno|node)$/;
 const TEST_WORD = /test|spec|unit|jest|mocha|karma|tdd|^(?:t|ava|watch)$/;
+const TESTS_SOMETHING = /^(?:test|\[\[?|which|type|hash|grep)$/;
 /** After these, the files on disk no longer say what a later command of the line will find. */
 const CHANGES_PROJECT = words("init create clone checkout switch pull merge rebase stash rm mv cp import");
 
@@ -31,6 +32,12 @@ function installerOf({ program, args }: Call): Manager | null {
   const manager = MANAGERS.find(({ programs, installs }) => installs && programs === program);
   const [verb = program === "yarn" ? "install" : ""] = positionals(args, VALUED_FLAGS);
   return manager && words(manager.installs ?? "").includes(verb) ? manager : null;
+}
+
+function leavesProjectAlone({ args, env }: Call): boolean {
+  const isGlobal = args.some((word) => /^-[a-zA-Z]*g/.test(word)) ||
+    Object.keys(env).some((name) => /^npm_config_(?:global|location|prefix)$/i.test(name));
+  return isGlobal || hasFlag(args, ...NOT_THE_PROJECTS);
 }
 
 function mayRunTests({ program, args }: Call): boolean {
@@ -47,11 +54,12 @@ export function concernsIn(line: string, cwd: string, { inBackground = false } =
       [call.program, call.args[0]].some((word) => CHANGES_PROJECT.includes(word));
     const clearsInstalled = call.program === "rm" &&
       positionals(call.args).every((path) => /(?:node_modules|\.venv)\/?$/.test(path));
-    if (changesProject && !clearsInstalled) break;
+    const isCondition = TESTS_SOMETHING.test(call.program) && call.joint !== ";";
+    if ((changesProject && !clearsInstalled) || isCondition || call.isUncertain) break;
     const installsWith = installerOf(call);
     const isKnown = call.cwd !== null && !isFallback && !call.argv.some((word) => call.dynamic.includes(word));
     const isOfInterest = installsWith
-      ? !hasFlag(call.args, ...NOT_THE_PROJECTS)
+      ? !leavesProjectAlone(call)
       : !inBackground && call.joint !== "&" && mayRunTests(call);
     if (isKnown && isOfInterest) {
       const named = TEST_PROGRAMS.test(call.program) ? [] : flagValues(call.args, ...FOLDER_FLAGS);

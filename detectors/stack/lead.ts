@@ -20,9 +20,10 @@ export interface Lead {
 
 const MOST_JOINED_INSTALLS = 4;
 
-/** A project at the top, or one that can be tested, stands for a repository better than a merely larger one. */
+/** A project at the top, or one with tests to run, stands for a repository better than a merely larger one. */
 const ROOT_WEIGHT = 3;
-const TESTABLE_WEIGHT = 4;
+const TESTED_WEIGHT = 16;
+const TEST_COMMAND_WEIGHT = 1.2;
 
 function membersOf(root: Project, family: readonly Project[]): Project[] {
   return family.filter((other) => other !== root && other.unit.workspace === root.path);
@@ -43,24 +44,26 @@ function chooseProject(
     const size = sizeOf(whole) * (whole.some((project) => project.stack === stack) ? 1 : 0.5) + 0.1;
     const hasTests = whole.some(({ sources }) => sources.tests > 0);
     return size * (top.path === "." ? ROOT_WEIGHT : 1) *
-      (isTestable ? (hasTests ? TESTABLE_WEIGHT ** 2 : TESTABLE_WEIGHT) : 1);
+      (isTestable ? (hasTests ? TESTED_WEIGHT : TEST_COMMAND_WEIGHT) : 1);
   }) as Project;
 }
 
 /** Side-by-side projects with nothing above them to install them all are installed one after another. */
 function joinedInstall(context: Context, lead: Project, tops: readonly Project[]): ToolCommand | null {
   const own = toolchainOf(context, lead);
-  const peers = tops.filter((top) => sizeOf([top]) > 0 || top === lead || top.unit.dependencies.length > 0);
   const isThin = lead.path !== "." ||
-    (lead.sources.code === 0 && !context.projects.some(({ unit }) => unit.workspace === "."));
-  const toolchains = peers.filter((top) => top.path !== "." || top === lead || top.sources.code === 0)
+    (lead.sources.code === 0 && !own.testOne && !context.projects.some(({ unit }) => unit.workspace === "."));
+  if (!isThin || lead.ecosystem !== "node") return own.install ?? null;
+  const toolchains = tops.filter((top) =>
+    top === lead || top.unit.dependencies.length > 0 || (top.path !== "." && sizeOf([top]) > 0)
+  )
     .map((top) => toolchainOf(context, top));
   const installs = [
     ...new Map(toolchains.flatMap(({ install }) => install ? [[printCommand(install.value), install]] : [])).values(),
   ];
   const isJoinable = installs.length > 1 && installs.length <= MOST_JOINED_INSTALLS &&
     toolchains.every(({ manager }) => manager?.value === own.manager?.value);
-  if (!isThin || !isJoinable || lead.ecosystem !== "node") return own.install ?? null;
+  if (!isJoinable) return own.install ?? null;
   const evidence = installs.flatMap((install) => install.evidence);
   return choose(installs.flatMap(({ value }) => value), "each project is installed in its own folder", evidence);
 }

@@ -78,6 +78,10 @@ test("YAML takes several documents, local tags, merges and repeated keys", () =>
   expect(readYaml(repoWith(text), "file").get("job")).toEqual({ a: 1, b: ["x", "y"], c: 2 });
 });
 
+test("YAML takes a list that continues too far to the left, as CI systems do", () => {
+  expect(readYaml(repoWith("a:\n  b: [\n  1,\n  ]\n"), "file").get("a", "b")).toEqual([1]);
+});
+
 test("inherited names are not keys, and a wrong type leaves a note", () => {
   const repo = repoWith('{"__proto__": {"a": 1}, "scripts": 5}');
   const doc = readJson(repo, "file");

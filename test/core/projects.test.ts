@@ -59,6 +59,20 @@ test("a tested service beats a somewhat larger client, but not a much larger one
   expect([await withClientOf(30), await withClientOf(50)]).toEqual(["go", "typescript"]);
 });
 
+test("a tested project at the top outweighs the larger UI that it holds", async () => {
+  const ui = {
+    "internal/console/package.json": { dependencies: { react: "19" } },
+    ...sources("internal/console/src", ".tsx", 60),
+  };
+  expect((await detectIn({ ...GO, "main_test.go": "", ...sources("cmd", ".go", 18), ...ui })).primary_stack).toBe("go");
+});
+
+test("a root that runs the tests itself is all there is to install", async () => {
+  const root = { "package.json": { scripts: { test: "jest" } } };
+  expect((await detectIn({ ...root, "lib/a/package.json": {}, "lib/a/a.test.js": "", "lib/a/a.js": "" })).install_cmd)
+    .toBe("npm install");
+});
+
 test("a declaration can name a stack that has no code yet", async () => {
   const files = { "go.mod": "module a\n", "package.json": {}, "src/a.js": "" };
   expect((await detectIn(files)).primary_stack).toBe("javascript");

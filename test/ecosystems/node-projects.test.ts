@@ -16,6 +16,7 @@ describe("the package manager", () => {
     ["the README settles rivals", {}, { "yarn.lock": "", "bun.lockb": "", "README.md": "Run `bun install`." }, "bun", true],
     ["an exported yarn.lock is no rival", {}, { "yarn.lock": "", "bun.lock": "{}", "bunfig.toml": '[install.lockfile]\nprint = "yarn"' }, "bun", false],
     ["a user's install line says nothing", {}, { "README.md": "```\nyarn add sample\n```" }, "npm", false],
+    ["Deno, where package.json only publishes", {}, { "deno.json": {}, "deno.lock": "{}", "package-lock.json": "{}" }, "deno", true],
     [".stackprint.json", {}, { "yarn.lock": "", ".stackprint.json": { package_manager: "pnpm" } }, "pnpm", true],
   ])("%s", async (_, manifest, files, manager, isNoted) => {
     const report = await detectIn({ "package.json": manifest, ...files });
@@ -152,6 +153,12 @@ test.each([
     migration_pattern: pattern,
     databases: [name.replace("-orm", ""), ...engines].sort(),
   });
+});
+
+test("a build script that only watches is repaired", async () => {
+  expect((await detectIn({ "package.json": { scripts: { build: "webpack -w --mode production" } } })).build_cmd).toBe(
+    `${NPX} webpack --mode production`,
+  );
 });
 
 test("a server that only tests start is no framework", async () => {

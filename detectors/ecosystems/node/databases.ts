@@ -43,7 +43,10 @@ function typeormFolders(config: ConfigValue, pkg: Package): Fact<string>[] {
       return fact(join(base, folder.replace(/^(?:\.\/)?(?:dist|build)\/(?:src\/)?/, "src/")), value.evidence);
     });
   });
-  return [...pathsIn(config.all("migrationsDir"), pkg.path), ...globs.filter(({ value }) => /migrat/i.test(value))];
+  return [
+    ...pathsIn(config.all("migrationsDir"), pkg.path),
+    ...globs.filter(({ value }) => !/(?:^|\/)(?:src|\.)$/.test(value) && value !== pkg.path),
+  ];
 }
 
 const TOOLS: readonly DatabaseTool[] = [

@@ -7,7 +7,7 @@ import { flagName, groupArgs, hasFlag } from "../../formats/flags.ts";
 import { launcherOf, programName } from "../../usage/calls.ts";
 import { angularTests } from "./angular.ts";
 import type { Site } from "./site.ts";
-import type { TestRun } from "./test-run.ts";
+import { configuredWatchStops, type TestRun, WAITS_FOR_DEBUGGER } from "./test-run.ts";
 import type { Leaf } from "./trace.ts";
 
 /** Launchers that the machine provides, not the project. */
@@ -56,12 +56,15 @@ export function headlessArgs(site: Site, { tool, args, leaf }: TestRun): string[
 
 /** The run's words and variables once nothing in them watches. `groups` are the arguments to keep. */
 export function runOnce(site: Site, run: TestRun, groups: readonly string[][]): { argv: string[]; env: Step["env"] } {
-  const { tool, head } = run;
+  const { tool } = run;
+  const head = run.head.filter((word) => flagName(word) !== WAITS_FOR_DEBUGGER);
   const rule = tool.watchesUnless;
-  const waits = `${tool.watch ?? ""} ${tool.interactive ?? ""} ${rule?.flags ?? ""}`;
+  const waits = [tool.watch, tool.watchOnly, tool.interactive, rule?.flags, WAITS_FOR_DEBUGGER].join(" ");
   const subcommand = tool.direct && !head.includes(tool.direct) ? [tool.direct] : [];
   const kept = groups.filter((group) => !isListed(waits, group) && group[0] !== tool.direct).flat();
-  const stop = rule && subcommand.length === 0 && tool.stop ? words(tool.stop) : [];
+  const stop = rule && subcommand.length === 0 && tool.stop
+    ? words(tool.stop)
+    : configuredWatchStops(site.repo, { ...run, args: kept });
   const needsCi = rule?.stoppedByCi && !tool.stop;
   return {
     argv: [...head, ...subcommand, ...kept, ...stop, ...headlessArgs(site, run)],

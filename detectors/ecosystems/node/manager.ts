@@ -117,7 +117,9 @@ function chooseId(context: Context, root: Package, lockfiles: readonly Fact<Mana
   }
   const declared = declarationIn(root);
   if (declared) return choose(declared.value, "the manifest declares it", declared.evidence);
-  if (root.deno && belongsToDeno(repo, root.path)) return choose("deno", "a Deno project", { file: root.deno.file });
+  if (root.deno && belongsToDeno(repo, root.path, root.doc)) {
+    return choose("deno", "a Deno project", { file: root.deno.file });
+  }
   // A deno.lock beside another lockfile is left by running the odd script with Deno.
   const rivals = unique(lockfiles.map(({ value }) => value)).filter((id, _, all) => id !== "deno" || all.length === 1);
   if (rivals.length === 1) return choose(rivals[0], "its lockfile is the only one", lockfiles[0].evidence);
@@ -132,7 +134,7 @@ const managersFor = oncePer((context: Context) =>
     const { repo, usage } = context;
     const lockfiles = lockfilesIn(repo, root.path);
     const chosen = chooseId(context, root, lockfiles);
-    const others = lockfiles.filter(({ value }) => value !== chosen.value);
+    const others = lockfiles.filter(({ value }) => value !== chosen.value && value !== "deno");
     const lost = others.map(({ value, evidence }) => ({ value, reason: `only ${evidence[0].file} speaks for it` }));
     const isDeclared = chosen.value === (declarationIn(root)?.value ?? context.declaredManager?.value);
     const ciDisagrees = usage.ciCalls().some((call) =>

@@ -76,11 +76,11 @@ function readScripts(repo: Repo, doc: Doc, section: string): [string, Script][] 
   });
 }
 
-/** Whether a folder's own files leave Deno as the only way to run it. */
-export function belongsToDeno(repo: Repo, folder: string): boolean {
+/** Whether Deno runs a folder that has a deno.json. A package.json beside it may be there only for publishing. */
+export function belongsToDeno(repo: Repo, folder: string, manifest: Doc): boolean {
   const lockfiles = ["package-lock.json", "yarn.lock", "pnpm-lock.yaml", "bun.lock", "bun.lockb"];
-  return !repo.has(child(folder, "package.json")) ||
-    (repo.has(child(folder, "deno.lock")) && !repo.find(folder, lockfiles));
+  const hasOtherManager = manifest.has("scripts") && repo.find(folder, lockfiles) !== null;
+  return !repo.has(manifest.file) || (repo.has(child(folder, "deno.lock")) && !hasOtherManager);
 }
 
 export function readPackage(repo: Repo, path: string): Package {
@@ -89,7 +89,7 @@ export function readPackage(repo: Repo, path: string): Package {
   const doc = (repo.find(path, ["bun.lock", "bun.lockb"]) ? readJsonc : readJson)(repo, file);
   const denoFile = repo.find(path, ["deno.json", "deno.jsonc"]);
   const deno = denoFile ? readJsonc(repo, denoFile) : null;
-  const tasks = deno && belongsToDeno(repo, path) ? readScripts(repo, deno, "tasks") : [];
+  const tasks = deno && belongsToDeno(repo, path, doc) ? readScripts(repo, deno, "tasks") : [];
   return {
     path,
     name: doc.string("name") ?? deno?.string("name") ?? null,

@@ -8,6 +8,7 @@ import type { ToolCommand } from "../../core/project.ts";
 import { hasFlag } from "../../formats/flags.ts";
 import { isRelease, isWatching } from "../../usage/calls.ts";
 import { targetCommand } from "../../usage/targets.ts";
+import { directStep } from "./direct-run.ts";
 import { type ChosenManager, isProjectInstall } from "./manager.ts";
 import { inEveryMember } from "./members.ts";
 import { dependencyOf } from "./package.ts";
@@ -93,9 +94,22 @@ export function neverExits(leaves: readonly Leaf[]): string | null {
   return leaves.some(watches) ? "it watches" : null;
 }
 
+/** A `build` script that is one watching compiler, without its watch flag. */
+function repairedBuild(site: Site): ToolCommand | null {
+  const [leaf, ...others] = site.leavesOf("build");
+  if (!leaf || others.length > 0 || !TOOL_NAMES.has(leaf.program)) return null;
+  const args = leaf.args.filter((word) => word !== "-w" && word !== "--watch");
+  const step = args.length < leaf.args.length ? directStep(site, leaf, [leaf.program, ...args]) : null;
+  return step &&
+    {
+      ...choose([step], "what the project's script runs, without its watch mode", leaf.evidence),
+      tool: toolOf([leaf]),
+    };
+}
+
 export function buildCommand(site: Site): ToolCommand | null {
   return scriptCommand(site, "build compile build:prod build:production build:all bundle", neverExits) ??
-    inEveryMember(site, "build");
+    repairedBuild(site) ?? inEveryMember(site, "build");
 }
 
 export function devCommand(site: Site): ToolCommand | null {

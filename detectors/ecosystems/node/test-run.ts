@@ -4,8 +4,10 @@ import { basename, dirname, join } from "../../core/paths.ts";
 import type { Repo } from "../../core/repo.ts";
 import { flagName, hasFlag } from "../../formats/flags.ts";
 import { readJsConfig } from "../../formats/js-config.ts";
+import { launcherOf } from "../../usage/calls.ts";
 import { angularTests } from "./angular.ts";
 import { dependencyOf } from "./package.ts";
+import { runnerConfig } from "./runner-config.ts";
 import { TEST_TOOLS, type TestTool } from "./test-tools.ts";
 import type { Leaf } from "./trace.ts";
 
@@ -35,6 +37,8 @@ for (const tool of TEST_TOOLS) {
   }
 }
 
+export const WAITS_FOR_DEBUGGER = "--inspect-brk";
+const ENV_FILES = words(".env .env.test .env.test.local");
 /** Sub-commands that run no tests. */
 const OTHER_JOBS = words("install verify init info version cache config bench typecheck --init --version -v --help -h");
 
@@ -93,12 +97,28 @@ export function activeFlags(args: readonly string[], list: string | undefined): 
 /** What Karma's configuration says: true or false if `singleRun` is a literal, null if it is computed. */
 function karmaRunsOnce(repo: Repo, { leaf, tool, args }: TestRun): boolean | null {
   const named = tool.call === "karma start" && args[0] && !args[0].startsWith("-") ? [args[0]] : ["karma.conf.*"];
-  const file = angularTests(repo, leaf.pkg)?.karmaConfig ?? repo.find(leaf.cwd ?? leaf.pkg.path, named);
+  const file = tool.call === "ng test"
+    ? angularTests(repo, leaf.pkg)?.karmaConfig
+    : repo.find(leaf.cwd ?? leaf.pkg.path, named);
   if (!file) return tool.call === "ng test" ? false : null;
   const config = readJsConfig(repo, file);
   const values = config.all("singleRun").map(({ text }) => text);
-  if (values.length === 0) return /singleRun|require\(["']\.|from ["']\./.test(config.text) ? null : false;
+  if (config.text.split("singleRun").length - 1 > values.length) return null;
+  if (values.length === 0) return /require\(["']\.|from ["']\./.test(config.text) ? null : false;
   return values.every((text) => text === "true") ? true : values.every((text) => text === "false") ? false : null;
+}
+
+/** Create React App reads the `.env` files, and a launcher such as dotenv reads others, before it looks at CI. */
+function mayLoadCi(repo: Repo, { pkg, launchers }: Leaf): boolean {
+  return launchers.some((launcher) => launcherOf(launcher)?.needed) ||
+    ENV_FILES.some((name) => /^(?:export )?CI ?=/m.test(repo.text(join(pkg.path, name)) ?? ""));
+}
+
+/** The flags that switch off a watch mode that the runner's configuration switches on. */
+export function configuredWatchStops(repo: Repo, run: TestRun): string[] {
+  const config = run.tool.watchKeys ? runnerConfig(repo, run) : null;
+  return words(run.tool.watchKeys ?? "").filter((key) => config?.get(key, { direct: true })?.text.startsWith("true"))
+    .map((key) => run.tool.stop ?? `--${key}=false`).filter((stop) => !run.args.includes(stop));
 }
 
 function implicitWatching(repo: Repo, run: TestRun): Watching | null {
@@ -113,7 +133,9 @@ function implicitWatching(repo: Repo, run: TestRun): Watching | null {
     stoppedByCi: rule.stoppedByCi === true,
     stopArgs: tool.stop ? words(tool.stop) : null,
   };
-  if (tool.call !== "ng test" && runner !== "karma") return { ...watching, hangs: rule.where === "always" };
+  if (tool.call !== "ng test" && runner !== "karma") {
+    return { ...watching, hangs: rule.where === "always" && !mayLoadCi(repo, leaf) };
+  }
   const angular = tool.call === "ng test" ? angularTests(repo, leaf.pkg) : null;
   const runsOnce = angular?.runsOnce || (runner === "karma" ? karmaRunsOnce(repo, run) : runner === "jest");
   const isCertain = runner === "karma" && runsOnce === false && !angular?.onlyOnTerminal &&
@@ -126,13 +148,23 @@ export function watchingOf(repo: Repo, run: TestRun): Watching | null {
   const { tool, args } = run;
   const isStopped = tool.stop !== undefined && args.includes(tool.stop);
   const flags = isStopped ? [] : activeFlags(args, tool.watch);
-  if (activeFlags(args, tool.interactive).length > 0) {
+  if (activeFlags(args, tool.interactive).length > 0 || hasFlag([...run.head, ...args], WAITS_FOR_DEBUGGER)) {
     return { hangs: false, isExplicit: true, stoppedByCi: false, stopArgs: null };
   }
-  if (flags.length === 0) return implicitWatching(repo, run);
+  if (flags.length === 0) {
+    const stopArgs = configuredWatchStops(repo, run);
+    return stopArgs.length > 0
+      ? { hangs: false, isExplicit: false, stoppedByCi: false, stopArgs }
+      : implicitWatching(repo, run);
+  }
   // Each Jest flag needs its own `=false`: `--watch --watchAll=false` stops, but exits 0 when a test fails.
   const stopArgs = tool.stop ? words(tool.stop) : run.runner === "jest" ? flags.map((flag) => `${flag}=false`) : null;
   const isSubcommand = flags.some((flag) => !flag.startsWith("-"));
   const hangs = !(run.runner === "jest" && args.includes("--watchAll=false"));
-  return { hangs, isExplicit: true, stoppedByCi: false, stopArgs: isSubcommand ? null : stopArgs };
+  return {
+    hangs,
+    isExplicit: true,
+    stoppedByCi: false,
+    stopArgs: isSubcommand || hasFlag(args, ...words(tool.watchOnly ?? "")) ? null : stopArgs,
+  };
 }

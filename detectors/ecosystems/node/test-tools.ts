@@ -13,6 +13,10 @@ export interface TestTool {
   readonly direct?: string;
   /** Flags and sub-commands that start watching. */
   readonly watch?: string;
+  /** Keys of its configuration that start watching. */
+  readonly watchKeys?: string;
+  /** Flags that go with watching, and would leave a single run with few tests or none. */
+  readonly watchOnly?: string;
   /** Flags and sub-commands that open a window and wait for a person. */
   readonly interactive?: string;
   /** It watches unless it gets one of these: `always`, or only on a `terminal`. */
@@ -38,6 +42,8 @@ export interface TestTool {
 const JEST = {
   runner: "jest",
   watch: "--watch --watchAll",
+  watchKeys: "watch watchAll",
+  watchOnly: "-o --onlyChanged",
   oneFile: "--runTestsByPath",
   valued:
     "-c --config --env --rootDir --roots -w --maxWorkers -t --testNamePattern --testPathPattern --testPathPatterns " +
@@ -76,7 +82,7 @@ export const TEST_TOOLS: readonly TestTool[] = [
   { ...JEST, call: "jest", imports: /["']@jest\/globals["']/ },
   { call: "karma start", runner: "karma", direct: "start", watch: "--auto-watch --no-single-run",
     watchesUnless: { flags: "--single-run --singleRun --single-run=true --singleRun=true", where: "always" }, stop: "--single-run" },
-  { call: "mocha", runner: "mocha", aliases: "_mocha ts-mocha electron-mocha", watch: "--watch -w", stop: "--no-watch", oneFile: "",
+  { call: "mocha", runner: "mocha", aliases: "_mocha ts-mocha electron-mocha", watch: "--watch -w", watchKeys: "watch", stop: "--no-watch", oneFile: "",
     valued: "-r --require -R --reporter -t --timeout -u --ui --config --package --opts --file --spec --ignore --exclude --extension " +
       "-g --grep --loader --import -n --node-option --compilers -p --project --watch-files --watch-extensions -O --reporter-option",
     suiteOnly: "--spec --watch-files --watch-extensions" },
