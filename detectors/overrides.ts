@@ -25,13 +25,19 @@ export const TEXT_ANSWERS = [
 ] as const;
 export const LIST_ANSWERS = ["frameworks", "databases", "linters", "ci"] as const;
 
+/** Answers that only the whole repository has. */
+const TEXT_DETAILS = ["test_single_takes", "test_environment"] as const;
+const LIST_DETAILS = ["test_patterns", "setup_files"] as const;
+const TEXT_KEYS: readonly string[] = [...TEXT_ANSWERS, ...TEXT_DETAILS];
+const LIST_KEYS: readonly string[] = [...LIST_ANSWERS, ...LIST_DETAILS];
+
 export type TextAnswer = typeof TEXT_ANSWERS[number];
 export type ListAnswer = typeof LIST_ANSWERS[number];
 
 /** Answers set by hand. A null says that there is no such command or tool. */
 export type Overrides =
-  & { readonly [Key in TextAnswer]?: Fact<string | null> }
-  & { readonly [Key in ListAnswer]?: Fact<readonly string[]> };
+  & { readonly [Key in TextAnswer | typeof TEXT_DETAILS[number]]?: Fact<string | null> }
+  & { readonly [Key in ListAnswer | typeof LIST_DETAILS[number]]?: Fact<readonly string[]> };
 
 /** Keys for editors and readers; they set nothing. */
 const IGNORED_KEYS = words("$schema $comment");
@@ -42,13 +48,13 @@ function faultOf(key: string, value: unknown): string | null {
     const ids: unknown[] = STACKS.map(({ id }) => id);
     return ids.includes(value) ? null : `"${key}" must be one of ${ids.join(", ")}`;
   }
-  if (TEXT_ANSWERS.some((name) => name === key)) {
+  if (TEXT_KEYS.includes(key)) {
     return value === null || isLine(value) ? null : `"${key}" must be a string of one line, or null`;
   }
-  if (LIST_ANSWERS.some((name) => name === key)) {
+  if (LIST_KEYS.includes(key)) {
     return Array.isArray(value) && value.every(isLine) ? null : `"${key}" must be a list of strings`;
   }
-  return `unknown key "${key}"; the keys are ${[...TEXT_ANSWERS, ...LIST_ANSWERS].join(", ")}`;
+  return `unknown key "${key}"; the keys are ${[...TEXT_KEYS, ...LIST_KEYS].join(", ")}`;
 }
 
 /** Reads .stackprint.json. A fault in it is an error: ignoring it would bring back the answers it corrects. */

@@ -64,9 +64,13 @@ function byLayout(stacks: readonly FoundStack[]): FoundStack | null {
   const [leader] = stacks;
   const tied = stacks.filter(({ size }) => size === leader.size);
   if (tied.length > 1) {
-    const rank = (found: FoundStack): number =>
-      100 * (Number(livesIn(found, SERVICE_FOLDER)) - Number(livesIn(found, CLIENT_FOLDER))) - depthOf(found.top.path);
-    return tied.some((found) => rank(found) !== rank(leader)) ? maxBy(tied, rank) : null;
+    const ranks: ((found: FoundStack) => number)[] = [
+      (found) => Number(livesIn(found, SERVICE_FOLDER)) - Number(livesIn(found, CLIENT_FOLDER)),
+      ({ top }) => -depthOf(top.path),
+      (found) => largestOf(found).sources.depth,
+    ];
+    const telling = ranks.find((rank) => tied.some((found) => rank(found) !== rank(leader)));
+    return telling ? maxBy(tied, telling) : null;
   }
   if (leader.size < COUNTS_ROUGH_FROM || !isClient(leader)) return null;
   const close = stacks.filter(({ size, projects, top }) =>
@@ -94,8 +98,11 @@ export async function choosePrimaryStack(analysis: Analysis): Promise<PrimarySta
   const declared = findDeclaration(analysis.repo, stacks.map(({ stack }) => stack));
   if (declared) return pick(declared.value, "declaration", "the repository declares it", declared.evidence);
   const favoured = byLayout(stacks);
-  if (favoured) {
-    return pick(favoured.stack.id, "layout", `sizes are close, and ${favoured.top.path} is the service or the top`);
-  }
-  return pick(leader.stack.id, "source-size", `the most source files: ${leader.size}`);
+  if (favoured) return pick(favoured.stack.id, "layout", "the sizes are close, and the layout favours it");
+  const isTie = stacks[1].size === leader.size;
+  return pick(
+    leader.stack.id,
+    "source-size",
+    isTie ? "a tie, settled by a fixed order" : `the most source files: ${leader.size}`,
+  );
 }

@@ -125,6 +125,8 @@ export interface Sources {
   /** Product code; examples, docs, tooling, configuration and generated files are left out. */
   readonly code: number;
   readonly tests: number;
+  /** How many folders down the deepest of them lies. */
+  readonly depth: number;
   /** Code and tests together, by language. */
   readonly byStack: ReadonlyMap<StackId, number>;
   /** Paths of the tests and their helpers, shallowest first. */

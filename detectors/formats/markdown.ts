@@ -23,9 +23,10 @@ export function markdownLines(text: string): MarkdownLine[] {
   while (pattern.lastIndex < text.length) {
     const start = pattern.lastIndex;
     const content = pattern.exec(text)?.[1] ?? "";
-    const trimmed = content.trim();
-    const fence = /^(?:`{3,}|~{3,})/.exec(trimmed)?.[0];
-    const info = trimmed.slice(fence?.length).trim();
+    // A list item may open a fence on its own first line.
+    const trimmed: string = open ? content.trim() : content.trim().replace(/^(?:(?:[-*+]|\d{1,9}[.)]) {1,4}){1,8}/, "");
+    const fence: string | undefined = /^(?:`{3,}|~{3,})/.exec(trimmed)?.[0];
+    const info: string = trimmed.slice(fence?.length).trim();
     const closes: boolean = open !== null && info === "" && fence !== undefined && fence.startsWith(open.fence);
     const opens: boolean = open === null && fence !== undefined && !(fence[0] === "`" && info.includes("`"));
     if (opens && fence) open = { fence, language: info.split(/\s/, 1)[0].toLowerCase() };

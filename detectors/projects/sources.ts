@@ -1,6 +1,6 @@
 import { STACKS } from "../catalog/stacks.ts";
 import { groupBy, words } from "../core/lists.ts";
-import { basename, child, extension, selfAndParents } from "../core/paths.ts";
+import { basename, child, depthOf, extension, selfAndParents } from "../core/paths.ts";
 import type { EcosystemId, Sources, StackId, Unit } from "../core/project.ts";
 import type { Repo } from "../core/repo.ts";
 import { isTestName, nestedRole, type Role, roleOfName } from "../core/roles.ts";
@@ -10,6 +10,7 @@ import { ECOSYSTEMS } from "../ecosystems/registry.ts";
 export interface Tally extends Sources {
   code: number;
   tests: number;
+  depth: number;
   readonly byStack: Map<StackId, number>;
   readonly testFiles: string[];
   /** Paths of the counted files; kept only for sources that no unit claims. */
@@ -45,7 +46,7 @@ interface Standing {
 }
 
 function emptyTally(): Tally {
-  return { code: 0, tests: 0, byStack: new Map(), testFiles: [], samples: [], stray: null };
+  return { code: 0, tests: 0, depth: 0, byStack: new Map(), testFiles: [], samples: [], stray: null };
 }
 
 function descend(outer: Standing, name: string, named: Role, ecosystem: EcosystemId): Standing {
@@ -70,6 +71,7 @@ function startOf(tally: Tally, claimed: boolean): Standing {
 }
 
 function countFolder({ path, files }: Folder, standings: readonly Standing[]): void {
+  const depth = depthOf(path);
   let [ending, language] = ["/", LANGUAGES.get("")];
   for (const name of files) {
     // Neighbours mostly share their extension, and not looking it up again shows in a large tree.
@@ -82,6 +84,7 @@ function countFolder({ path, files }: Folder, standings: readonly Standing[]): v
     }
     if (role === "test" || isTestName(name)) tally.tests = tally.testFiles.push(child(path, name));
     else tally.code++;
+    if (depth > tally.depth) tally.depth = depth;
     if (language.stack) tally.byStack.set(language.stack, (tally.byStack.get(language.stack) ?? 0) + 1);
     if (!claimed) tally.samples.push(child(path, name));
   }

@@ -24,7 +24,7 @@ export interface DetectedStack {
   readonly lead: Lead | null;
   readonly overrides: Overrides;
   readonly answers: Answers;
-  /** What the top-level answers were made from, less what an override has outdated. */
+  /** What the top-level answers were made from, after the overrides. */
   readonly toolchain: Toolchain;
   readonly testNeeds: Fact<TestNeeds> | null;
   /** Set only when the repository has a Compose file and a probe was recorded. */
@@ -50,13 +50,23 @@ export function unopenedFault(repo: Context["repo"]): string | null {
   return firstOf(files.filter((file) => dirname(file) === "." && isManifestName(file)), (file) => repo.faultIn(file));
 }
 
-function withoutOutdated(toolchain: Toolchain, overrides: Overrides): Toolchain {
-  const isRedirected = overrides.package_manager ?? overrides.install_cmd ?? overrides.test_runner ??
-    overrides.test_cmd;
+/** Applies the overrides that are not answers of every project, and drops what the others have outdated. */
+function corrected(toolchain: Toolchain, overrides: Overrides): Toolchain {
+  const { test_runner: runner, test_environment: environment, test_single_takes: takes } = overrides;
+  const isRedirected = overrides.package_manager ?? overrides.install_cmd ?? runner ?? overrides.test_cmd;
+  const isOtherRunner = runner && toolchain.runner && runner.value !== toolchain.runner.value;
   return {
     ...toolchain,
     cautions: isRedirected ? [] : toolchain.cautions,
-    testOneTakes: overrides.test_single_cmd ? undefined : toolchain.testOneTakes,
+    testOne: isOtherRunner ? null : toolchain.testOne,
+    testOneTakes: takes?.value ?? (overrides.test_single_cmd ? undefined : toolchain.testOneTakes),
+    testPatterns: overrides.test_patterns ?? toolchain.testPatterns,
+    setupFiles: overrides.setup_files ?? toolchain.setupFiles,
+    testEnvironment: !environment
+      ? toolchain.testEnvironment
+      : environment.value
+      ? fact(environment.value, environment.evidence)
+      : null,
   };
 }
 
@@ -79,7 +89,7 @@ export async function detect(analysis: Analysis): Promise<DetectedStack | null> 
     (group) => maxBy(group.flatMap((project) => migrationsIn(project) ?? []), ({ count }) => count),
   );
   const ci = findCiSystems(repo).map(({ value, evidence }) => fact(value, evidence[0]));
-  const toolchain = withoutOutdated(lead?.toolchain ?? {}, overrides);
+  const toolchain = corrected(lead?.toolchain ?? {}, overrides);
   const form = recordedCompose(repo);
   const composeFile = form && findComposeFile(repo);
   return {

@@ -81,7 +81,7 @@ export function chooseLead(context: Context, stack: StackId): Lead | null {
   const project = chooseProject(context, tops, family, stack);
   const own = toolchainOf(context, project);
   const members = membersOf(project, family);
-  const suites = kin.filter(({ role, path }) => role === "test" && isWithin(project.path, path));
+  const suites = kin.filter(({ role }) => role === "test");
   const below = family.filter((other) => other !== project && isWithin(project.path, other.path));
   const candidates = [members, own.test ? below : [], suites].flatMap((group) =>
     group.toSorted((a, b) => b.sources.tests - a.sources.tests)

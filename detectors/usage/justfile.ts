@@ -26,7 +26,7 @@ export function readRecipes(repo: Repo, file: string): ReadonlyMap<string, Recip
     recipes.set(header[1], {
       evidence: { file, line: index + 1 },
       needs: words(header[3].replace(/[()&]/g, " ")),
-      needsArguments: parameters.some(({ value }) => value === null),
+      isUnsuitable: parameters.some(({ value }) => value === null),
       calls() {
         let end = index + 1;
         while (end < lines.length && /^(?:\s|$)/.test(lines[end])) end++;

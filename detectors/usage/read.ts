@@ -101,7 +101,7 @@ export async function readUsage(repo: Repo, projectFolders: readonly string[] = 
     targetsIn: (folder) =>
       [...readers.keys()].flatMap((runner) => {
         const book = bookOf(runner, folder);
-        return [...book].filter(([, recipe]) => !recipe.needsArguments).map(([name, { evidence }]): Target => (
+        return [...book].filter(([, recipe]) => !recipe.isUnsuitable).map(([name, { evidence }]): Target => (
           { runner, name, folder, evidence, calls: () => followRecipe(book, name, new Set(), 0) }
         ));
       }),

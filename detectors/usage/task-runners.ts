@@ -6,8 +6,8 @@ import type { SeenCall, Target } from "../core/usage.ts";
 export interface Recipe {
   readonly evidence: Evidence;
   readonly needs: readonly string[];
-  /** It cannot be called by its name alone. */
-  readonly needsArguments?: boolean;
+  /** Called by its name alone, it is refused or starts watching. */
+  readonly isUnsuitable?: boolean;
   calls(): readonly SeenCall[];
 }
 

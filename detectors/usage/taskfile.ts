@@ -31,7 +31,7 @@ export function readRecipes(repo: Repo, file: string): ReadonlyMap<string, Recip
         ...itemsOf(valueAt(task, "deps")).flatMap((needed) => stringsOf(valueAt(needed, "task") ?? needed)),
         ...commands.flatMap((item) => stringsOf(valueAt(item, "task"))),
       ],
-      needsArguments: doc.get(...path, "internal") === true || doc.has(...path, "requires"),
+      isUnsuitable: ["internal", "watch"].some((key) => doc.get(...path, key) === true) || doc.has(...path, "requires"),
       calls: () =>
         commands.flatMap((item) => stringsOf(valueAt(item, "cmd") ?? item))
           .flatMap((text) => callsIn(fill(text), cwd, (line) => doc.citeText(path, line))),

@@ -76,4 +76,5 @@ test.each([
     "BLOCK\n\n<!-- BEGIN other -->\n## One\n<!-- END other -->\n",
   ],
   ["before a fence that never closes", "text\n```\ncode", "text\nBLOCK\n\n```\ncode"],
+  ["after a fence that a list item opens", "1. ```sh\n   x\n   ```\n## A\n", "1. ```sh\n   x\n   ```\nBLOCK\n\n## A\n"],
 ])("a new block goes %s", (_, before, after) => expect(spliceBlock("AGENTS.md", before, "BLOCK")).toBe(after));

@@ -110,7 +110,14 @@ describe("a folder that is a workspace member", () => {
 });
 
 test(".stackprint.json wins and is cited", () => {
-  const overrides = { test_cmd: "make check", test_single_cmd: "./one", lint_cmd: null, frameworks: ["mine"] };
+  const overrides = {
+    test_cmd: "make check",
+    test_single_cmd: "./one",
+    lint_cmd: null,
+    frameworks: ["mine"],
+    test_environment: "jsdom",
+    setup_files: ["a.js"],
+  };
   expectValid("stackprint-config", overrides);
   const dir = project({ ".stackprint.json": overrides });
   expect(detect(dir, "--json", "--dry-run").json())

@@ -60,7 +60,7 @@ export function readMixfile(repo: Repo, file: string): Mixfile {
   const dependencies = [...code.matchAll(TUPLE)].flatMap((match): Dependency[] => {
     const [whole, name, rest] = match;
     const written = leadingString(rest);
-    const range = written && /^[~<>= ]*\d+\.\d/.test(written) ? written : null;
+    const range = written && /^[~<>= ]*\d+\.\d|^[~<>=]+ ?\d/.test(written) ? written : null;
     if (!range && !SOURCE_OPTIONS.some((option) => rest.includes(`${option}:`))) return [];
     const evidence = cite(match.index + whole.indexOf(":"));
     return [{ name, range, scope: scopeOf(rest), internal: LOCAL.test(rest), evidence }];

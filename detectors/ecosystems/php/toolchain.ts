@@ -69,7 +69,8 @@ export function chooseToolchain(subject: Subject): Toolchain {
     ...testing,
     build: ownTask(subject, ["build", "compile"], () => true),
     dev: devCommand(subject),
-    lint: checkCommand(subject, LINTERS, "lint test:lint cs cs-check cs:check check-style phpcs sniff"),
+    lint: checkCommand(subject, LINTERS, "lint test:lint cs cs-check cs:check check-style phpcs sniff") ??
+      ownTask(subject, ["lint"], ({ program }) => ANALYSERS.some(({ argv }) => argv[0] === program)),
     typecheck: checkCommand(subject, ANALYSERS, "analyse analyze phpstan stan psalm types test:types static-analysis"),
   };
 }

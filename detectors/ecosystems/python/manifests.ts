@@ -43,13 +43,14 @@ function stringAt(doc: Doc | null, ...path: Key[]): Fact<string> | null {
 /** Applications often have a `setup.py` that is just a module. */
 function setupScriptIn(repo: Repo, folder: string): string | null {
   const file = repo.find(folder, ["setup.py"]);
-  return file && /setuptools|distutils|skbuild|^setup\(|\0/m.test(repo.text(file) ?? "\0") ? file : null;
+  const text = file && repo.text(file);
+  return !text?.trim() || /setuptools|distutils|skbuild|^setup\(|\0/m.test(text) ? file : null;
 }
 
 /** Flask applications have a `manage.py` too. */
-function djangoScriptIn(repo: Repo, folder: string): string | null {
+function djangoScriptIn(repo: Repo, folder: string, sets: RequirementSets): string | null {
   const file = findNear(repo, folder, "manage.py");
-  return file && /django/i.test(repo.text(file) ?? "") ? file : null;
+  return file && (/django/i.test(repo.text(file) ?? "") || sets.providing(sets.all, "django")) ? file : null;
 }
 
 export async function readManifests(repo: Repo, folder: string): Promise<Manifests> {
@@ -64,11 +65,10 @@ export async function readManifests(repo: Repo, folder: string): Promise<Manifes
     ...(setupPy ? [readSetupPy(repo, setupPy)] : []),
   ];
   const session = readSession(repo, folder, pyproject, toxToml);
-  const manage = djangoScriptIn(repo, folder);
   const requirementFiles = requirementFilesOf(repo, folder);
   const name = pyproject?.string("project", "name") ?? pyproject?.string("tool", "poetry", "name") ??
     setups.find((setup) => setup.name)?.name ?? null;
-  const sets = [
+  const sets = new RequirementSets([
     ...(pyproject ? pyprojectSets(pyproject) : []),
     ...setups.flatMap((setup) => setup.sets),
     ...(pipfile ? pipfileSets(pipfile) : []),
@@ -76,7 +76,8 @@ export async function readManifests(repo: Repo, folder: string): Promise<Manifes
     ...(conda ? [conda.set] : []),
     ...(hatchToml ? hatchSets(hatchToml, ["envs"]) : []),
     ...(session ? [session.set] : []),
-  ];
+  ], name && normalName(name));
+  const manage = djangoScriptIn(repo, folder, sets);
   const isOnlySettings = pyproject && !repo.faultIn(pyproject.file) && !pyproject.has("project") &&
     !pyproject.has("tool", "poetry");
   const isDeclared = pyproject?.has("build-system") && (name !== null || pyproject.has("tool", "flit"));
@@ -99,7 +100,7 @@ export async function readManifests(repo: Repo, folder: string): Promise<Manifes
       stringAt(pyproject, "tool", "poetry", "dependencies", "python") ??
       setups.find((setup) => setup.python)?.python ?? stringAt(pipfile, "requires", "python_version") ??
       conda?.python ?? null,
-    sets: new RequirementSets(sets, name && normalName(name)),
+    sets,
     pyproject,
     pipfile,
     hatchToml,

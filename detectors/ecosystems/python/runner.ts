@@ -104,7 +104,9 @@ function byDeclaration(subject: Subject): Choice<RunnerId> | null {
     return id && modules.length > 0 ? choose(id, "a guide runs it", call.evidence) : null;
   });
   const written = content();
-  return documented ?? (written && choose(written.value, "the tests are written for it", written.evidence));
+  const named = modules.find((file) => basename(file).startsWith("test_"));
+  return documented ?? (written && choose(written.value, "the tests are written for it", written.evidence)) ??
+    (named ? choose("pytest", "the tests are named for it", { file: named }) : null);
 }
 
 export function chooseRunner(subject: Subject, seen: readonly SeenCall[]): Runner | null {

@@ -2,7 +2,8 @@
 import { type Fact, fact } from "../../core/facts.ts";
 import type { Dependency } from "../../core/project.ts";
 import type { Repo } from "../../core/repo.ts";
-import { type Doc, readManifestText } from "../../formats/document.ts";
+import { type Doc } from "../../formats/document.ts";
+import { readScriptManifest } from "../../formats/script-manifest.ts";
 import { citeOffset, codeOnly, expressionEnd, withoutComments } from "../../formats/source-code.ts";
 import { scopeOfExtra } from "./pyproject.ts";
 import { parseRequirement, type Requirement, type RequirementSet } from "./requirements.ts";
@@ -83,7 +84,7 @@ function setOf(kind: "main" | "extra", name: Fact<string>, requirements: Require
 }
 
 export function readSetupPy(repo: Repo, file: string): SetupFile {
-  const script = new Script(file, readManifestText(repo, file));
+  const script = new Script(file, readScriptManifest(repo, file));
   const listed = (span: Span | null, scope: Dependency["scope"]): Requirement[] =>
     script.strings(span).flatMap(({ value, evidence }) => parseRequirement(value, scope, evidence[0]) ?? []);
   return {

@@ -75,13 +75,17 @@ function pytestSuite(subject: Subject, { calls }: Runner): Suite {
     project.sources.code === 0 || repo.find(cwd, ["conftest.py", "tests/__init__.py"]);
   const isModule = !findsProject || calls[0]?.launchers.some((launcher) => launcher.includes("-m"));
   const one = [...(isModule ? ["python", "-m"] : []), "pytest", ...needed];
+  // A path in `addopts` is added to every run, so one file can be singled out only without it.
+  const added = groupArgs(setting("addopts"), (flag, next) => !BARE_FLAGS.test(flag) && !next.startsWith("-"));
+  const options = added.filter(([word]) => word.startsWith("-") || !repo.hasFolder(join(cwd, word)));
+  const withoutPaths = options.length < added.length ? ["-o", `addopts=${options.flat().join(" ")}`] : [];
   const names = setting("python_files").length > 0 ? setting("python_files") : ["test_*.py"];
   const patterns = setting("testpaths").flatMap((path) => names.map((name) => `${join(cwd, path)}/**/${name}`));
   return {
     cwd,
     env: variablesOf(calls[0]),
     all: [...one, ...selecting, ...(keepsPaths ? paths : [])],
-    one,
+    one: [...one, ...withoutPaths],
     patterns: config && patterns.length > 0 ? fact(patterns, config.doc.cite(...config.path, "testpaths")) : null,
     configFile: config?.doc.file,
   };

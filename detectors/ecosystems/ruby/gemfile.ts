@@ -3,7 +3,7 @@ import type { Evidence } from "../../core/facts.ts";
 import { LIMITS } from "../../core/limits.ts";
 import type { Dependency, RuntimeNeed } from "../../core/project.ts";
 import type { Repo } from "../../core/repo.ts";
-import { readManifestText } from "../../formats/document.ts";
+import { readScriptManifest } from "../../formats/script-manifest.ts";
 import { stringLiterals, withoutComments } from "../../formats/source-code.ts";
 
 export interface Declarations {
@@ -18,7 +18,7 @@ const SPEC_DEPENDENCY = /\.add_(development_|runtime_)?dependency[ (]+(?:["']|%q
 const OPENS_BLOCK = /^(?:if|unless|case|begin|while|def)\b(?!.*\bend$)|\bdo(?: \|[^|]*\|)?$|= (?:if|case|begin)\b/;
 
 function linesOf(repo: Repo, file: string): { text: string; evidence: Evidence }[] {
-  return withoutComments(readManifestText(repo, file), "hash").split("\n").map((text, index) => (
+  return withoutComments(readScriptManifest(repo, file), "hash").split("\n").map((text, index) => (
     { text: text.trim().slice(0, LONGEST_LINE).replace(/\s+/g, " "), evidence: { file, line: index + 1 } }
   ));
 }
