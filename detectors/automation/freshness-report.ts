@@ -69,7 +69,7 @@ export interface FreshnessOptions {
 
 const OLD_AFTER_DAYS = 90;
 
-export function checkPackage(tool: CheckedTool, installed: Installed, baseline?: Baseline): PackageFreshness {
+function checkPackage(tool: CheckedTool, installed: Installed, baseline?: Baseline): PackageFreshness {
   const current = currentRelease(tool, installed.package, baseline);
   return {
     ecosystem: tool.ecosystem,

@@ -26,10 +26,10 @@ function pageObject(style: PageObject["style"], file: SourceFile, match?: RegExp
   return match ? { style, name: match[1] ?? "", file, evidence: file.cite(match.index) } : null;
 }
 
-/** General helpers are given their locators; a page object spells several out. */
+/** General helpers are given their locators; a page object spells several out, or one and keeps the browser. */
 function holdsLocators(file: SourceFile): boolean {
-  const [, second] = file.matches(custom.WRITTEN_LOCATOR);
-  return second !== undefined;
+  const [first, second] = file.matches(custom.WRITTEN_LOCATOR);
+  return second !== undefined || (first !== undefined && file.find(custom.HOLDS_BROWSER) !== null);
 }
 
 function isNamedLikePage(name: string): boolean {
@@ -51,7 +51,7 @@ function pageObjectIn(file: SourceFile): PageObject | null {
   const [mixin] = file.language.endsWith("script") ? file.matches(custom.MIXIN) : [];
   if (mixin) return pageObject("mixin", file, mixin);
   if (named) return pageObject("class", file, named);
-  const isPageFile = file.kind === "page";
+  const isPageFile = file.kind === "page" || /mixin/i.test(file.path);
   if (!isPageFile && !holdsLocators(file)) return null;
   if (classes.length > 0) {
     const isHelper = (name = ""): boolean => custom.HELPER_NAME.test(name) || custom.NEVER_PAGE_NAME.test(name);
@@ -67,10 +67,12 @@ function pageObjectIn(file: SourceFile): PageObject | null {
 function credibleIn(layout: Layout, file: SourceFile, isDriving: boolean): PageObject | null {
   const { holdsPages, holdsTests, inSourceRoot } = layout.placeOf(dirname(file.path));
   const isInSuitePages = file.kind === "page" && (file.language === "robot" || (holdsPages && holdsTests));
-  const isCredible = isDriving || isInSuitePages || file.find(custom.TOUCHES_BROWSER);
+  const isCredible = isDriving || isInSuitePages || file.find(custom.TOUCHES_BROWSER) ||
+    (holdsPages && !inSourceRoot && file.find(custom.TAKES_BROWSER));
   if ((!isCredible && (!holdsPages || inSourceRoot)) || file.find(custom.APPLICATION_CODE)) return null;
   const found = pageObjectIn(file);
-  return isCredible || (found?.style === "class" && isNamedLikePage(found.name)) ? found : null;
+  const isPlain = found?.style === "mixin" || (found?.style === "class" && isNamedLikePage(found.name));
+  return isCredible || isPlain ? found : null;
 }
 
 function pageObjectsOf({ layout }: Survey, suite: Suite): PageObject[] {

@@ -115,11 +115,16 @@ export async function findRunner(survey: Survey, suite: Suite<Framework>): Promi
     const file = bareFeatures(survey, runner, suite.scope);
     return file ? fact(runner, { file }) : null;
   };
+  const byHint = ({ runner }: Contender): Found => {
+    const evidence = firstOf(suite.files, (file) => file.find(runner.hint));
+    return evidence && fact(runner, evidence);
+  };
   return shownBySuite(survey, suite, all) ??
     (suite.tool.ecosystem === "node"
       ? await shownByScripts(survey, suite, all)
       : mostUsed(all.filter(isPlain), suite.files)) ??
     bestNamed(all) ??
     firstOf(all, byFeatures) ??
-    mostUsed(all, suite.files);
+    mostUsed(all, suite.files) ??
+    firstOf(all, byHint);
 }

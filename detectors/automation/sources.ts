@@ -12,7 +12,7 @@ import { END_TO_END, type Layout, type Place } from "./layout.ts";
 const MIB = 1024 * 1024;
 
 /** For each ecosystem. docs/gavel-detect.md states them. */
-export const SOURCE_LIMITS = { files: 500, otherFiles: 150, bytes: 8 * MIB, fileBytes: MIB / 2 } as const;
+const SOURCE_LIMITS = { files: 500, otherFiles: 150, bytes: 8 * MIB, fileBytes: MIB / 2 } as const;
 
 const LANGUAGES: Readonly<Record<AutomationEcosystem, Readonly<Record<string, string>>>> = {
   node: {

@@ -1,6 +1,8 @@
 import { nodeImport, pythonImport, type Signals } from "./automation.ts";
 
 export interface SuiteRunner extends Signals {
+  /** Source that suggests it when nothing names or imports any runner. */
+  readonly hint?: RegExp;
   /** Runs `.feature` files. */
   readonly gherkin?: boolean;
   /** Activated beside the framework's profile, or alone when there is no framework. */
@@ -127,6 +129,7 @@ export const SUITE_RUNNERS: readonly SuiteRunner[] = [
     packages: "junit:junit org.junit:* org.junit.*",
     wrappers: "org.springframework.boot:spring-boot-starter-test net.serenity-bdd:serenity-junit*",
     imports: /\borg\.junit\.(?:jupiter\.api\.)?(?:Test|Before|After|\*)|\bkotlin\.test\.Test\b/,
+    hint: /@Test\b/,
   },
   {
     id: "testng",

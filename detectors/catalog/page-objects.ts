@@ -50,6 +50,15 @@ export const WRITTEN_LOCATOR = anyOf([
   /By\.\w{1,20}, ?["']|[@[]\w{0,20}Finds?By\(/,
 ], "g");
 
+/** A class that is handed the page or the driver, or whose fields are filled with elements. */
+export const HOLDS_BROWSER = anyOf([
+  /\bconstructor\((?:(?:private|protected|public|readonly) ){1,2}page: Page\b|\bthis\.page = page\b/,
+  /[@[]\w{0,20}Finds?By\(/,
+], "g");
+
+/** A function that is handed the page or the driver. */
+export const TAKES_BROWSER = /\bfunction \w{1,120} ?\((?:page|driver|browser)[,):]/g;
+
 /** Code that finds an element, or holds or drives a browser or a device. */
 export const TOUCHES_BROWSER = anyOf([
   /[lL]ocator\w{0,20}\(|\b[gG]et_?[bB]y_?(?![iI]d\b)\w{1,20}\(\s{0,40}["'`]|\b(?:Appium|Mobile)?By\.\w|Finds?By\(/,
@@ -64,6 +73,7 @@ export const APPLICATION_CODE = anyOf([
   /\bfrom ["'](?:@angular\/|@ionic\/|react["'-]|vue["']|lit["'])/,
   /\bfrom (?:wagtail|django\.(?:db|views))|\bimport androidx?\./,
   /\b(?:using Microsoft\.AspNetCore\.(?:Components|Mvc\.RazorPages)|import org\.springframework\.data)\b/,
+  /: ?(?:PageModel|ContentPage|ComponentBase)\b/,
 ], "g");
 
 /** A test or a step that is a method of a class. */

@@ -35,6 +35,41 @@ test.each([
     "a container that the pages do not use",
     playwright({ "e2e/login.ts": LOGIN, "e2e/b.spec.ts": "new LoginPage(page);" }, "inversify"),
   ],
+  [
+    "class",
+    "a class that keeps the page and has one locator",
+    playwright({
+      "e2e/support/cart.ts": "class Cart { constructor(readonly page: Page) {} a = this.page.locator('a'); }",
+    }),
+  ],
+  [
+    "class",
+    "a class with one @FindBy field",
+    {
+      "build.gradle": gradle(SELENIUM_JAVA),
+      "src/main/java/Login.java": 'class Login { @FindBy(id = "a") WebElement a; }',
+    },
+  ],
+  [
+    "functional",
+    "a mixin among the pages that touches no browser itself",
+    playwright({ "pages/nav.ts": "export function withNav(Base) { return class extends Base {}; }" }),
+  ],
+  [
+    "functional",
+    "a function that composes others over the page",
+    playwright({ "pages/login.js": "export function LoginPage(page) { return { ...header(page) }; }" }),
+  ],
+  [
+    "functional",
+    "functions in a folder of mixins",
+    playwright({ "mixins/nav.ts": "export function nav(page: Page) { return { home: () => page.goto('/') }; }" }),
+  ],
+  [
+    "none",
+    "a Razor page with global usings",
+    { "A.csproj": csproj("Selenium.WebDriver"), "Pages/Index.cshtml.cs": "class IndexPage : PageModel {}" },
+  ],
   ["class", "a mark in a comment", playwright({ "e2e/login.ts": `// @injectable()\n${LOGIN}` })],
   [
     "functional",

@@ -105,6 +105,15 @@ test.each([
     "build.gradle": gradle(SELENIUM_JAVA),
     "src/test/java/ATest.java": "import org.junit.jupiter.api.Test;",
   }],
+  ["junit", "a bare @Test is all there is", {
+    "build.gradle": gradle(SELENIUM_JAVA),
+    "src/test/java/ATest.java": "class ATest { @Test void a() {} }",
+  }],
+  ["testng", "a bare @Test lies beside testng.xml", {
+    "build.gradle": gradle(SELENIUM_JAVA),
+    "testng.xml": "<suite/>",
+    "src/test/java/ATest.java": "class ATest { @Test void a() {} }",
+  }],
   ["specflow", "it runs on NUnit", {
     "A.csproj": csproj("Selenium.WebDriver SpecFlow.NUnit NUnit"),
     "A.feature": FEATURE,
