@@ -42,8 +42,8 @@ const VERSION_FILES: readonly VersionFile[] = [
   { names: ".mvn/wrapper/maven-wrapper.properties", tool: "maven", line: /^distributionUrl.*\/apache-maven-([\d.]+)/ },
 ];
 
-const MISE_FILES = words(
-  "mise.toml .mise.toml mise/config.toml .mise/config.toml .config/mise.toml .config/mise/config.toml",
+export const MISE_FILES = words(
+  "mise.toml .mise.toml mise/config.toml .mise/config.toml .config/mise.toml .config/mise/config.toml .rtx.toml",
 );
 const TOOL_IDS = new Map([["nodejs", "node"], ["golang", "go"], ["dotnet-core", "dotnet"], ["postgresql", "postgres"]]);
 const LONGEST_LINE = 400;
@@ -114,7 +114,8 @@ async function pinsIn(repo: Repo, folder: string): Promise<ToolVersion[]> {
 function floorsOf({ unit }: Project): ToolVersion[] {
   return (unit.runtimes ?? []).flatMap(({ runtime, range, evidence }) => {
     const version = lowestVersion(range);
-    return version === null ? [] : [{ tool: runtime, version, isPinned: false, evidence }];
+    // Digits inside a word, as in "latest-21b", are no release.
+    return version && /^\d+(?:\.|$)/.test(version) ? [{ tool: runtime, version, isPinned: false, evidence }] : [];
   });
 }
 

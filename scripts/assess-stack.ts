@@ -41,6 +41,10 @@ function choicesOf(input: Options): NameAndVersion[] {
   return [...choices.values()];
 }
 
+function oneLine(text: string | undefined): string | null {
+  return text?.replace(/\s+/g, " ").trim() || null;
+}
+
 function today(): string {
   const now = new Date();
   return [now.getFullYear(), now.getMonth() + 1, now.getDate()].map((part) => `${part}`.padStart(2, "0")).join("-");
@@ -51,19 +55,20 @@ async function gate(analysis: Analysis, register: Register, input: Options): Pro
   if (input.has("approve")) analysis.repo.note("--approve does nothing in a review without a --choice");
   const findings = await review(analysis, register);
   const count = findings.unlisted.length;
+  const unsettled = input.has("reject") ? "Rejected" : "Awaiting approval";
   return toResult({
     mode: "review",
     path: "Adoption Exists",
     decision: `${count || "no"} unlisted ${count === 1 ? "dependency" : "dependencies"}`,
     adoption: count > 0 ? "unchanged" : "confirmed",
-    status: count > 0 ? "Awaiting approval" : "Complete",
+    status: count > 0 ? unsettled : "Complete",
     ...findings,
   });
 }
 
 async function run(input: Options): Promise<Outcome> {
   if (input.has("approve") && input.has("reject")) throw usageError("--approve and --reject cannot be combined");
-  const [category, rationale] = [input.value("category")?.trim() || null, input.value("rationale")?.trim() || null];
+  const [category, rationale] = [oneLine(input.value("category")), oneLine(input.value("rationale"))];
   if (category && EXCLUDING_HEADING.test(category)) {
     throw usageError(`--category ${category} would list it as not approved`);
   }

@@ -49,11 +49,12 @@ function isExactName({ text }: Spelling, { name, ecosystem }: Identity): boolean
   return form(text) === form(printable(name));
 }
 
-/** The short name that people use for a Maven artifact, a Go module or a Composer package. */
+/** The short names that people use for a Maven artifact, a Go module or a Composer package. */
 function shortNames({ name, ecosystem }: Identity): string[] {
   const parts = name.replace(/\/v\d+$/, "").split(ecosystem === "jvm" ? ":" : "/");
   const isShortened = ecosystem === "jvm" || ecosystem === "go" || (ecosystem === "php" && parts[0] === parts[1]);
-  return isShortened && parts.length > 1 ? parts.slice(-1) : [];
+  const withoutHost = ecosystem === "go" && parts.length > 2 ? [parts.slice(1).join("/")] : [];
+  return isShortened && parts.length > 1 ? [...parts.slice(-1), ...withoutHost] : [];
 }
 
 /** Whoever asks for Turborepo finds `turbo`. */

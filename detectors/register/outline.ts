@@ -34,7 +34,12 @@ export interface Section {
 export const EXCLUDING_HEADING =
   /\b(?:rejected|forbidden|banned|prohibited|disallowed|deprecated|removed|retired|avoid|alternatives|not (?:adopted|approved|allowed|used?))\b/i;
 
-const UNREAD = /(`[^`\n]{1,300}`)|<!--[^]*?(?:-->|$)|~~[^~\n]{1,300}~~|(?<=\])\([^()\s]{1,500}\)|https?:\/\/[^\s|)>]+/g;
+const REFUSING_LABEL = new RegExp(`^(?:${EXCLUDING_HEADING.source})|(?:${EXCLUDING_HEADING.source})$`, "i");
+
+/** Python's extras, as in `uvicorn[standard]`, are no part of a name. */
+const EXTRAS = /(?<=\w)\[[\w,-]{1,80}\](?!\()/g;
+const UNREAD =
+  /(`[^`\n]{1,300}`)|<!--[^]*?(?:-->|$)|~~[^~\n]{1,300}~~|(?<=\])\([^()\s]{1,500}\)|https?:\/\/[^\s|)>]+|<\/?(?:t[rdh]|table|tbody|[uo]l|li|b|code|strong)>/g;
 const FRONT_MATTER = /^\ufeff?---\r?\n[\w-]+:[^]{0,4000}?\n---(?=\r?\n)/;
 const ITEM = /^[ \t>]*(?:[-*+]|\d{1,9}[.)])[ \t]+/;
 
@@ -42,13 +47,18 @@ function blank(text: string): string {
   return text.replace(/[^\r\n]/g, " ");
 }
 
-/** The text with code blocks, comments, link targets and struck-out words blanked; offsets are unchanged. */
+/** The text with code blocks, comments, tags, link targets and struck-out words blanked; offsets are unchanged. */
 export function readablePart(text: string): string {
   const lines = markdownLines(text).map(({ kind, start, end }) =>
     kind === "prose" ? text.slice(start, end) : blank(text.slice(start, end))
   );
-  return lines.join("").padStart(text.length, "\ufeff").replace(FRONT_MATTER, blank)
+  return lines.join("").padStart(text.length, "\ufeff").replace(FRONT_MATTER, blank).replace(EXTRAS, blank)
     .replace(UNREAD, (found, codeSpan) => codeSpan ?? blank(found));
+}
+
+/** Whether words before a colon, such as "Banned" or "Libraries to avoid", introduce what must not be used. */
+export function isRefusingLabel(label: string): boolean {
+  return !/\d/.test(label) && REFUSING_LABEL.test(label);
 }
 
 export function ownerOf(title: string): Category | null {
@@ -94,9 +104,27 @@ function blocksOf(text: string): (Block & { level?: number })[] {
   return blocks;
 }
 
+/** A line such as "Do not use:" or "**Rejected**", which stands in for a heading. */
+function isRefusingLeadIn(text: string, { kind, start, end }: Block): boolean {
+  if (kind === "heading" || kind === "row") return false;
+  const line = text.slice(start, end).trim();
+  return /:[*_]{0,2}$|^\*\*[^*]+\*\*$/.test(line) && isRefusingLabel(line.replace(/[*_:]/g, "").trim());
+}
+
+/** Leaves out such lines and the lists that they introduce: nothing is read from them, or added to them. */
+function withoutRefusedLists<B extends Block>(text: string, blocks: readonly B[]): B[] {
+  const indentOf = ({ marker }: Block): number => marker?.search(/[^ \t>]/) ?? -1;
+  let refusedBeyond = Infinity;
+  return blocks.filter((block) => {
+    if (indentOf(block) > refusedBeyond) return false;
+    refusedBeyond = isRefusingLeadIn(text, block) ? indentOf(block) : Infinity;
+    return refusedBeyond === Infinity;
+  });
+}
+
 /** The sections of a text that `readablePart` made. A sub-section inherits what its parents say. */
 export function sectionsOf(text: string): Section[] {
-  const blocks = blocksOf(text);
+  const blocks = withoutRefusedLists(text, blocksOf(text));
   const tops = blocks.filter(({ level }) => level === 1);
   const sections: Section[] = [{ title: "", level: 0, start: 0, owned: null, isExcluded: false, blocks: [] }];
   const parents: Section[] = [];

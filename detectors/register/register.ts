@@ -1,5 +1,5 @@
 // tech-stack.md, read so that a technology can be looked up in it.
-import { InputError } from "../core/diagnostics.ts";
+import { causeOf, InputError } from "../core/diagnostics.ts";
 import type { Repo } from "../core/repo.ts";
 import { damageIn } from "../formats/document.ts";
 import { entriesOf, type Entry } from "./entries.ts";
@@ -34,8 +34,13 @@ export class Register {
   }
 }
 
-/** Throws an InputError if the file is there but cannot be read. */
+/** Throws an InputError if the file cannot be read, or if a folder that may not be entered could hide it. */
 export function readRegister(repo: Repo): Register {
+  try {
+    repo.source.info(REGISTER_FILE);
+  } catch (error) {
+    throw new InputError(`${REGISTER_FILE}: it cannot be read (${causeOf(error)})`);
+  }
   const text = repo.text(REGISTER_FILE);
   const fault = repo.faultIn(REGISTER_FILE);
   if (fault) throw new InputError(fault);

@@ -1,8 +1,8 @@
 // Finds the names that a sentence adopts, as opposed to those it only speaks of.
-import { words } from "../core/lists.ts";
 import type { AdoptedVersion } from "./adopted-version.ts";
 import type { Span } from "./outline.ts";
-import type { Token } from "./tokens.ts";
+import { withoutRefused } from "./refusals.ts";
+import { isGrammar, oneOf, type Token } from "./tokens.ts";
 
 export interface Named {
   /** One word, or a run of them such as "React Hook Form". */
@@ -20,22 +20,14 @@ export interface Reading {
   readonly loose: AdoptedVersion[];
 }
 
-const oneOf = (row: string): ReadonlySet<string> => new Set(words(row));
 const ENDS_SENTENCE = oneOf(". ! ? ;");
 const STARTS_PURPOSE = oneOf("for to as because since so that which when — – -");
 const STARTS_RATIONALE = oneOf("rationale reason why");
-const DISOWNS = oneOf(`not no never avoid without instead than over from replaces replacing replaced formerly previously
-  unlike requires needs supports compatible`);
 const ADOPTS = oneOf("adopt adopted approved chosen use uses used using");
 const JOINS = oneOf("( , : + & / — – - and with via using plus");
 const BEFORE_VERSION = oneOf("( : , — – - version versions at pinned is");
 const BETWEEN_VERSIONS = oneOf("| / , or and");
-const REFUSAL =
-  /\b(?:is|are|was|were|been|must|should|may) (?:(?:not|never|no longer) (?:\w+ ){0,2}(?:adopted|approved|allowed|permitted|used|use)|rejected|banned|forbidden|prohibited|removed|replaced|dropped)\b/;
-
-function isGrammar(token: Token | undefined, set: ReadonlySet<string>): boolean {
-  return (token?.kind === "small" || token?.kind === "mark") && set.has(token.text);
-}
+const DASHES = oneOf("— – -");
 
 /** Runs of words become one token each. A word that can only be a package's name stands alone. */
 function joinWords(tokens: readonly Token[]): Token[] {
@@ -57,7 +49,7 @@ function sentencesOf(tokens: readonly Token[]): Token[][] {
     if (isGrammar(token, ENDS_SENTENCE)) sentences.push([]);
     else sentences[sentences.length - 1].push(token);
   }
-  return sentences.filter((sentence) => !REFUSAL.test(sentence.map(({ text }) => text).join(" ")));
+  return sentences.map(withoutRefused).map(withDashAsColon);
 }
 
 /** The versions from an index on, past words such as "version", and the index after them. */
@@ -74,14 +66,10 @@ function versionsFrom(tokens: readonly Token[], start: number): { versions: Adop
   return { versions, next };
 }
 
-/** Drops what follows "not", "instead of" and the like, to the end of its brackets or of the sentence. */
-function withoutDisowned(tokens: readonly Token[]): Token[] {
-  let [depth, disownedAt] = [0, Infinity];
-  return tokens.filter((token) => {
-    if (token.kind === "mark") depth += token.text === "(" ? 1 : token.text === ")" ? -1 : 0;
-    if (depth < disownedAt) disownedAt = isGrammar(token, DISOWNS) ? depth : Infinity;
-    return disownedAt === Infinity;
-  });
+/** "Validation - Zod" says what "Validation: Zod" does. */
+function withDashAsColon(tokens: Token[]): Token[] {
+  const isPair = tokens.length === 3 && /^[A-Z]/.test(tokens[0].text) && isGrammar(tokens[1], DASHES);
+  return isPair ? tokens.with(1, { ...tokens[1], text: ":" }) : tokens;
 }
 
 /** A lone number is a version after a name, but "for 2 teams" is not. */
@@ -91,7 +79,7 @@ function isSurelyVersion({ text }: Token): boolean {
 
 function readSentence(tokens: readonly Token[], isListed: boolean): Reading {
   const { names, loose }: Reading = { names: [], loose: [] };
-  const isEnumeration = tokens.some(({ text }) => text === ",") &&
+  const isEnumeration = tokens.some(({ text }) => text === "," || text === ":") &&
     tokens.every(({ kind, text }) => kind !== "small" || text === "and");
   const adopts = isListed || isEnumeration || tokens.some((token) => isGrammar(token, ADOPTS));
   let [depth, inPurpose] = [0, false];
@@ -110,7 +98,9 @@ function readSentence(tokens: readonly Token[], isListed: boolean): Reading {
     // In "(peer dependency: ^18)" the version is the subject's.
     if (isAside && isLabel && token.kind === "word") continue;
     const { versions, next } = versionsFrom(tokens, index + 1);
-    const isVersioned = isAside ? isJoined && after?.version !== undefined : versions.length > 0;
+    const isVersioned = isAside
+      ? (isJoined || before?.text === "is") && after?.version !== undefined
+      : versions.length > 0;
     const isCertain = isVersioned || token.kind === "quoted" || token.text.startsWith("@");
     const isNextSubject = isJoined && depth === 0 && after?.kind === "small" && /^(?:for|as|is|are)$/.test(after.text);
     const isPassedOver = isAside && !isCertain && !isNextSubject && (inPurpose || !isJoined);
@@ -130,7 +120,7 @@ function readSentence(tokens: readonly Token[], isListed: boolean): Reading {
 /** `isListed` is for list items and table cells, where a bare name is an entry. */
 export function readNames(tokens: readonly Token[], isListed: boolean): Reading {
   const readings = sentencesOf(joinWords(tokens)).map((sentence, index) =>
-    readSentence(withoutDisowned(sentence), isListed && (index === 0 || sentence.length === 1))
+    readSentence(sentence, isListed && (index === 0 || sentence.length === 1))
   );
   return { names: readings.flatMap(({ names }) => names), loose: readings.flatMap(({ loose }) => loose) };
 }

@@ -10,12 +10,20 @@ export interface Token extends Span {
   readonly version?: AdoptedVersion;
 }
 
-const SMALL_WORDS = new Set(words(`
+export function oneOf(row: string): ReadonlySet<string> {
+  return new Set(words(row));
+}
+
+export function isGrammar(token: Token | undefined, set: ReadonlySet<string>): boolean {
+  return (token?.kind === "small" || token?.kind === "mark") && set.has(token.text);
+}
+
+const SMALL_WORDS = oneOf(`
   a an the and or plus with via using on in of at by from to for as is are was were be been it its this these that which
   when because since so but if we our all only also use uses used adopt adopted approved chosen must should may do does
   not no never avoid without instead than over replaces replacing replaced formerly previously unlike requires needs
   supports compatible version versions pinned latest lts tbd todo none n/a name rationale reason why
-`));
+`);
 
 const TOKEN =
   /``(.{1,600}?)``|`([^`\n]{1,600})`|([~^≥≤]|~[=>]|[<>]=?)? ?((?:@|(?<![\w)\]*`])\.)?[a-z\d](?:[\w@.:/+#\u00c0-\u024f-]|(?<=[/.-])\*(?!\*)){0,255})|[(),;:+&|/—–]|[.!?](?![^\s*_])|(?<=\s)-(?=\s)/gi;
@@ -76,7 +84,14 @@ export function tokenize(text: string, { start, end }: Span): Token[] {
   for (let match; (match = pattern.exec(piece));) {
     const [whole, doubleCode, code, sign, word] = match;
     const span = { start: start + match.index, end: start + pattern.lastIndex };
-    if (word) {
+    if (word && /^n['’]t\b/i.test(piece.slice(pattern.lastIndex - 1, pattern.lastIndex + 3))) {
+      pattern.lastIndex += 2;
+      tokens.push({ kind: "small", text: word.slice(0, -1).toLowerCase(), ...span }, {
+        kind: "small",
+        text: "not",
+        ...span,
+      });
+    } else if (word) {
       let length = word.length;
       while ("._:/@-".includes(word[length - 1])) length--;
       pattern.lastIndex -= word.length - length;

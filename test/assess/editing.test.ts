@@ -174,3 +174,13 @@ test("so is one of packages whose names read as grammar, versions or markup", ()
   const dependencies = Object.fromEntries(names.flatMap((name) => [[name, "1.0.0"], [`${name}2`, "*"]]));
   return expectCleanAfterBootstrap(inMemory({ "package.json": { dependencies } }));
 });
+
+test.each([
+  ["## Core libraries\nDo not use:\n- joi\n", "## Core libraries\n\n- zod v3.22 is adopted.\n\nDo not use:\n- joi\n"],
+  [
+    "## Core libraries\n- pino v9.0\n\nBanned:\n\n- joi\n",
+    "## Core libraries\n- pino v9.0\n- zod v3.22 is adopted.\n\nBanned:\n\n- joi\n",
+  ],
+])("an entry stays out of the list of what is refused in %j", async (text, expected) => {
+  expect((await planned(text, ["zod@3.22"])).edited).toBe(expected);
+});

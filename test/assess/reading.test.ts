@@ -1,8 +1,10 @@
 import { expect, test } from "bun:test";
+import { Repo } from "../../detectors/core/repo.ts";
 import { versionText } from "../../detectors/register/adopted-version.ts";
 import { identifyPackage } from "../../detectors/register/identity.ts";
-import { Register } from "../../detectors/register/register.ts";
-import { MIXED } from "./support.ts";
+import { readRegister, Register } from "../../detectors/register/register.ts";
+import { inMemory } from "../support/trees.ts";
+import { MIXED, REGISTER } from "./support.ts";
 
 /** The adopted versions of a package, or null if it is not listed. */
 function adopted(text, name, ecosystem = "node") {
@@ -51,6 +53,22 @@ test.each([
   ["- Guava v33.0", "com.google.guava:guava", "33.0", "jvm"],
   ["- github.com/jackc/pgx/v5 v5.5.0", "github.com/jackc/pgx/v5", "5.5.0", "go"],
   ["- Cobra 1.8", "github.com/spf13/cobra", "1.8", "go"],
+  ["- spf13/cobra 1.8", "github.com/spf13/cobra", "1.8", "go"],
+  ["- uvicorn[standard] 0.30", "uvicorn", "0.30", "python"],
+  ["- `uvicorn[standard]==0.30`", "uvicorn", "0.30", "python"],
+  ["**Validation:** Zod", "zod", ""],
+  ["- Validation - Zod", "zod", ""],
+  ["- The library for validation is zod v3.22", "zod", "3.22"],
+  ["<table><tr><td>zod</td><td>3.22</td></tr></table>", "zod", "3.22"],
+  ["- zod v3.22 is adopted (joi was rejected)", "zod", "3.22"],
+  ["- zod v3.22 — validation, since joi was dropped", "zod", "3.22"],
+  ["- zod v3.22 is adopted and must not be used in the UI", "zod", "3.22"],
+  ["- zod v3.22, joi v17 (rejected)", "zod", "3.22"],
+  ["- joi was replaced by zod v3.22", "zod", "3.22"],
+  ["- Migrated from Joi to Zod v3.22", "zod", "3.22"],
+  ["- Not allowed:\n  - joi\n- zod v3.22", "zod", "3.22"],
+  ["Do not use:\n\n- joi\n\nAdopted:\n\n- zod v3.22", "zod", "3.22"],
+  ["Use these to avoid bugs:\n\n- zod v3.22", "zod", "3.22"],
   ["- Laravel 11", "laravel/framework", "11", "php"],
 ].map(([text, name, version, ecosystem = "node"]) => [text, name, version, ecosystem]))(
   "%j lists %s at %j",
@@ -77,6 +95,21 @@ test.each([
   ["- zod v3.22 is adopted. Rationale: smaller, and `joi` v17.1 is slow.", "joi"],
   ["- Do **not** use `moment`.", "moment"],
   ["- moment v2.30 is no longer approved.", "moment"],
+  ["- Don't use moment", "moment"],
+  ["- moment isn’t allowed", "moment"],
+  ["- Banned: moment", "moment"],
+  ["- moment v2.30 (rejected)", "moment"],
+  ["- moment v2.30 — deprecated, do not use", "moment"],
+  ["- moment v2.30 — this library is banned", "moment"],
+  ["- moment (v2.30) is banned", "moment"],
+  ["- moment and joi are not allowed", "moment"],
+  ["- **Not allowed:**\n  - moment v2.30", "moment"],
+  ["Libraries to avoid:\n\n- joi\n- moment", "moment"],
+  ["**Rejected**\n\n- moment", "moment"],
+  ["Note: moment is under discussion", "moment"],
+  ["- zod v3.22 (joi is not allowed)", "joi"],
+  ["- joi was replaced by zod v3.22", "joi"],
+  ["- Migrated from Joi to Zod v3.22", "joi"],
   ["- ~~moment v2.30~~", "moment"],
   ["| Name | Status |\n|-|-|\n| moment | Rejected |", "moment"],
   ["- zod v3.22", "constructor"],
@@ -113,8 +146,41 @@ test.each([
 ])("%j is populated: %p", (text, isPopulated) => expect(new Register(text).isPopulated).toBe(isPopulated));
 
 test("very long lines are read in linear time", () => {
-  for (const unit of ["a", "a ", "`", "(", "|", " ", "-", "1.", "v1 ", "<!--", "](", "~~a", "is ", "A/", "*", "a: "]) {
+  for (
+    const unit of [
+      "a",
+      "a ",
+      "`",
+      "(",
+      "|",
+      " ",
+      "-",
+      "1.",
+      "v1 ",
+      "<!--",
+      "](",
+      "~~a",
+      "is ",
+      "A/",
+      "*",
+      "a: ",
+      "(rejected ",
+      "a[",
+      "n't ",
+    ]
+  ) {
     const text = `- ${unit.repeat(100_000)}\n\n# ${unit.repeat(100_000)}x\n`;
     expect(adopted(`- zod v3.22\n\n${text}`, "zod")).toBe("3.22");
   }
+});
+
+test("a register in a folder that may not be entered is not taken for a missing one", () => {
+  const source = inMemory({ "go.mod": "" });
+  const info = (path) => {
+    if (path.startsWith(".pair/")) throw new Error("EACCES: permission denied, lstat '/somewhere'");
+    return source.info(path);
+  };
+  expect(() => readRegister(new Repo({ ...source, info }))).toThrow(
+    `${REGISTER}: it cannot be read (permission denied)`,
+  );
 });

@@ -8,6 +8,7 @@ import { inMemory } from "../support/trees.ts";
 test.each([
   [{ ".nvmrc": "# comment\r\nv20.11.0\r\n" }, ["node 20.11.0 .nvmrc:2"]],
   [{ ".nvmrc": "lts/iron\n" }, []],
+  [{ "package.json": { engines: { node: "latest-21b" } } }, []],
   [{ ".python-version": "pypy3.10-7.3.12\n" }, []],
   [{ ".ruby-version": "ruby-3.3.0\n" }, ["ruby 3.3.0 .ruby-version:1"]],
   [{ "rust-toolchain.toml": '[toolchain]\nchannel = "1.79.0"\n' }, ["rust 1.79.0 rust-toolchain.toml:2"]],

@@ -212,3 +212,16 @@ test.each([["y\n", 0, "Approved"], ["n\n", 1, "Rejected"], ["\n", 1, "Rejected"]
     expect(read(folder).includes("pino")).toBe(exit === 0);
   },
 );
+
+test("--reject turns down all that a review finds, and says to remove it", () => {
+  const folder = onDisk({ ...npmProject({ pino: "9.1.0" }), [REGISTER]: SMALL });
+  expectNoWrite(folder, ["--mode", "review", "--reject"], { exit: 1, status: "Rejected" });
+  const { stdout } = runScript("assess-stack", [folder, "--mode", "review", "--choice", "pino@9.1", "--reject"]);
+  expect(stdout).toContain("Rejected: remove it from the implementation.");
+  expect(stdout).toContain("Not adopted: pino@9.1");
+});
+
+test("a rationale of several lines is shown as it is written: on one", () => {
+  const { proposal } = assess(onDisk({ [REGISTER]: SMALL }), "--choice", "pino@9.1", "--rationale", "fast\nand small");
+  expect(proposal[0].rationale).toBe("fast and small");
+});

@@ -44,7 +44,8 @@ function backfill(run: Run, wanted: (shelf: RecordShelf) => DecisionRecord[]): D
       return records;
     }
     if (missing.length > 0) {
-      repo.note(`a decision record is missing: to backfill it, run with --allow-write=${adoptionFolder(run)}`);
+      const remedy = run.approval === false ? "without --reject" : `with --allow-write=${adoptionFolder(run)}`;
+      repo.note(`a decision record is missing: to backfill it, run ${remedy}`);
     }
     return records.filter(({ text }) => text === null);
   });

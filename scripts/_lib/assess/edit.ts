@@ -81,7 +81,10 @@ function rowText(change: Change, columns: readonly string[]): string {
 function linesAfter(text: string, { blocks }: Section, changes: readonly Change[]): { at: number; lines: string[] } {
   const first = blocks.findIndex((block) => block.kind === "item" || isEntryTable(block));
   if (first < 0) {
-    return { at: blocks[blocks.length - 1].next, lines: ["", ...changes.map((change) => `- ${entryText(change)}`)] };
+    const at = blocks[blocks.length - 1].next;
+    // Text straight after a list would become a part of its last item.
+    const gap = /[^\s#]/.test(text.charAt(at)) ? [""] : [];
+    return { at, lines: ["", ...changes.map((change) => `- ${entryText(change)}`), ...gap] };
   }
   const { kind, columns, marker = "" } = blocks[first];
   const beyond = blocks.findIndex((block, index) =>

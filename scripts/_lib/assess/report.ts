@@ -32,9 +32,9 @@ function choiceDetails({ action, technology, version, category, rationale }: Pro
     `- Compatible: ${compatible}`,
     `- Rationale: ${rationale ?? "not given"}`,
   ];
-  return [`${ACTIONS[action]}: ${technology}@${version}`, ...(action === "keep" ? [] : details)].map(printable).join(
-    "\n",
-  );
+  const title = result.status === "Rejected" && action !== "keep" ? "Not adopted" : ACTIONS[action];
+  const lines = [`${title}: ${technology}@${version}`, ...(action === "keep" ? [] : details)];
+  return lines.map(printable).join("\n");
 }
 
 function conflictDetails({ conflicts, status }: Result): string[] {
@@ -51,9 +51,10 @@ function conflictDetails({ conflicts, status }: Result): string[] {
   );
 }
 
-function findings({ unlisted, drift }: Result): string[] {
-  const options =
-    "Approve one with --mode review --choice NAME@VERSION --approve, or reject it with --reject and remove it.";
+function findings({ unlisted, drift, status }: Result): string[] {
+  const options = status === "Rejected"
+    ? "Rejected: remove it from the implementation."
+    : "Approve one with --mode review --choice NAME@VERSION --approve, or reject it with --reject and remove it.";
   const drifted = drift.map((
     { name, adopted, locked, files },
   ) => [`  ${name}`, `adopted ${adopted}`, `in use ${locked}`, files.join(", ")]);
