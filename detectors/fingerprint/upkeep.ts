@@ -1,15 +1,13 @@
 // What pins a repository's tool versions, and what updates its dependencies.
-import { sortedUnique, words } from "../core/lists.ts";
+import { sortedUnique } from "../core/lists.ts";
 import type { Context } from "../core/project.ts";
 import type { Repo } from "../core/repo.ts";
 import { stringsOf, valueAt } from "../formats/document.ts";
 import { readJson } from "../formats/json.ts";
+import { MISE_FILES } from "../runtimes.ts";
 import type { Fingerprint } from "./types.ts";
 
 const ASDF_FILE = ".tool-versions";
-const MISE_FILES = words(`
-  mise.toml .mise.toml mise/config.toml .mise/config.toml .config/mise.toml .config/mise/config.toml .rtx.toml
-`);
 const DEPENDABOT_FILES = [".github/dependabot.yml", ".github/dependabot.yaml"];
 const RENOVATE_FILES = ["renovate", ".github/renovate", ".gitlab/renovate", ".renovaterc"]
   .flatMap((stem) => [`${stem}.json`, `${stem}.json5`, `${stem}.jsonc`]).concat(".renovaterc");

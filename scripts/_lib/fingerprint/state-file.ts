@@ -5,7 +5,7 @@ import { realPath } from "../../../detectors/libs/npm/fs.ts";
 import { EXIT, Failure, requireGrant } from "../exit.ts";
 import { overwriteFile } from "../safe-write.ts";
 
-export const STATE_FILE = "stack-fingerprint.json";
+const STATE_FILE = "stack-fingerprint.json";
 
 /** Deno's grants follow links, so a repository that ships `.aimaestro` as one could send the write anywhere. */
 function refuseLinksOut(stateFolder: string, folder: string, source: FileSource): void {
