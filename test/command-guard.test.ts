@@ -26,6 +26,9 @@ const REPOSITORY = {
   "api/pyproject.toml": '[project]\nname = "api"\n',
   "api/uv.lock": "version = 1\n",
   "api/main.py": "",
+  "work/go.work": "use ./a\n",
+  "work/a/go.mod": "module a\n",
+  "work/a/a.go": "",
 };
 
 async function reasonFor(source, line, cwd = "/repo") {
@@ -50,6 +53,7 @@ test.each([
   ["cd old && CI=true npm test -- --watchAll", "CI=true npm test"],
   ["cd old && npx jest", "CI=true npm test"],
   ["cd browser && npm test", "npm test -- --single-run"],
+  ["cd work && go test ./...", "go test ./a/..."],
 ])("denies %s", async (line, advice) => expect(await reasonFor(inMemory(REPOSITORY), line)).toContain(advice));
 
 test.each([
@@ -92,6 +96,14 @@ test.each([
   "cd old; source .env.ci && npm test",
   "cd old; npx dotenv -e .env.ci -- npm test",
   "cd browser && npx karma start other.js",
+  "cd web && (pnpm vitest --watch | tee log) &",
+  "cd web && npx mocha /tmp/x.js",
+  "cd web && pnpm add -D jest && pnpm exec jest",
+  "cd old && npx jest --config other.json",
+  "cd web && cat << EOF\n EOF\nyarn\nEOF",
+  'cd web && npm install "',
+  "cd api && poetry install -P ../other",
+  "cd work/a && go test ./...",
 ])("is silent about %s", async (line) => expect(await reasonFor(inMemory(REPOSITORY), line)).toBeNull());
 
 test("is silent where configuration may stop the watching", async () => {

@@ -3,14 +3,16 @@ const SECRET_NAME =
 const URL_CREDENTIALS = /(:\/\/)[^\s/@]{1,512}@/g;
 const TOKEN_SHAPE =
   /\b(?:gh[pousr]_|github_pat_|glpat-|npm_|xox[abp]-|sk[-_](?:live|test|proj|ant)?|AKIA|eyJ)[\w.-]{16,}/g;
+const JSON_FIELD = /(?<=")([\w.-]{1,80})\\?": ?\\?"[^"]{1,512}"/g;
 const ASSIGNMENT = /(?<![\w.-])([\w.-]{1,80})=[^\s&]+/g;
 
 /** Hides credentials in URLs, well-known token shapes and the values of secret-looking names. */
 export function redactSecrets(text: string): string {
-  if (text.length < 16 && !text.includes("=") && !text.includes("@")) return text;
+  if (text.length < 16 && !/[=@"]/.test(text)) return text;
   return text
     .replace(URL_CREDENTIALS, "$1***@")
     .replace(TOKEN_SHAPE, "***")
+    .replace(JSON_FIELD, (whole, name: string) => SECRET_NAME.test(name) ? `${name}":"***"` : whole)
     .replace(ASSIGNMENT, (whole, name: string) => SECRET_NAME.test(name) ? `${name}=***` : whole);
 }
 

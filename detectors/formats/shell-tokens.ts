@@ -24,7 +24,7 @@ function indexOrEnd(text: string, wanted: string, from: number): number {
 function hereDocumentEnd(text: string, from: number, delimiter: string): number {
   while (from < text.length) {
     const end = indexOrEnd(text, "\n", from);
-    const isLast = text.slice(from, end).trim() === delimiter;
+    const isLast = text.slice(from, end).replace(/^\t+/, "") === delimiter;
     from = end + 1;
     if (isLast) break;
   }
@@ -84,6 +84,8 @@ function readWord(text: string, index: number, word: Word): number {
     }
     index = end;
   }
+  // A quote that is never closed leaves the word's meaning open.
+  word.dynamic ||= inDoubleQuotes || index > text.length;
   return index;
 }
 

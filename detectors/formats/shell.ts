@@ -33,6 +33,13 @@ function takeAssignments(words: readonly Word[], scope: Scope): Word[] {
   return count < 0 ? [] : words.slice(count);
 }
 
+/** Whether, after this command, it takes running the shell to know what runs and with which variables. */
+function leavesDoubt(words: readonly Word[]): boolean {
+  const [first, second] = words.map(({ text }) => text);
+  if (first === "export") return !ASSIGNMENT.test(second ?? "");
+  return first !== undefined && (BRANCHES.test(first) || words.every(({ text }) => ASSIGNMENT.test(text)));
+}
+
 /** Bounds what is copied for each command, so that thousands of `export` lines stay cheap. */
 const MOST_EXPORTS = 100;
 
@@ -57,10 +64,7 @@ export function parseShell(text: string, cwd: string | null = "."): Invocation[]
     const start = words.findIndex((word) => word.quoted || !KEYWORDS.has(word.text));
     const argv = takeAssignments(start < 0 ? [] : words.slice(start), own);
     const [name, ...args] = argv;
-    const isAssignment = !name && start >= 0;
-    isUncertain ||= words.length > 0 &&
-      (isAssignment || BRANCHES.test(words[0].text) ||
-        (name.text === "export" && !ASSIGNMENT.test(args[0]?.text ?? "")));
+    isUncertain ||= leavesDoubt(words);
     words = [];
     if (!name) return;
     if (name.text === "cd" || name.text === "pushd") changeFolder(scope, args.find(({ text }) => text !== "--"));

@@ -53,9 +53,7 @@ export async function verdictOn(
 ): Promise<string | null> {
   const folder = relative(root, concern.folder);
   // A folder that the walk did not enter may hold a project of its own.
-  const project = analysis.repo.hasFolder(folder)
-    ? nearestProject(analysis, folder, concern.installsWith?.ecosystem ?? "node")
-    : null;
+  const project = analysis.repo.hasFolder(folder) ? nearestProject(analysis, folder, concern.ecosystem) : null;
   const { install_cmd, test_cmd, test_runner, test_single_cmd } = analysis.overrides();
   const isOverridden = concern.installsWith ? install_cmd : test_cmd ?? test_runner ?? test_single_cmd;
   if (!project || project.role === "fixture" || isOverridden) return null;
@@ -67,7 +65,7 @@ export async function verdictOn(
   const instead = printCommand(
     correction.instead.map((step) => ({ ...step, cwd: relative(cwd, join(root, step.cwd)) })),
   );
-  const what = [concern.call.program, ...positionals(concern.call.args).slice(0, 1)].join(" ");
-  return [`\`${what}\` was not run: ${correction.fault}. Run \`${instead}\` instead.`, correction.aside].join(" ")
-    .trim();
+  const denial =
+    `This \`${concern.call.program}\` command was not run: ${correction.fault}. Run \`${instead}\` instead.`;
+  return correction.aside ? `${denial} ${correction.aside}` : denial;
 }

@@ -2,12 +2,13 @@
 import { FRAMEWORKS } from "../catalog/frameworks.ts";
 import { matchDependencies } from "../catalog/match.ts";
 import { words } from "../core/lists.ts";
-import { isWithin, relative, segmentsOf } from "../core/paths.ts";
+import { basename, isWithin, relative, segmentsOf } from "../core/paths.ts";
 import type { Project } from "../core/project.ts";
 import type { Role } from "../core/roles.ts";
 
 const ASSET_SERVERS = FRAMEWORKS.filter(({ servesAssets }) => servesAssets);
 const ASSET_FOLDERS = words(". assets static resources theme");
+const PART_FOLDERS = words("backend frontend api server client web");
 const HOST_SHELLS = words("android ios macos linux windows");
 
 /** Sources with no manifest are taken for helper scripts when the largest project is this many times their size. */
@@ -26,6 +27,13 @@ function isHostShellOf(project: Project, host: Project): boolean {
     HOST_SHELLS.includes(segmentsOf(relative(host.path, project.path))[0]);
 }
 
+/** A sub-folder that is named for a part of the product, or ships a framework, is one even before it has code. */
+function isPartOfProduct({ path, ecosystem, unit }: Project): boolean {
+  const shipped = unit.dependencies.filter(({ scope }) => scope === "runtime");
+  return path !== "." &&
+    (PART_FOLDERS.includes(basename(path)) || matchDependencies(FRAMEWORKS, ecosystem, shipped).length > 0);
+}
+
 function correctedRole(project: Project, products: readonly Project[], withCode: readonly Project[]): Role {
   const others = products.filter(({ ecosystem }) => ecosystem !== project.ecosystem);
   const hosts = others.filter((host) => isWithin(host.path, project.path));
@@ -34,6 +42,7 @@ function correctedRole(project: Project, products: readonly Project[], withCode:
   if (project.unit.manifests.length === 0 && others.some(({ sources }) => sources.code > code * LOOSE_DWARFED_AT)) {
     return "tooling";
   }
+  if (isPartOfProduct(project)) return "product";
   if (code > 0 || !withCode.some(({ ecosystem }) => ecosystem !== project.ecosystem)) return "product";
   const holdsCode = withCode.some(({ ecosystem, path, unit }) =>
     ecosystem === project.ecosystem && (isWithin(project.path, path) || unit.workspace === project.path)

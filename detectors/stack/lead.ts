@@ -55,7 +55,7 @@ function joinedInstall(context: Context, lead: Project, tops: readonly Project[]
     (lead.sources.code === 0 && !own.testOne && !context.projects.some(({ unit }) => unit.workspace === "."));
   if (!isThin || lead.ecosystem !== "node") return own.install ?? null;
   const toolchains = tops.filter((top) =>
-    top === lead || top.unit.dependencies.length > 0 || (top.path !== "." && sizeOf([top]) > 0)
+    top === lead || (top.path === "." ? top.sources.code === 0 : sizeOf([top]) + top.unit.dependencies.length > 0)
   )
     .map((top) => toolchainOf(context, top));
   const installs = [

@@ -1,15 +1,17 @@
 import { printable, UNPRINTABLE } from "../../detectors/core/text.ts";
+import { EXIT, Failure } from "./exit.ts";
 
-function writeAll(stream: { writeSync(bytes: Uint8Array): number }, text: string): void {
+/** Returns the error that stopped it, if any. */
+function writeAll(stream: { writeSync(bytes: Uint8Array): number }, text: string): unknown {
   let bytes = new TextEncoder().encode(text);
   while (bytes.length > 0) {
     try {
       bytes = bytes.subarray(stream.writeSync(bytes));
     } catch (error) {
-      // A reader that has gone away wants no more; one that is slow gets another try.
-      if (!(error instanceof Deno.errors.WouldBlock)) return;
+      if (!(error instanceof Deno.errors.WouldBlock)) return error;
     }
   }
+  return null;
 }
 
 /** Lines for a terminal: whatever came from a repository cannot drive it. */
@@ -18,7 +20,11 @@ function harmless(text: string): string {
 }
 
 export function printOut(text: string): void {
-  writeAll(Deno.stdout, harmless(text));
+  const error = writeAll(Deno.stdout, harmless(text));
+  // A reader that has gone away wants no more, which is no failure.
+  if (error && !(error instanceof Deno.errors.BrokenPipe) && !(error instanceof Deno.errors.BadResource)) {
+    throw new Failure(EXIT.cannotWrite, "the result could not be written to stdout");
+  }
 }
 
 export function printError(text: string): void {

@@ -2,6 +2,7 @@
 import { causeOf } from "../../detectors/core/diagnostics.ts";
 import { LIMITS } from "../../detectors/core/limits.ts";
 import { dirname, isOutside, isWithin, join, relative } from "../../detectors/core/paths.ts";
+import type { EntryInfo } from "../../detectors/core/source.ts";
 import { entryInfo, realPath } from "../../detectors/libs/npm/fs.ts";
 import { EXIT, Failure, requireGrant } from "./exit.ts";
 import { decodeLossless } from "./lossless-text.ts";
@@ -29,12 +30,16 @@ function refuse(name: string, cause: string): never {
   throw new Failure(EXIT.badInput, `${name}: ${cause}; nothing was written`);
 }
 
+function cannotWrite(name: string, cause: string): Failure {
+  return new Failure(EXIT.cannotWrite, `${name} could not be written (${cause}); the old file is intact`);
+}
+
 function spelled(folder: string, path: string): string {
   return folder === "." ? path : `${folder.replace(/\/$/, "")}/${path}`;
 }
 
 /** Follows links one segment at a time, since the end may not exist yet. Deno's grants follow links out. */
-function resolveInside(folder: string, name: string): string {
+function followLinks(folder: string, name: string): string {
   const root = realPath(folder);
   const pending = join(name).split("/");
   let [resolved, links] = [".", 0];
@@ -53,9 +58,20 @@ function resolveInside(folder: string, name: string): string {
   return resolved;
 }
 
+/** Where `name` leads, and what is there now. */
+function locate(folder: string, name: string): { path: string; info: EntryInfo | null } {
+  try {
+    const path = spelled(folder, followLinks(folder, name));
+    return { path, info: entryInfo(path) };
+  } catch (error) {
+    throw error instanceof Failure || error instanceof Deno.errors.NotCapable
+      ? error
+      : cannotWrite(name, causeOf(error));
+  }
+}
+
 function plan(folder: string, name: string, edit: Edit): Plan {
-  const path = spelled(folder, resolveInside(folder, name));
-  const info = entryInfo(path);
+  const { path, info } = locate(folder, name);
   if (info && info.kind !== "file") refuse(name, "it is not a regular file");
   if (info && info.size > LIMITS.fileBytes) {
     refuse(name, `it is larger than the limit of ${LIMITS.fileBytes / 2 ** 20} MiB`);
@@ -105,7 +121,7 @@ function commit(name: string, replacement: Replacement): void {
     replaceFile(replacement);
   } catch (error) {
     if (error instanceof Deno.errors.NotCapable) throw error;
-    throw new Failure(EXIT.cannotWrite, `${name} could not be written (${causeOf(error)}); the old file is intact`);
+    throw cannotWrite(name, causeOf(error));
   }
 }
 
@@ -146,10 +162,9 @@ export function updateFile(folder: string, name: string, edit: Edit): PlannedWri
 /** Replaces a file that holds nothing of the user's, whatever was in it. */
 export function overwriteFile(folder: string, name: string, text: string): void {
   withLock(folder, () => {
-    const path = spelled(folder, resolveInside(folder, name));
-    const info = entryInfo(path);
+    const { path, info } = locate(folder, name);
     if (info && info.kind !== "file") {
-      throw new Failure(EXIT.cannotWrite, `${name} could not be written (it is not a regular file)`);
+      throw cannotWrite(name, "it is not a regular file");
     }
     commit(name, { path, bytes: new TextEncoder().encode(text), status: info ? "updated" : "created" });
   });

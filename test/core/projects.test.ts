@@ -73,6 +73,15 @@ test("a root that runs the tests itself is all there is to install", async () =>
     .toBe("npm install");
 });
 
+test("a client that has only tests so far is still part of the product", async () => {
+  const report = await detectIn({
+    ...GO,
+    "ui/package.json": { dependencies: { react: "19" } },
+    "ui/src/a.test.ts": "",
+  });
+  expect(report.frameworks).toEqual(["react"]);
+});
+
 test("a declaration can name a stack that has no code yet", async () => {
   const files = { "go.mod": "module a\n", "package.json": {}, "src/a.js": "" };
   expect((await detectIn(files)).primary_stack).toBe("javascript");

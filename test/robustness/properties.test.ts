@@ -3,6 +3,7 @@ import { spawnSync } from "node:child_process";
 import { quote } from "../../detectors/core/command.ts";
 import { BLOCK_BEGIN, BLOCK_END } from "../../detectors/formats/markdown.ts";
 import { parseShell } from "../../detectors/formats/shell.ts";
+import { concernsIn } from "../../detectors/guard/concerns.ts";
 import { decodeLossless } from "../../scripts/_lib/lossless-text.ts";
 import { findBlock, spliceBlock } from "../../scripts/_lib/stack-detect/splice.ts";
 import { seeded } from "../support/random.ts";
@@ -64,4 +65,16 @@ test("quoted words come back from a real shell as they were", () => {
   expect(stdout.split("\0").slice(0, -1)).toEqual(words);
   const printable = words.filter((word) => !quote(word).startsWith('"'));
   expect(parseShell(`echo ${printable.map(quote).join(" ")}`)[0].argv.slice(1)).toEqual(printable);
+});
+
+test("no shell line makes the parser or the guard throw", () => {
+  const random = seeded(6);
+  const pieces = [
+    ..." \n;&|()<>{}'\"`$\\#=!",
+    ..."if then fi case do export cd set npm npx env -- A=1 <<EOF EOF && $( ${".split(" ").map((word) => `${word} `),
+  ];
+  for (let round = 0; round < 20_000; round++) {
+    const line = random.text(pieces, 10);
+    expect(() => concernsIn(line, "/repo"), line).not.toThrow();
+  }
 });

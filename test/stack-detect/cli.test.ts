@@ -183,6 +183,13 @@ test("--help names the permissions, and --version the version", () => {
   );
 });
 
+test("a full disk behind stdout gives 73", () => {
+  expect(
+    spawnSync("sh", ["-c", '"$@" >/dev/full', "sh", DENO, ...denoArgs("stack-detect", [project(), "--dry-run"])])
+      .status,
+  ).toBe(73);
+});
+
 test("a closed stdout is no error", () => {
   const script = '{ "$@"; echo "exit $?" >&2; } | true';
   expect(

@@ -111,6 +111,11 @@ test("a write that fails gives 73 and leaves the old file", () => {
   expect([runScript("stack-detect", [dir]).status, agents(dir)]).toEqual([73, "mine\n"]);
 });
 
+test("a path that the system refuses gives 73", () => {
+  const [dir, name] = [project(), "n".repeat(300)];
+  expect(runScript("stack-detect", [dir, "--file", name], writing(dir, name)).status).toBe(73);
+});
+
 test("twenty runs at once leave one block and all of the user's text", async () => {
   const dir = project({ "AGENTS.md": "# Mine\n" });
   const codes = await Promise.all(

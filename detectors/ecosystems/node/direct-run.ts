@@ -32,16 +32,22 @@ export function directStep(site: Site, leaf: Leaf, argv: readonly string[], env:
 
 /** A run's arguments as flags with their values, and lone words. */
 export function argumentGroups(site: Site, { tool, args, leaf }: TestRun): string[][] {
-  const valued = words(tool.valued ?? "");
+  const [valued, listValued] = [words(tool.valued ?? ""), words(tool.listValued ?? "")];
   const namesTests = (word: string): boolean => {
     const path = join(leaf.cwd ?? ".", word);
     return /[*/]|\.[cm]?[jt]sx?$|^(?:tests?|specs?|src|unit|integration|e2e)$/.test(word) || site.repo.hasFolder(path);
   };
   const isSubcommand = (word: string): boolean => word === tool.direct;
-  return groupArgs(
+  const groups = groupArgs(
     args.filter((word) => word !== "--"),
     (flag, next) => !next.startsWith("-") && (valued.includes(flag) || (!namesTests(next) && !isSubcommand(next))),
   );
+  return groups.reduce<string[][]>((merged, group) => {
+    const last = merged.at(-1);
+    if (last && !group[0].startsWith("-") && listValued.includes(flagName(last[0]))) last.push(...group);
+    else merged.push(group);
+    return merged;
+  }, []);
 }
 
 export function isListed(list: string | undefined, [word]: readonly string[]): boolean {

@@ -19,6 +19,8 @@ export interface ChosenManager {
   readonly notes: readonly string[];
 }
 
+const MEMBER_FOLDER = /\/(?:packages|apps|libs)\/[^/]+$/;
+
 const CONFIG_FILES: readonly (readonly [string, ManagerId])[] = [
   [PNPM_WORKSPACE, "pnpm"],
   [".yarnrc.yml", "yarn"],
@@ -154,8 +156,12 @@ const managersFor = oncePer((context: Context) =>
 /** The manager of a package, which is its workspace's. Null when it needs a workspace that is out of sight. */
 export function managerOf(context: Context, pkg: Package): ChosenManager | null {
   const chosen = managersFor(context)(pkg.root ?? pkg);
+  const { repo } = context;
+  const isFallback = chosen.choice.value === "npm" && !chosen.isCertain && !pkg.root && pkg.members.length === 0;
+  if (!isFallback) return chosen;
   // npm knows neither protocol, so falling back on it would give an install that fails.
-  const usesProtocol = chosen.choice.value === "npm" &&
-    /"(?:workspace|catalog):/.test(context.repo.text(pkg.doc.file) ?? "");
-  return usesProtocol && !chosen.isCertain && !pkg.root && pkg.members.length === 0 ? null : chosen;
+  const usesProtocol = /"(?:workspace|catalog):/.test(repo.text(pkg.doc.file) ?? "");
+  const looksLikeMember = pkg.path === "." && repo.aboveRefused && lockfilesIn(repo, ".").length === 0 &&
+    MEMBER_FOLDER.test(repo.source.root);
+  return usesProtocol || looksLikeMember ? null : chosen;
 }

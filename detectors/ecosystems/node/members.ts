@@ -68,7 +68,7 @@ export function membersSuite(site: Site, suiteOf: (member: Package) => Suite | n
   if (sweep && !hasFailingStub && !hasOnlyStubs && watchers.every(({ stoppedByCi }) => stoppedByCi)) {
     const needsCi = watchers.length > 0 || (scripts.length === 0 && dependencyOf(pkg, "vitest") !== null);
     const value = sweep.value.map((step) => needsCi ? { ...step, env: { CI: "true" } } : step);
-    return { command: { ...sweep, value }, script: null, runs, watches: null };
+    return { command: { ...sweep, value }, runs, watches: null };
   }
   const tested = pkg.members.filter(({ scripts, path }) => scripts.has("test") && roleOfPath(path) === "product");
   const suites = tested.flatMap((member) => suiteOf(member) ?? []);
@@ -77,7 +77,6 @@ export function membersSuite(site: Site, suiteOf: (member: Package) => Suite | n
   const evidence = suites.flatMap((suite) => suite.command.evidence);
   return {
     command: choose(steps, "each member's own tests", evidence),
-    script: null,
     runs: suites.flatMap((suite) => suite.runs),
     watches: null,
   };

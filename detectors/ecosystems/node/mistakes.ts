@@ -12,12 +12,13 @@ import { toCall } from "../../usage/calls.ts";
 import type { ChosenManager } from "./manager.ts";
 import { toolImportedBy } from "./runner-evidence.ts";
 import type { Site } from "./site.ts";
-import { runsIn, type Suite } from "./suite.ts";
+import { runsIn, type Suite, testScripts } from "./suite.ts";
 import { asTestRun, type TestRun, watchingOf } from "./test-run.ts";
 import { traceCall } from "./trace.ts";
 
 /** Runners that agents reach for out of habit. */
 const HABITS = words("jest vitest mocha bun-test");
+const OWN_SET_UP = words("--config -c --rootDir --root --dir --env --preset --transform");
 const ONLY_PRINTS = words("--help -h --version -v --listTests --showConfig --clearCache");
 
 /** Every runner that any project of the repository has a dependency or a configuration for. */
@@ -44,10 +45,12 @@ function isForeign(site: Site, suite: Suite, runner: string): boolean {
 }
 
 /** Create React App's Babel and Jest settings are out of reach for a bare `jest`. */
-function bypassesFrontEnd({ repo, pkg }: Site, suite: Suite): boolean {
+function bypassesFrontEnd(site: Site, suite: Suite): boolean {
+  const { repo, pkg } = site;
   const hasOwnSetUp = repo.find(pkg.path, ["jest.config.*", "babel.config.*", ".babelrc*"]) ?? pkg.doc.has("babel");
   return !hasOwnSetUp && suite.runs.length > 0 &&
-    suite.runs.every(({ tool, runner }) => runner === "jest" && tool.watchesUnless);
+    suite.runs.every(({ tool, runner }) => runner === "jest" && tool.watchesUnless) &&
+    !testScripts(site).some((name) => runsIn(site, name).some(({ tool }) => tool.call === "jest"));
 }
 
 function usesRunner({ runs }: Suite): string {
@@ -71,6 +74,8 @@ export function cautionsFor(site: Site, manager: ChosenManager, suite: Suite | n
 
 function wrongRunner(site: Site, suite: Suite, { runner, tool, leaf }: TestRun): string | null {
   if (leaf.scripts.length > 0 || leaf.pkg !== site.pkg || !runner || !HABITS.includes(runner)) return null;
+  const bringsOwnSetUp = hasFlag(leaf.args, ...OWN_SET_UP) || leaf.args.some((word) => /^(?:\/|\.\.\/|~)/.test(word));
+  if (bringsOwnSetUp) return null;
   if (tool.call === "jest" && bypassesFrontEnd(site, suite)) {
     return "Jest called directly lacks Create React App's configuration";
   }
@@ -89,7 +94,7 @@ export function objectionTo(site: Site, suite: Suite | null, invocation: Invocat
   if (!suite || hasFlag(call.args, ...ONLY_PRINTS)) return null;
   const runs = traceCall(site.tracer, site.pkg, call).flatMap((leaf) => asTestRun(site.repo, leaf) ?? []);
   return firstOf(runs, (run) => {
-    const isCertain = run.leaf.dynamic.length === 0 && run.leaf.joint !== "&";
+    const isCertain = run.leaf.dynamic.length === 0 && run.leaf.joint !== "&" && !run.leaf.isUncertain;
     const hangs = isCertain && watchingOf(site.repo, run)?.hangs;
     return hangs ? "it stays in watch mode and never exits" : wrongRunner(site, suite, run);
   });

@@ -6,6 +6,7 @@ import type { Toolchain } from "../../core/project.ts";
 import type { Repo } from "../../core/repo.ts";
 import { flagValues } from "../../formats/flags.ts";
 import { type ConfigValue, readJsConfig } from "../../formats/js-config.ts";
+import { readJsonc } from "../../formats/jsonc.ts";
 import { MOCHA_CONFIGS } from "./mocha.ts";
 import type { Site } from "./site.ts";
 import type { TestRun } from "./test-run.ts";
@@ -41,6 +42,8 @@ export function runnerConfig(repo: Repo, { runner, args, leaf }: TestRun): Confi
   if (!shape) return null;
   const named = flagValues(args, "--config", "-c").map((path) => join(path));
   const file = repo.find(leaf.cwd ?? leaf.pkg.path, [...named, ...words(shape.files)]);
+  // Scanning never fails, so a JSON file is parsed as well, for the note if it is broken.
+  if (file?.endsWith(".json")) readJsonc(repo, file);
   if (file) return readJsConfig(repo, file);
   const { doc } = leaf.pkg;
   return shape.manifestKey && doc.has(shape.manifestKey)

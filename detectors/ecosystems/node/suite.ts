@@ -6,16 +6,15 @@ import { oncePer } from "../../core/memo.ts";
 import type { ToolCommand } from "../../core/project.ts";
 import { holdsSecret, isSecret } from "../../core/secrets.ts";
 import { isRelease, isWatching } from "../../usage/calls.ts";
+import { targetCommand } from "../../usage/targets.ts";
 import { argumentGroups, directStep, headlessArgs, runOnce } from "./direct-run.ts";
 import { declaredRuns, hasTestsFor } from "./runner-evidence.ts";
 import type { Site } from "./site.ts";
 import { asTestRun, type TestRun, type Watching, watchingOf } from "./test-run.ts";
-import type { Leaf } from "./trace.ts";
+import { type Leaf, traceCall } from "./trace.ts";
 
 export interface Suite {
   readonly command: ToolCommand;
-  /** The script behind it, if any. */
-  readonly script: string | null;
   readonly runs: readonly TestRun[];
   /** The script as people would type it, when that would watch. */
   readonly watches: Command | null;
@@ -109,7 +108,6 @@ function fromScript(site: Site, script: string, lost: Rival[]): Suite | null {
   ]);
   return {
     command: choose(found.steps, found.reason, evidence, lost),
-    script,
     runs,
     watches: watches ? asTyped : null,
   };
@@ -118,7 +116,17 @@ function fromScript(site: Site, script: string, lost: Rival[]): Suite | null {
 function withoutScript(site: Site, run: TestRun, lost: Rival[]): Suite | null {
   const steps = directly(site, run);
   const reason = "no script runs the tests, so the runner is called directly";
-  return steps && { command: choose(steps, reason, run.leaf.evidence, lost), script: null, runs: [run], watches: null };
+  return steps && { command: choose(steps, reason, run.leaf.evidence, lost), runs: [run], watches: null };
+}
+
+/** With no script to carry the set-up, a Make, just or Task target may. */
+function fromTarget({ repo, tracer, pkg }: Site): Suite | null {
+  let runs: TestRun[] = [];
+  const target = targetCommand(tracer.context, pkg.path, ["test"], (call) => {
+    runs = traceCall(tracer, pkg, call).flatMap((leaf) => asTestRun(repo, { ...leaf, takesArgs: false }) ?? []);
+    return runs.length > 0 && !runs.some((run) => watchingOf(repo, run));
+  });
+  return target && { command: target, runs, watches: null };
 }
 
 function namedScripts({ pkg }: Site): string[] {
@@ -164,6 +172,7 @@ export function chooseSuite(site: Site, overMembers: () => Suite | null): Suite 
       (name, runs) => name === "test" && isNamedSuite(name) && (runs.length === 0 || runs.some(hasTests)),
     ),
     script(namedScripts, (name, runs) => isNamedSuite(name) && runs.some(hasTests)),
+    () => fromTarget(site),
     overMembers,
     script(testScripts, (_, runs) => runs.some((run) => isUnit(run) && hasTests(run))),
     direct((run) => isUnit(run) && hasTests(run)),

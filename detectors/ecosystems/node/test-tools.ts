@@ -31,6 +31,8 @@ export interface TestTool {
   readonly oneFile?: string;
   /** Flags that take a value. */
   readonly valued?: string;
+  /** Flags that take every word up to the next flag. */
+  readonly listValued?: string;
   /** Flags that pick other tests, or whose thresholds one file would miss. A closing `*` matches any ending. */
   readonly suiteOnly?: string;
   /** It drives a browser or a device, and is the project's runner only when there is no other. */
@@ -46,9 +48,11 @@ const JEST = {
   watchOnly: "-o --onlyChanged",
   oneFile: "--runTestsByPath",
   valued:
-    "-c --config --env --rootDir --roots -w --maxWorkers -t --testNamePattern --testPathPattern --testPathPatterns " +
-    "--testPathIgnorePatterns --testMatch --testRegex --projects --selectProjects --setupFiles --setupFilesAfterEnv " +
-    "--reporters --coverageDirectory --collectCoverageFrom --globalSetup --outputFile --transformIgnorePatterns",
+    "-c --config --env --rootDir -w --maxWorkers -t --testNamePattern --coverageDirectory --globalSetup --outputFile",
+  listValued:
+    `--roots --projects --selectProjects --ignoreProjects --setupFiles --setupFilesAfterEnv --moduleDirectories
+    --testPathPattern --testPathPatterns --testPathIgnorePatterns --testMatch --testRegex --reporters
+    --collectCoverageFrom --transformIgnorePatterns --modulePaths`,
   suiteOnly:
     "--coverage* --collectCoverage* --testPathPattern* -o --onlyChanged --changedSince --shard --findRelatedTests " +
     "-u --updateSnapshot --passWithNoTests --runTestsByPath",

@@ -4,7 +4,6 @@ import { type Choice, choose } from "../../core/facts.ts";
 import { groupBy, maxBy, unique } from "../../core/lists.ts";
 import { lazyFields, once } from "../../core/memo.ts";
 import type { Toolchain, ToolCommand } from "../../core/project.ts";
-import { targetCommand } from "../../usage/targets.ts";
 import type { ChosenManager } from "./manager.ts";
 import { cautionsFor } from "./mistakes.ts";
 import { mainRun, oneFilePrefix } from "./one-file.ts";
@@ -13,8 +12,7 @@ import { declaredRuns } from "./runner-evidence.ts";
 import type { Site } from "./site.ts";
 import type { Suite } from "./suite.ts";
 import { buildCommand, devCommand, installCommand, lintCommand } from "./tasks.ts";
-import { asTestRun, type TestRun, watchingOf } from "./test-run.ts";
-import { traceCall } from "./trace.ts";
+import type { TestRun } from "./test-run.ts";
 import { tsconfigsOf, typeCommands } from "./typescript.ts";
 
 /** The package's own runner, else the one that most of the suite's runs use. */
@@ -36,15 +34,6 @@ function chooseRunner(site: Site, suite: Suite | null, main: TestRun | null): Ch
   );
 }
 
-/** With no script to carry the set-up, a Make target may. */
-function testTarget({ repo, tracer, pkg }: Site): ToolCommand | null {
-  return targetCommand(tracer.context, pkg.path, ["test"], (call) =>
-    traceCall(tracer, pkg, call).some((leaf) => {
-      const run = asTestRun(repo, leaf);
-      return run !== null && !watchingOf(repo, run);
-    }));
-}
-
 function oneFileCommand(site: Site, main: TestRun | null): ToolCommand | null {
   const prefix = main && oneFilePrefix(site, main);
   return prefix && { ...prefix, tool: main.runner ? nameOf(RUNNERS, main.runner) : undefined };
@@ -60,7 +49,7 @@ export function toolchainFor(site: Site, manager: ChosenManager, suite: () => Su
     managerIsCertain: () => manager.isCertain,
     runner: () => chooseRunner(site, suite(), main()),
     install: () => installCommand(site, manager),
-    test: () => (suite()?.script ? null : testTarget(site)) ?? suite()?.command,
+    test: () => suite()?.command,
     testOne: () => oneFileCommand(site, main()),
     testOneTakes: () => main()?.runner === "bun-test" ? "./<file>" : undefined,
     build: () => buildCommand(site),

@@ -57,6 +57,7 @@ function enter(
       globs: [...caller.globs, ...call.globs],
       launchers: [...caller.launchers, ...call.launchers],
       pkg: (cwd !== caller.cwd && cwd !== null && tracer.packageAt(cwd)) || caller.pkg,
+      isUncertain: caller.isUncertain || call.isUncertain,
       scripts: caller.scripts,
       takesArgs: caller.takesArgs && isLast,
     }, trail);

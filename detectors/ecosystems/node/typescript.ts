@@ -64,9 +64,10 @@ function compilerCommand(site: Site, program: string): ToolCommand | null {
   const scripted = scriptedConfig(site);
   const preferred = repo.find(pkg.path, words("tsconfig.json tsconfig.app.json tsconfig.lib.json tsconfig.build.json"));
   const file = scripted?.file ?? preferred ?? all.find((path) => !/base|eslint|spec|test/.test(basename(path)));
-  if (!file || !dependencyOf(pkg, "typescript")) return null;
-  // At a workspace root, a configuration that lists nothing is only there to be extended.
+  if (!file) return null;
   const listsFiles = ["include", "files", "references"].some((key) => readJsonc(repo, file).has(key));
+  if (!dependencyOf(pkg, "typescript")) return null;
+  // At a workspace root, a configuration that lists nothing is only there to be extended.
   if (!scripted && !listsFiles && pkg.members.length > 0 && project.sources.code === 0) return null;
   const lost = all.filter((other) => other !== file).map((value) => ({
     value,

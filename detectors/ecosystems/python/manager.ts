@@ -111,7 +111,12 @@ export function chooseManager(subject: Subject): ManagerChoice | null {
     return repo.has(file) && (id === "pipenv" ? own.pipfile : own.pyproject) ? [{ id, evidence: { file } }] : [];
   });
   const byLockfile = pick(subject, locked, "its lockfile");
-  if (byLockfile) return { ...byLockfile, isCertain: locked.length === 1 };
+  if (byLockfile) {
+    return {
+      ...byLockfile,
+      isCertain: locked.length === 1 && (byLockfile.value === "poetry" || !own.pyproject?.has("tool", "poetry")),
+    };
+  }
   const ci = ciCallsOf(subject);
   const isPipInCi = ci.some(({ program }) => program === "pip");
   return pick(subject, configured(subject), "its configuration") ?? byUse(subject, ci, "CI uses it") ??

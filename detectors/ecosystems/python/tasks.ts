@@ -95,8 +95,20 @@ function preCommit(subject: Subject, manager: InstallerId): ToolCommand | null {
   return { ...choose(steps, "pre-commit runs the linters", citeOffset(file, text, hook.index)), tool: "pre-commit" };
 }
 
+/** Ruff is one binary that needs nothing of the project's environment, so projects often configure it and no more. */
+function configuredRuff(
+  { context: { repo }, own: { folder, pyproject } }: Subject,
+  manager: InstallerId,
+): ToolCommand | null {
+  const file = repo.find(folder, ["ruff.toml", ".ruff.toml"]);
+  const evidence = file ? { file } : pyproject?.has("tool", "ruff") && pyproject.cite("tool", "ruff");
+  const steps = command(folder, [...(manager === "uv" ? ["uvx"] : []), "ruff", "check", "."]);
+  return evidence ? { ...choose(steps, "the project configures it", evidence), tool: "Ruff" } : null;
+}
+
 export function lintCommand(subject: Subject, manager: InstallerId): ToolCommand | null {
-  return checkCommand(subject, manager, LINTERS, "lint style flake8 ruff") ?? preCommit(subject, manager);
+  return checkCommand(subject, manager, LINTERS, "lint style flake8 ruff") ?? preCommit(subject, manager) ??
+    configuredRuff(subject, manager);
 }
 
 export function typecheckCommand(subject: Subject, manager: InstallerId): ToolCommand | null {

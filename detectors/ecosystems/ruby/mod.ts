@@ -29,9 +29,10 @@ function roleOf(repo: Repo, { folder, gemspecs, dependencies }: Bundle): Role | 
 }
 
 /** Rails brings Active Record without naming it. database.yml is a template, so it is scanned rather than parsed. */
-function databasesOf(repo: Repo, folder: string): Fact<string>[] {
-  const file = repo.find(folder, ["config/database.yml", "config/database*.yml*", "db/schema.rb"]);
-  if (!file || !repo.find(folder, ["config/application.rb"])) return [];
+function databasesOf(repo: Repo, { folder, dependencies }: Bundle): Fact<string>[] {
+  const file = repo.find(folder, ["config/database.yml", "config/database*.yml*", "db/schema.rb", "db/migrate/*.rb"]);
+  const isRails = repo.find(folder, ["config/application.rb"]) ?? dependencies.some(({ name }) => name === "rails");
+  if (!file || !isRails) return [];
   const text = withoutComments(repo.text(file) ?? "", "hash");
   const engines = [...text.matchAll(/\badapter: {1,8}["']?(\w+)/g)].flatMap((match) => {
     const id = ENGINE_BY_ADAPTER.get(match[1]);
@@ -51,7 +52,7 @@ function toUnit(repo: Repo, bundle: Bundle): Unit {
     workspace: parent?.folder,
     role: roleOf(repo, bundle),
     runtimes,
-    technologies: () => databasesOf(repo, folder),
+    technologies: () => databasesOf(repo, bundle),
     migrationFolders: () =>
       repo.namesIn(migrations).slice(0, 1).map((first) => fact(migrations, { file: child(migrations, first) })),
     lockedVersion: (gem) => lockedVersion(repo, bundle, gem),
