@@ -20,32 +20,23 @@ export interface Lead {
 
 const MOST_JOINED_INSTALLS = 4;
 
-/** A project at the top, or one with tests to run, stands for a repository better than a merely larger one. */
-const ROOT_WEIGHT = 3;
-const TESTED_WEIGHT = 16;
-const TEST_COMMAND_WEIGHT = 1.2;
-
 function membersOf(root: Project, family: readonly Project[]): Project[] {
   return family.filter((other) => other !== root && other.unit.workspace === root.path);
 }
 
-function chooseProject(
-  context: Context,
-  tops: readonly Project[],
-  family: readonly Project[],
-  stack: StackId,
-): Project {
-  if (tops.length === 1) return tops[0];
-  return maxBy(tops, (top) => {
-    const whole = [top, ...membersOf(top, family)];
-    const hasOwnTest = Boolean(toolchainOf(context, top).test);
-    const isTestable = hasOwnTest || whole.some((project) => toolchainOf(context, project).test);
-    if (top.path === "." && hasOwnTest) return Infinity;
-    const size = sizeOf(whole) * (whole.some((project) => project.stack === stack) ? 1 : 0.5) + 0.1;
-    const hasTests = whole.some(({ sources }) => sources.tests > 0);
-    return size * (top.path === "." ? ROOT_WEIGHT : 1) *
-      (isTestable ? (hasTests ? TESTED_WEIGHT : TEST_COMMAND_WEIGHT) : 1);
-  }) as Project;
+/** A project at the top, or one with tests to run, stands for a repository better than a merely larger one. */
+function weightOf(context: Context, top: Project, family: readonly Project[], stack: StackId): number {
+  const isRoot = top.path === ".";
+  if (isRoot && toolchainOf(context, top).test) return Infinity;
+  const whole = [top, ...membersOf(top, family)];
+  const hasCommand = whole.some((project) => toolchainOf(context, project).test);
+  const factors: [applies: boolean, weight: number][] = [
+    [isRoot, 3],
+    [hasCommand, 1.2],
+    [hasCommand && whole.some(({ sources }) => sources.tests > 0), 13],
+    [whole.some((project) => project.stack === stack), 2],
+  ];
+  return factors.reduce((weight, [applies, factor]) => applies ? weight * factor : weight, sizeOf(whole) + 0.1);
 }
 
 /** Side-by-side projects with nothing above them to install them all are installed one after another. */
@@ -54,10 +45,9 @@ function joinedInstall(context: Context, lead: Project, tops: readonly Project[]
   const isThin = lead.path !== "." ||
     (lead.sources.code === 0 && !own.testOne && !context.projects.some(({ unit }) => unit.workspace === "."));
   if (!isThin || lead.ecosystem !== "node") return own.install ?? null;
-  const toolchains = tops.filter((top) =>
-    top === lead || (top.path === "." ? top.sources.code === 0 : sizeOf([top]) + top.unit.dependencies.length > 0)
-  )
-    .map((top) => toolchainOf(context, top));
+  const needsInstall = (top: Project): boolean =>
+    top === lead || (top.path === "." ? top.sources.code === 0 : sizeOf([top]) + top.unit.dependencies.length > 0);
+  const toolchains = tops.filter(needsInstall).map((top) => toolchainOf(context, top));
   const installs = [
     ...new Map(toolchains.flatMap(({ install }) => install ? [[printCommand(install.value), install]] : [])).values(),
   ];
@@ -78,7 +68,7 @@ export function chooseLead(context: Context, stack: StackId): Lead | null {
     !unit.workspace || unit.workspace === path || !folders.has(unit.workspace)
   );
   if (tops.length === 0) return null;
-  const project = chooseProject(context, tops, family, stack);
+  const project = tops.length === 1 ? tops[0] : maxBy(tops, (top) => weightOf(context, top, family, stack)) as Project;
   const own = toolchainOf(context, project);
   const members = membersOf(project, family);
   const suites = kin.filter(({ role }) => role === "test");

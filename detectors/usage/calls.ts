@@ -62,26 +62,13 @@ export function callsIn(
   }));
 }
 
+/** Whether printing a call would show something that looks like a secret. */
+export function revealsSecret({ env, argv }: Invocation): boolean {
+  return holdsSecret(argv) || Object.entries(env).some(([name, value]) => isSecret(name, value));
+}
+
 /** A call as it was written, to print as ours; null if its folder or a value in it is unknown or secret. */
-export function asStep({ cwd, env, argv, globs, dynamic }: Invocation): Step | null {
-  const hidden = holdsSecret(argv) || Object.entries(env).some(([name, value]) => isSecret(name, value));
-  return cwd === null || dynamic.length > 0 || hidden ? null : { cwd, env, argv, globs };
-}
-
-const RELEASING =
-  /^(?:deploy|publish|release|upload|push)|[:_-](?:deploy|publish)|^(?:semantic-release|gh-pages|goreleaser|twine|vercel|netlify|kubectl|helm|terraform|fly(?:ctl)?|heroku)$/i;
-
-/** Whether a call ships something, going by its program and its first words. */
-export function isRelease({ program, args }: Call): boolean {
-  const verbs = args.filter((word, index) =>
-    !word.startsWith("-") && !/^--?(?:c|configuration)$/.test(args[index - 1])
-  );
-  return [program, ...verbs.slice(0, 3)].some((word) => RELEASING.test(word));
-}
-
-/** Whether a call keeps running, going by the flags and programs that mean so in any ecosystem. */
-export function isWatching({ program, args }: Call): boolean {
-  return /^(?:watchexec|watchmedo|entr|nodemon|ptw|pytest-watch(?:er)?|air|reflex|guard|bacon)$/.test(program) ||
-    args[0] === "watch" || args[0] === "test.watch" ||
-    args.some((word) => /^--(?:watch(?:All)?(?:=true)?|continuous|looponfail)$/.test(word));
+export function asStep(invocation: Invocation): Step | null {
+  const { cwd, env, argv, globs, dynamic } = invocation;
+  return cwd === null || dynamic.length > 0 || revealsSecret(invocation) ? null : { cwd, env, argv, globs };
 }

@@ -6,7 +6,8 @@ import type { CiJob, SeenCall } from "../core/usage.ts";
 import { type Doc, isTable, type Key, stringsOf, valueAt } from "../formats/document.ts";
 import { citeOffset, withoutComments } from "../formats/source-code.ts";
 import { readYaml } from "../formats/yaml.ts";
-import { callsIn, isRelease } from "./calls.ts";
+import { callsIn } from "./calls.ts";
+import { isRelease } from "./effects.ts";
 
 const CHECKS = /(?:^|[^a-z])(?:ci|tests?|testing|unit|lint(?:ers?|ing)?|checks?|verify|specs?|pr)(?:[^a-z]|$)/i;
 const SHIPS = /releas|deploy|publish|(?:^|[^a-z])cd(?:[^a-z]|$)|pages|nightly/i;

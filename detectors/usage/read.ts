@@ -6,7 +6,8 @@ import { basename, child, dirname, isOutside, join } from "../core/paths.ts";
 import type { Repo } from "../core/repo.ts";
 import type { Call, SeenCall, Target, Usage } from "../core/usage.ts";
 import { flagValues, positionals } from "../formats/flags.ts";
-import { callsIn, isRelease } from "./calls.ts";
+import { callsIn } from "./calls.ts";
+import { isRelease } from "./effects.ts";
 import { readDocCalls } from "./docs.ts";
 import { type Recipe, type RecipeReader, TASK_RUNNERS } from "./task-runners.ts";
 

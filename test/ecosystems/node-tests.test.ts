@@ -53,6 +53,8 @@ describe("the suite and one-file commands", () => {
     ["a test script that only lints", tree({ test: "eslint .", "test:unit": "jest" }), "jest", "npm run test:unit", `${NPX} jest --runTestsByPath`],
     ["a configuration file alone", tree({}, { vitest: "3" }, { "vitest.config.ts": "" }), "vitest", `${NPX} vitest run`, `${NPX} vitest run`],
     ["cypress open", tree({ e2e: "cypress open" }, { cypress: "13" }), "cypress", `${NPX} cypress run`, `${NPX} cypress run --spec`],
+    ["setting a database up is no deployment", tree({ test: "prisma migrate deploy && prisma db push && jest upload" }), "jest", "npm test", `${NPX} jest --runTestsByPath`],
+    ["a script that also publishes", tree({ test: "jest && npm publish" }, { jest: "29" }), "jest", `${NPX} jest`, `${NPX} jest --runTestsByPath`],
     ["a flag with several values", tree({ test: "jest --roots src lib -i" }), "jest", "npm test", `${NPX} jest --roots src lib -i --runTestsByPath`],
     ["a secret inside JSON", tree({ test: `jest --coverage --globals '{"password":"x"}'` }), "jest", "npm test", null],
     ["a watch mode in Jest's configuration", tree({ test: "jest" }, {}, { "jest.config.js": "module.exports = { watchAll: true }" }), "jest", "npm test -- --watchAll=false", `${NPX} jest --watchAll=false --runTestsByPath`],

@@ -7,9 +7,9 @@ import { roleOfPath } from "../../core/roles.ts";
 import { readJsonc } from "../../formats/jsonc.ts";
 import { dependencyOf, type Package } from "./package.ts";
 import type { Site } from "./site.ts";
-import { isPlaceholder, type Suite } from "./suite.ts";
+import type { Suite } from "./suite.ts";
 import { asTestRun, watchingOf } from "./test-run.ts";
-import { traceScript } from "./trace.ts";
+import { isPlaceholder, traceScript } from "./trace.ts";
 
 const MOST_CHAINED = 4;
 

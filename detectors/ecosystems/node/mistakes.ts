@@ -12,8 +12,8 @@ import { toCall } from "../../usage/calls.ts";
 import type { ChosenManager } from "./manager.ts";
 import { toolImportedBy } from "./runner-evidence.ts";
 import type { Site } from "./site.ts";
-import { runsIn, type Suite, testScripts } from "./suite.ts";
-import { asTestRun, type TestRun, watchingOf } from "./test-run.ts";
+import { type Suite, testScripts } from "./suite.ts";
+import { asTestRun, runsIn, type TestRun, watchingOf } from "./test-run.ts";
 import { traceCall } from "./trace.ts";
 
 /** Runners that agents reach for out of habit. */

@@ -7,11 +7,11 @@ import type { Context, Project, RuntimeNeed, StackId, Unit } from "../../core/pr
 import type { Repo } from "../../core/repo.ts";
 import { readJson } from "../../formats/json.ts";
 import { configuredEngines, migrationFolders } from "./databases.ts";
+import { commandForFile } from "./for-file.ts";
 import { lockedVersion, nodeNeedOf } from "./lockfiles.ts";
 import { type ChosenManager, declarationIn, lockfilesIn, managerOf } from "./manager.ts";
 import { membersSuite } from "./members.ts";
 import { objectionTo } from "./mistakes.ts";
-import { commandForFile } from "./one-file.ts";
 import { ownDependency, type Package, readPackage } from "./package.ts";
 import { Site } from "./site.ts";
 import { chooseSuite, type Suite } from "./suite.ts";

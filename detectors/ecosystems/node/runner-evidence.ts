@@ -90,7 +90,7 @@ export const declaredRuns: (site: Site) => TestRun[] = oncePer((site: Site) => {
   // A member's tests usually run from the root's configuration, unless it has one of its own.
   const isRunFromRoot = pkg.root !== null && matchFiles(RUNNERS, repo, pkg.root.path).length > 0;
   const installed = isRunFromRoot ? [] : inOrder(matchDependencies(RUNNERS, "node", pkg.dependencies).flatMap(plain));
-  const imported = importedTools(site).filter(({ value }) => /^(?:node|bun|deno) /.test(value.call));
+  const imported = importedTools(site).filter(({ value }) => value.isBuiltIn);
   const isHidden = ({ value }: Fact<TestTool>): boolean =>
     frontEnds.some((front) => front.value.runner === value.runner);
   const all = [...frontEnds, ...[...configured, ...imported, ...installed].filter((found) => !isHidden(found))];

@@ -6,15 +6,14 @@ import { choose, type Rival } from "../../core/facts.ts";
 import { firstOf, unique, words } from "../../core/lists.ts";
 import type { ToolCommand } from "../../core/project.ts";
 import { hasFlag } from "../../formats/flags.ts";
-import { isRelease, isWatching } from "../../usage/calls.ts";
+import { isRelease, isWatching } from "../../usage/effects.ts";
 import { targetCommand } from "../../usage/targets.ts";
 import { directStep } from "./direct-run.ts";
 import { type ChosenManager, isProjectInstall } from "./manager.ts";
 import { inEveryMember } from "./members.ts";
 import { dependencyOf } from "./package.ts";
 import type { Site } from "./site.ts";
-import { isPlaceholder } from "./suite.ts";
-import type { Leaf } from "./trace.ts";
+import { isPlaceholder, type Leaf } from "./trace.ts";
 
 /** Flags without which an install that needs them fails. */
 const INSTALL_FLAGS = words("--legacy-peer-deps --force --ignore-engines");

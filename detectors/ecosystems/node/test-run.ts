@@ -8,6 +8,7 @@ import { launcherOf } from "../../usage/calls.ts";
 import { angularTests } from "./angular.ts";
 import { dependencyOf } from "./package.ts";
 import { runnerConfig } from "./runner-config.ts";
+import type { Site } from "./site.ts";
 import { TEST_TOOLS, type TestTool } from "./test-tools.ts";
 import type { Leaf } from "./trace.ts";
 
@@ -42,7 +43,7 @@ const ENV_FILES = words(".env .env.test .env.test.local");
 /** Sub-commands that run no tests. */
 const OTHER_JOBS = words("install verify init info version cache config bench typecheck --init --version -v --help -h");
 
-export function toolFor(call: string): TestTool {
+function toolFor(call: string): TestTool {
   return TEST_TOOLS.find((tool) => tool.call === call) as TestTool;
 }
 
@@ -85,8 +86,13 @@ export function asTestRun(repo: Repo, leaf: Leaf): TestRun | null {
   });
 }
 
+/** The test runs behind one of a package's scripts. */
+export function runsIn(site: Site, script: string): TestRun[] {
+  return site.leavesOf(script).flatMap((leaf) => asTestRun(site.repo, leaf) ?? []);
+}
+
 /** The listed flags that are switched on. A later `=false` or `--no-` form switches one off again. */
-export function activeFlags(args: readonly string[], list: string | undefined): string[] {
+function activeFlags(args: readonly string[], list: string | undefined): string[] {
   return words(list ?? "").filter((flag) => {
     if (!flag.startsWith("-")) return args[0] === flag;
     const last = args.findLastIndex((word) => flagName(word) === flag || word === `--no-${flag.slice(2)}`);

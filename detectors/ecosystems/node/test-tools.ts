@@ -29,6 +29,10 @@ export interface TestTool {
   readonly stop?: string;
   /** What precedes the one file. Absent when the tool cannot run a single file. */
   readonly oneFile?: string;
+  /** How it must be given a path, if not as it is. */
+  readonly spellPath?: (path: string) => string;
+  /** It comes with the runtime, so only the tests' imports show it. */
+  readonly isBuiltIn?: boolean;
   /** Flags that take a value. */
   readonly valued?: string;
   /** Flags that take every word up to the next flag. */
@@ -67,6 +71,9 @@ const NODE_VALUED =
   "-r --require --import --loader --experimental-loader --env-file --test-reporter --test-reporter-destination " +
   "--test-name-pattern --test-concurrency --test-timeout -C --conditions --tsconfig";
 
+const notAFilter = (path: string): string => path.startsWith("./") ? path : `./${path}`;
+const asRegExp = (path: string): string => path.replace(/[[\]()+$^]/g, "\\$&");
+
 /** Front ends come before the runners they hide, and unit-test runners before end-to-end ones. */
 // deno-fmt-ignore
 export const TEST_TOOLS: readonly TestTool[] = [
@@ -95,13 +102,13 @@ export const TEST_TOOLS: readonly TestTool[] = [
   { call: "tap", runner: "tap", watch: "--watch -w", oneFile: "", valued: "-R --reporter --node-arg", suiteOnly: "--100 --cov* --check-coverage" },
   { call: "tape", runner: "tape", oneFile: "", valued: "-r --require" },
   { call: "uvu", runner: "uvu", valued: "-r --require -i --ignore" },
-  { call: "node --test", runner: "node-test", aliases: "tsx", watch: "--watch", oneFile: "", valued: NODE_VALUED,
+  { call: "node --test", runner: "node-test", isBuiltIn: true, aliases: "tsx", watch: "--watch", oneFile: "", valued: NODE_VALUED,
     suiteOnly: "--experimental-test-coverage --test-coverage*", imports: /["']node:test["']/ },
-  { call: "bun test", runner: "bun-test", watch: "--watch", oneFile: "", valued: "--preload --timeout -t --env-file", suiteOnly: "--coverage*", imports: /["']bun:test["']/ },
-  { call: "deno test", runner: "deno-test", watch: "--watch", oneFile: "", valued: "-c --config --import-map --filter", suiteOnly: "--coverage* --doc", imports: /\bDeno\.test\b|@std\/testing/ },
+  { call: "bun test", runner: "bun-test", isBuiltIn: true, spellPath: notAFilter, watch: "--watch", oneFile: "", valued: "--preload --timeout -t --env-file", suiteOnly: "--coverage*", imports: /["']bun:test["']/ },
+  { call: "deno test", runner: "deno-test", isBuiltIn: true, watch: "--watch", oneFile: "", valued: "-c --config --import-map --filter", suiteOnly: "--coverage* --doc", imports: /\bDeno\.test\b|@std\/testing/ },
   { call: "cucumber-js", runner: "cucumber", aliases: "cucumber cucumber.js", oneFile: "", endToEnd: true,
     valued: "-r --require -i --import --require-module -f --format -p --profile -t --tags -c --config --parallel --format-options", suiteOnly: "-t --tags" },
-  { call: "playwright test", runner: "playwright", interactive: "--ui --debug", oneFile: "", endToEnd: true,
+  { call: "playwright test", runner: "playwright", spellPath: asRegExp, interactive: "--ui --debug", oneFile: "", endToEnd: true,
     valued: "-c --config --project -g --grep --reporter -j --workers --retries", suiteOnly: "-g --grep --shard --project", imports: /["']@playwright\/test["']/ },
   { call: "cypress", runner: "cypress", direct: "run", interactive: "open", oneFile: "--spec", endToEnd: true,
     valued: "-s --spec -b --browser -c --config -C --config-file -e --env -k --key -r --reporter", suiteOnly: "-s --spec --record --key --parallel", imports: /\bcy\.(?:visit|get|mount|request)\(/ },

@@ -172,3 +172,10 @@ export function traceScript(tracer: Tracer, pkg: Package, name: string): Leaf[] 
   const caller: Leaf = { ...call, evidence, pkg, scripts: [], takesArgs: true };
   return runScript(tracer, caller, name, [], { open: [], budget: { left: LIMITS.scriptCommands } });
 }
+
+const DOES_NOTHING = ["echo", "exit", "true", ":", "printf"];
+
+/** npm's placeholder, and scripts like it, only print a message. */
+export function isPlaceholder(leaves: readonly Leaf[]): boolean {
+  return leaves.every(({ program }) => DOES_NOTHING.includes(program));
+}

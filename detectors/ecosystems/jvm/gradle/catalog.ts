@@ -11,7 +11,7 @@ export interface Coordinates {
 export type Catalog = ReadonlyMap<string, readonly Coordinates[]>;
 
 /** Dashes, underscores and dots in an alias all become dots in its accessor. */
-export function accessorOf(alias: string): string {
+function accessorOf(alias: string): string {
   return alias.replace(/[-_]/g, ".");
 }
 
