@@ -52,10 +52,10 @@ function livesIn(found: FoundStack, pattern: RegExp): boolean {
   return segmentsOf(largestOf(found).path).some((name) => pattern.test(name));
 }
 
-/** A sub-folder that is named for a client, or that is built on a UI framework. */
+/** Named for a client, or built on a UI framework. At the top, a UI with tests of its own is the product. */
 function isClient(found: FoundStack): boolean {
-  const { path, ecosystem, unit } = largestOf(found);
-  if (path === "." || livesIn(found, SERVICE_FOLDER)) return false;
+  const { path, ecosystem, unit, sources } = largestOf(found);
+  if ((path === "." && sources.tests > 0) || livesIn(found, SERVICE_FOLDER)) return false;
   return livesIn(found, CLIENT_FOLDER) || matchDependencies(UI_FRAMEWORKS, ecosystem, unit.dependencies).length > 0;
 }
 
@@ -73,10 +73,12 @@ function byLayout(stacks: readonly FoundStack[]): FoundStack | null {
     return telling ? maxBy(tied, telling) : null;
   }
   if (leader.size < COUNTS_ROUGH_FROM || !isClient(leader)) return null;
-  const close = stacks.filter(({ size, projects, top }) =>
-    size * (top.path === "." ? CLEAR_LEAD_OVER_HOST : CLEAR_LEAD) > leader.size &&
-    projects.some(({ sources }) => sources.tests > 0)
-  );
+  const isAtTop = largestOf(leader).path === ".";
+  const close = stacks.filter(({ size, projects, top }) => {
+    const clearLead = top.path === "." && !isAtTop ? CLEAR_LEAD_OVER_HOST : CLEAR_LEAD;
+    return size * clearLead > leader.size && (top.path === "." || !isAtTop) &&
+      projects.some(({ sources }) => sources.tests > 0);
+  });
   return close.find((found) => livesIn(found, SERVICE_FOLDER)) ?? close.find((found) => !isClient(found)) ?? null;
 }
 

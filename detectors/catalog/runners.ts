@@ -15,10 +15,10 @@ export const RUNNERS: readonly Technology[] = [
   { id: "node-test", name: "node:test", programs: "node:--test" },
   { id: "bun-test", name: "bun test", programs: "bun:test" },
   { id: "deno-test", name: "deno test", programs: "deno:test" },
-  { id: "cucumber", name: "Cucumber", packages: { node: "@cucumber/cucumber cucumber", jvm: "io.cucumber:* info.cukes:*", ruby: "cucumber cucumber-rails" }, programs: "cucumber-js cucumber" },
-  { id: "playwright", name: "Playwright Test", packages: { node: "@playwright/test" }, files: "playwright.config.*", programs: "playwright:test" },
-  { id: "cypress", name: "Cypress", packages: { node: "cypress" }, files: "cypress.config.* cypress.json", programs: "cypress:run" },
-  { id: "wdio", name: "WebdriverIO", packages: { node: "@wdio/cli" }, files: "wdio.conf.*", programs: "wdio" },
+  { id: "cucumber", name: "Cucumber", packages: { node: "@cucumber/cucumber cucumber", jvm: "io.cucumber:* info.cukes:*", ruby: "cucumber cucumber-rails" }, programs: "cucumber-js cucumber", endToEnd: true },
+  { id: "playwright", name: "Playwright Test", packages: { node: "@playwright/test" }, files: "playwright.config.*", programs: "playwright:test", endToEnd: true },
+  { id: "cypress", name: "Cypress", packages: { node: "cypress" }, files: "cypress.config.* cypress.json", programs: "cypress:run", endToEnd: true },
+  { id: "wdio", name: "WebdriverIO", packages: { node: "@wdio/cli" }, files: "wdio.conf.*", programs: "wdio", endToEnd: true },
   { id: "pytest", name: "pytest", packages: { python: "pytest pytest-*" }, files: "pytest.ini conftest.py", programs: "pytest py.test" },
   { id: "unittest", name: "unittest", programs: "unittest" },
   { id: "django-test", name: "Django's test runner", programs: "manage.py:test django-admin:test django:test" },
@@ -49,3 +49,7 @@ export const RUNNERS: readonly Technology[] = [
   { id: "flutter-test", name: "flutter test", packages: { dart: "flutter_test" }, programs: "flutter:test" },
   { id: "dart-test", name: "dart test", packages: { dart: "test" }, programs: "dart:test" },
 ];
+
+export function isEndToEnd(runner: string | null | undefined): boolean {
+  return RUNNERS.some(({ id, endToEnd }) => endToEnd && id === runner);
+}

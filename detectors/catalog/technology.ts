@@ -19,6 +19,8 @@ export interface Technology {
   readonly implies?: string;
   /** Members of one group do the same job, so a project seldom wants two. */
   readonly group?: string;
+  /** A runner that drives the running product from outside. */
+  readonly endToEnd?: boolean;
   /** A server framework whose neighbouring package.json only builds its assets. */
   readonly servesAssets?: boolean;
 }

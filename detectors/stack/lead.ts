@@ -1,4 +1,5 @@
 // Picks the project whose commands stand for the whole repository.
+import { isEndToEnd } from "../catalog/runners.ts";
 import { stackOf } from "../catalog/stacks.ts";
 import { printCommand } from "../core/command.ts";
 import { choose } from "../core/facts.ts";
@@ -6,6 +7,7 @@ import { maxBy } from "../core/lists.ts";
 import { isWithin } from "../core/paths.ts";
 import type { Context, Project, StackId, Toolchain, ToolCommand } from "../core/project.ts";
 import { sizeOf } from "../projects/find.ts";
+import { technologiesOf } from "../technologies.ts";
 import { type CommandKind, toolchainOf } from "./toolchain.ts";
 
 export interface Lead {
@@ -20,6 +22,11 @@ export interface Lead {
 
 const MOST_JOINED_INSTALLS = 4;
 
+/** Tells a server at the top from a wrapper with a few scripts of its own. */
+function isApplication({ repo }: Context, project: Project): boolean {
+  return technologiesOf(repo, project).frameworks.length > 0;
+}
+
 function membersOf(root: Project, family: readonly Project[]): Project[] {
   return family.filter((other) => other !== root && other.unit.workspace === root.path);
 }
@@ -27,11 +34,16 @@ function membersOf(root: Project, family: readonly Project[]): Project[] {
 /** A project at the top, or one with tests to run, stands for a repository better than a merely larger one. */
 function weightOf(context: Context, top: Project, family: readonly Project[], stack: StackId): number {
   const isRoot = top.path === ".";
-  if (isRoot && toolchainOf(context, top).test) return Infinity;
   const whole = [top, ...membersOf(top, family)];
+  const own = toolchainOf(context, top);
+  // A root that only holds the browser tests of the projects below it does not stand for them.
+  if (isRoot && own.test) {
+    return top.sources.code === 0 && whole.length === 1 && isEndToEnd(own.runner?.value) ? 1 : Infinity;
+  }
   const hasCommand = whole.some((project) => toolchainOf(context, project).test);
   const factors: [applies: boolean, weight: number][] = [
     [isRoot, 3],
+    [isRoot && isApplication(context, top), 3],
     [hasCommand, 1.2],
     [hasCommand && whole.some(({ sources }) => sources.tests > 0), 13],
     [whole.some((project) => project.stack === stack), 2],
@@ -46,7 +58,10 @@ function joinedInstall(context: Context, lead: Project, tops: readonly Project[]
     (lead.sources.code === 0 && !own.testOne && !context.projects.some(({ unit }) => unit.workspace === "."));
   if (!isThin || lead.ecosystem !== "node") return own.install ?? null;
   const needsInstall = (top: Project): boolean =>
-    top === lead || (top.path === "." ? top.sources.code === 0 : sizeOf([top]) + top.unit.dependencies.length > 0);
+    top === lead ||
+    (top.path === "."
+      ? top.sources.code === 0 || isApplication(context, top)
+      : sizeOf([top]) + top.unit.dependencies.length > 0);
   const toolchains = tops.filter(needsInstall).map((top) => toolchainOf(context, top));
   const installs = [
     ...new Map(toolchains.flatMap(({ install }) => install ? [[printCommand(install.value), install]] : [])).values(),

@@ -82,6 +82,30 @@ test("a client that has only tests so far is still part of the product", async (
   expect(report.frameworks).toEqual(["react"]);
 });
 
+test("a root that holds only browser tests does not lead", async () => {
+  const suite = { "package.json": { devDependencies: { "@playwright/test": "1" } }, "e2e/a.spec.js": "" };
+  const api = { "api/package.json": { scripts: { test: "jest" } }, "api/a.js": "", "api/a.test.js": "" };
+  expect(await detectIn({ ...suite, ...api })).toMatchObject({
+    install_cmd: "npm install && (cd api && npm install)",
+    test_runner: "jest",
+  });
+});
+
+test("a server at the top is installed even when its client leads", async () => {
+  const server = { "package.json": { dependencies: { express: "4" } }, "server.js": "" };
+  const client = {
+    "client/package.json": { scripts: { test: "jest" } },
+    "client/a.test.js": "",
+    ...sources("client", ".js", 9),
+  };
+  expect((await detectIn({ ...server, ...client })).install_cmd).toBe("npm install && (cd client && npm install)");
+});
+
+test("an untested UI loses to a tested project of like size beside it", async () => {
+  const ui = { "package.json": { dependencies: { svelte: "5" } }, ...sources("src", ".ts", 30) };
+  expect((await detectIn({ ...GO, "main_test.go": "", ...sources("cmd", ".go", 20), ...ui })).primary_stack).toBe("go");
+});
+
 test("a declaration can name a stack that has no code yet", async () => {
   const files = { "go.mod": "module a\n", "package.json": {}, "src/a.js": "" };
   expect((await detectIn(files)).primary_stack).toBe("javascript");

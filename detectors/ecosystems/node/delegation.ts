@@ -1,5 +1,5 @@
 // Recognises calls that only hand over to other scripts: `npm run`, `pnpm -r`, `run-s`, `turbo run` and the like.
-import { nameMatcher, pathMatcher } from "../../core/glob.ts";
+import { expandBraces, nameMatcher, pathMatcher } from "../../core/glob.ts";
 import { words } from "../../core/lists.ts";
 import { join } from "../../core/paths.ts";
 import type { Call } from "../../core/usage.ts";
@@ -56,6 +56,12 @@ function selectMembers(root: Package, filters: readonly string[], cwd: string): 
   );
 }
 
+/** pnpm picks scripts by `/regular expression/`. The usual ones are alternatives and prefixes, which wildcards can say. */
+function asWildcards(expression: string): string[] {
+  const pattern = `*${expression.slice(1, -1)}*`.replace(/^\*\^|\$\*$|\\|\?:/g, "").replace(/\.[*+]/g, "*");
+  return expandBraces(pattern.replaceAll("(", "{").replaceAll(")", "}").replaceAll("|", ","));
+}
+
 function viaManager(call: Call, syntax: ManagerSyntax, cwd: string, packageAt: PackageAt): Delegation | null {
   const [folderFlags, filterFlags, allFlags] = [words(syntax.folder), words(syntax.filter), words(syntax.all)];
   const valued = [...folderFlags, ...filterFlags, ...OTHER_VALUED];
@@ -80,10 +86,12 @@ function viaManager(call: Call, syntax: ManagerSyntax, cwd: string, packageAt: P
   const args = rest.slice(separator + 1);
   return {
     packages: fansOut ? selectMembers(pkg.root ?? pkg, filters, folder) : [pkg],
-    names: [name === "t" && !isRun ? "test" : name],
+    names: call.program === "pnpm" && /^\/.+\/$/.test(name)
+      ? asWildcards(name)
+      : [name === "t" && !isRun ? "test" : name],
     args: call.program !== "pnpm" && args[0] === "--" ? args.slice(1) : args,
-    forwardsArgs: call.program !== "npm" || rest.includes("--"),
-    mayBeBinary: syntax.own !== undefined,
+    forwardsArgs: !name.startsWith("/") && (call.program !== "npm" || rest.includes("--")),
+    mayBeBinary: syntax.own !== undefined && !name.startsWith("/"),
   };
 }
 

@@ -1,4 +1,5 @@
 // Which of a package's runners a given file belongs to, and how its path must be spelled.
+import { isEndToEnd } from "../../catalog/runners.ts";
 import { type Command, pathArg, withArgs } from "../../core/command.ts";
 import { pathMatcher } from "../../core/glob.ts";
 import { maxBy, startsWithWords } from "../../core/lists.ts";
@@ -31,7 +32,9 @@ function runFor(site: Site, suite: Suite | null, file: string): TestRun | null {
   const runs = [main ?? [], scripted, declaredRuns(site), builtIn ?? []].flat()
     .filter(({ leaf }) => leaf.cwd !== null && isWithin(leaf.cwd, file));
   // Bun's runner also understands files written for Jest, Vitest and node:test.
-  const runner = main?.runner === "bun-test" && !imported?.value.endToEnd ? undefined : imported?.value.runner;
+  const runner = main?.runner === "bun-test" && !isEndToEnd(imported?.value.runner)
+    ? undefined
+    : imported?.value.runner;
   return maxBy(runs, (candidate) => suitability(site, candidate, file, runner, candidate === main));
 }
 

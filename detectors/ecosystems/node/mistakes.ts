@@ -1,7 +1,7 @@
 // Commands that look right here and are not: the block's NEVER lines, and the guard's check for them.
 import { MANAGERS } from "../../catalog/managers.ts";
 import { matchDependencies, matchFiles, nameOf } from "../../catalog/match.ts";
-import { RUNNERS } from "../../catalog/runners.ts";
+import { isEndToEnd, RUNNERS } from "../../catalog/runners.ts";
 import { printCommand } from "../../core/command.ts";
 import { firstOf, words } from "../../core/lists.ts";
 import { oncePer } from "../../core/memo.ts";
@@ -61,7 +61,9 @@ export function cautionsFor(site: Site, manager: ChosenManager, suite: Suite | n
   const { value: id, lost } = manager.choice;
   const wrongManager = lost[0]?.value ?? (id !== "npm" && manager.isCertain ? "npm" : null);
   const habits = id === "bun" ? ["bun-test"] : HABITS.slice(0, 2);
-  const habit = suite && !suite.runs[0]?.tool.endToEnd ? habits.find((runner) => isForeign(site, suite, runner)) : null;
+  const habit = suite && !isEndToEnd(suite.runs[0]?.tool.runner)
+    ? habits.find((runner) => isForeign(site, suite, runner))
+    : null;
   return [
     suite?.watches &&
     { avoid: printCommand(suite.watches), reason: "on its own it stays in watch mode and never exits" },

@@ -1,4 +1,5 @@
 // The command that runs one test file, and no other.
+import { isEndToEnd } from "../../catalog/runners.ts";
 import { type Command, withArgs } from "../../core/command.ts";
 import { choose } from "../../core/facts.ts";
 import { words } from "../../core/lists.ts";
@@ -86,5 +87,5 @@ export function mainRun(site: Site, suite: Suite | null): TestRun | null {
   const candidates = suite?.runs.every(({ tool }) => tool.call === "nx test")
     ? declaredRuns(site).filter((run) => suite.runs.length === 0 || runnerConfig(site.repo, run))
     : runs;
-  return candidates.find(({ tool }) => !tool.endToEnd) ?? candidates[0] ?? null;
+  return candidates.find(({ tool }) => !isEndToEnd(tool.runner)) ?? candidates[0] ?? null;
 }

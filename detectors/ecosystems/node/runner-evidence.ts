@@ -1,6 +1,6 @@
 // What shows a test runner when no script starts one: dependencies, configuration files and the tests' imports.
 import { matchDependencies, matchFiles } from "../../catalog/match.ts";
-import { RUNNERS } from "../../catalog/runners.ts";
+import { isEndToEnd, RUNNERS } from "../../catalog/runners.ts";
 import { type Evidence, type Fact, fact } from "../../core/facts.ts";
 import { firstOf, words } from "../../core/lists.ts";
 import { oncePer } from "../../core/memo.ts";
@@ -28,7 +28,7 @@ const testFilesOf = oncePer(({ tracer, pkg, project }: Site): readonly string[] 
 export function hasTestsFor(site: Site, { tool, leaf }: TestRun): boolean {
   const files = testFilesOf(site);
   if (leaf.pkg !== site.pkg) return true;
-  return files.some((file) => tool.endToEnd || !END_TO_END_PATH.test(relative(site.pkg.path, file)));
+  return files.some((file) => isEndToEnd(tool.runner) || !END_TO_END_PATH.test(relative(site.pkg.path, file)));
 }
 
 /** The tool that a test file's imports name. */

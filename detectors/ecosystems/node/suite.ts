@@ -1,4 +1,5 @@
 // Chooses how a package's whole test suite is run.
+import { isEndToEnd } from "../../catalog/runners.ts";
 import { type Command, printCommand } from "../../core/command.ts";
 import { choose, type Evidence, type Rival } from "../../core/facts.ts";
 import { firstOf, unique, words } from "../../core/lists.ts";
@@ -87,7 +88,7 @@ export function chooseSuite(site: Site, overMembers: () => Suite | null): Suite 
     value: printCommand(site.runScript(name)),
     reason: "it runs no tests",
   }));
-  const isUnit = ({ tool }: TestRun): boolean => !tool.endToEnd;
+  const isUnit = ({ tool }: TestRun): boolean => !isEndToEnd(tool.runner);
   const onlyChecks = (name: string): boolean =>
     site.leavesOf(name).every(({ program }) => ONLY_CHECKS.includes(program));
   const isNamedSuite = (name: string): boolean => SUITE_SCRIPTS.includes(name) && !onlyChecks(name);

@@ -39,8 +39,6 @@ export interface TestTool {
   readonly listValued?: string;
   /** Flags that pick other tests, or whose thresholds one file would miss. A closing `*` matches any ending. */
   readonly suiteOnly?: string;
-  /** It drives a browser or a device, and is the project's runner only when there is no other. */
-  readonly endToEnd?: boolean;
   /** How a test file for it begins. */
   readonly imports?: RegExp;
 }
@@ -106,11 +104,11 @@ export const TEST_TOOLS: readonly TestTool[] = [
     suiteOnly: "--experimental-test-coverage --test-coverage*", imports: /["']node:test["']/ },
   { call: "bun test", runner: "bun-test", isBuiltIn: true, spellPath: notAFilter, watch: "--watch", oneFile: "", valued: "--preload --timeout -t --env-file", suiteOnly: "--coverage*", imports: /["']bun:test["']/ },
   { call: "deno test", runner: "deno-test", isBuiltIn: true, watch: "--watch", oneFile: "", valued: "-c --config --import-map --filter", suiteOnly: "--coverage* --doc", imports: /\bDeno\.test\b|@std\/testing/ },
-  { call: "cucumber-js", runner: "cucumber", aliases: "cucumber cucumber.js", oneFile: "", endToEnd: true,
+  { call: "cucumber-js", runner: "cucumber", aliases: "cucumber cucumber.js", oneFile: "",
     valued: "-r --require -i --import --require-module -f --format -p --profile -t --tags -c --config --parallel --format-options", suiteOnly: "-t --tags" },
-  { call: "playwright test", runner: "playwright", spellPath: asRegExp, interactive: "--ui --debug", oneFile: "", endToEnd: true,
+  { call: "playwright test", runner: "playwright", spellPath: asRegExp, interactive: "--ui --debug", oneFile: "",
     valued: "-c --config --project -g --grep --reporter -j --workers --retries", suiteOnly: "-g --grep --shard --project", imports: /["']@playwright\/test["']/ },
-  { call: "cypress", runner: "cypress", direct: "run", interactive: "open", oneFile: "--spec", endToEnd: true,
+  { call: "cypress", runner: "cypress", direct: "run", interactive: "open", oneFile: "--spec",
     valued: "-s --spec -b --browser -c --config -C --config-file -e --env -k --key -r --reporter", suiteOnly: "-s --spec --record --key --parallel", imports: /\bcy\.(?:visit|get|mount|request)\(/ },
-  { call: "wdio", runner: "wdio", direct: "run", watch: "--watch", oneFile: "--spec", endToEnd: true, valued: "--spec --suite", suiteOnly: "--spec --suite", imports: /["']@wdio\/globals["']/ },
+  { call: "wdio", runner: "wdio", direct: "run", watch: "--watch", oneFile: "--spec", valued: "--spec --suite", suiteOnly: "--spec --suite", imports: /["']@wdio\/globals["']/ },
 ];

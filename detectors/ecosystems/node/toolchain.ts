@@ -1,5 +1,5 @@
 import { nameOf } from "../../catalog/match.ts";
-import { RUNNERS } from "../../catalog/runners.ts";
+import { isEndToEnd, RUNNERS } from "../../catalog/runners.ts";
 import { type Choice, choose } from "../../core/facts.ts";
 import { groupBy, maxBy, unique } from "../../core/lists.ts";
 import { lazyFields, once } from "../../core/memo.ts";
@@ -18,7 +18,7 @@ import { tsconfigsOf, typeCommands } from "./typescript.ts";
 /** The package's own runner, else the one that most of the suite's runs use. */
 function chooseRunner(site: Site, suite: Suite | null, main: TestRun | null): Choice<string> | null {
   const known = suite?.runs.filter(({ runner }) => runner !== null) ?? [];
-  const unit = known.filter(({ tool }) => !tool.endToEnd);
+  const unit = known.filter(({ tool }) => !isEndToEnd(tool.runner));
   const run = main ??
     maxBy(groupBy(unit.length > 0 ? unit : known, ({ runner }) => runner).values(), (runs) => runs.length)?.[0];
   if (!run?.runner) return null;
