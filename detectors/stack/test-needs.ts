@@ -9,7 +9,7 @@ import { firstOf, unique, words } from "../core/lists.ts";
 import type { Context, Project, Toolchain } from "../core/project.ts";
 import type { Call, SeenCall } from "../core/usage.ts";
 import { positionals } from "../formats/flags.ts";
-import { asStep, toCall } from "../usage/calls.ts";
+import { asStep, callOf } from "../usage/calls.ts";
 
 export interface TestNeeds {
   readonly services: readonly string[];
@@ -33,7 +33,7 @@ function runsTests(call: Call, project: Project, { runner, test }: Toolchain): b
   const last = test?.value.at(-1);
   if (!last || (call.cwd !== last.cwd && call.cwd !== project.path)) return false;
   if (runner && rowForProgram(RUNNERS, call.program, call.args)?.id === runner.value) return true;
-  const ours = toCall({ ...last, dynamic: [], globs: [], joint: "", lineOffset: 0 });
+  const ours = callOf(last);
   const isOurManager = MANAGERS.some((row) =>
     row.ecosystem === project.ecosystem && words(row.programs).includes(call.program)
   );

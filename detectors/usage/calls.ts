@@ -49,6 +49,11 @@ export function toCall(invocation: Invocation): Call {
   return { ...invocation, cwd, env, dynamic, launchers, program: programName(rest[0]), args: rest.slice(1) };
 }
 
+/** A step of our own making as a call, to treat it like one that was read. */
+export function callOf({ cwd, env, argv }: Step): Call {
+  return toCall({ cwd, env, argv, dynamic: [], globs: [], joint: "", lineOffset: 0 });
+}
+
 /** The calls in a shell text that a file holds. `cite` gets the text of each call's line and its offset. */
 export function callsIn(
   text: string,

@@ -7,7 +7,7 @@ import { oncePer } from "../../core/memo.ts";
 import { basename, child, isWithin, relative } from "../../core/paths.ts";
 import { isTestName } from "../../core/roles.ts";
 import { citeOffset } from "../../formats/source-code.ts";
-import { toCall } from "../../usage/calls.ts";
+import { callOf } from "../../usage/calls.ts";
 import { angularTests } from "./angular.ts";
 import { dependencyOf, ownDependency } from "./package.ts";
 import type { Site } from "./site.ts";
@@ -70,7 +70,7 @@ export function bareRun(site: Site, tool: TestTool, evidence: Evidence): TestRun
   const args = directArgs(site, tool);
   if (!args) return null;
   const argv = [...words(tool.call), ...args];
-  const call = toCall({ cwd: site.pkg.path, env: {}, argv, dynamic: [], globs: [], joint: "", lineOffset: 0 });
+  const call = callOf({ cwd: site.pkg.path, env: {}, argv });
   return asTestRun(site.repo, { ...call, evidence, pkg: site.pkg, scripts: [], takesArgs: false });
 }
 

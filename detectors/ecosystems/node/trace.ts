@@ -7,7 +7,7 @@ import type { Context } from "../../core/project.ts";
 import type { SeenCall } from "../../core/usage.ts";
 import { stringsOf, valueAt } from "../../formats/document.ts";
 import { readJson } from "../../formats/json.ts";
-import { callsIn, toCall } from "../../usage/calls.ts";
+import { callOf, callsIn, toCall } from "../../usage/calls.ts";
 import { delegationOf, linesInArguments, type PackageAt } from "./delegation.ts";
 import type { Package, Script } from "./package.ts";
 
@@ -146,13 +146,14 @@ function follow(tracer: Tracer, leaf: Leaf, trail: Trail): Leaf[] {
   const sealed = { ...leaf, takesArgs: false };
   const hidden = hiddenScript(tracer, leaf);
   if (hidden) return enterScript(tracer, sealed, leaf.args[0] ?? leaf.program, hidden, [], trail);
+  const lines = linesInArguments(leaf);
   const inner = [
-    ...linesInArguments(leaf).flatMap((line) => callsIn(line, ".", () => leaf.evidence)),
+    ...lines.flatMap((line) => callsIn(line, ".", () => leaf.evidence)),
     // These are relative to the scanned folder already.
     ...(trail.open.length < LIMITS.scriptChain ? tracer.context.usage.expand(leaf) : []),
   ];
   if (inner.length === 0) return [leaf];
-  const base = linesInArguments(leaf).length > 0 ? sealed : { ...sealed, cwd: "." };
+  const base = lines.length > 0 ? sealed : { ...sealed, cwd: "." };
   return enter(tracer, base, inner, [], { ...trail, open: [...trail.open, { text: "", evidence: leaf.evidence }] });
 }
 
@@ -168,7 +169,7 @@ export function traceCall(tracer: Tracer, pkg: Package, call: SeenCall): Leaf[] 
 export function traceScript(tracer: Tracer, pkg: Package, name: string): Leaf[] {
   const evidence = pkg.scripts.get(name)?.evidence;
   if (!evidence) return [];
-  const call = toCall({ cwd: pkg.path, env: {}, argv: ["npm"], dynamic: [], globs: [], joint: "", lineOffset: 0 });
+  const call = callOf({ cwd: pkg.path, env: {}, argv: ["npm"] });
   const caller: Leaf = { ...call, evidence, pkg, scripts: [], takesArgs: true };
   return runScript(tracer, caller, name, [], { open: [], budget: { left: LIMITS.scriptCommands } });
 }

@@ -1,7 +1,8 @@
+import { enclosingFolders } from "../../core/enclosing.ts";
 import { pathMatcher } from "../../core/glob.ts";
 import { firstOf } from "../../core/lists.ts";
 import { oncePer } from "../../core/memo.ts";
-import { child, dirname, relative, selfAndParents } from "../../core/paths.ts";
+import { child } from "../../core/paths.ts";
 import type { Dependency } from "../../core/project.ts";
 import type { Repo } from "../../core/repo.ts";
 import type { Doc } from "../../formats/document.ts";
@@ -55,18 +56,17 @@ function resolved(
 
 /** Joins each package to the outermost workspace that declares it, which may lie above the scanned folder. */
 export function linkWorkspaces(repo: Repo, packages: readonly Package[], readYaml: YamlReader): void {
-  const byPath = new Map(packages.map((pkg) => [pkg.path, pkg]));
-  const matcherOf = oncePer((root: Package) => pathMatcher(memberPatterns(repo, root, readYaml)));
   const above = repo.above.filter(({ path }) =>
     repo.find(path, ["package.json", "deno.json", "deno.jsonc", PNPM_WORKSPACE])
   )
-    .map(({ path, down }) => ({ root: readPackage(repo, path), down }));
+    .map(({ path }) => readPackage(repo, path));
+  const byPath = new Map([...packages, ...above].map((pkg) => [pkg.path, pkg]));
+  const matcherOf = oncePer((root: Package) => pathMatcher(memberPatterns(repo, root, readYaml)));
   for (const pkg of packages) {
-    const inside = pkg.path === "." ? [] : selfAndParents(dirname(pkg.path)).flatMap((path) => byPath.get(path) ?? []);
-    const declaring = [
-      ...inside.map((root) => ({ root, path: relative(root.path, pkg.path) })),
-      ...above.map(({ root, down }) => ({ root, path: pkg.path === "." ? down : `${down}/${pkg.path}` })),
-    ].find(({ root, path }) => matcherOf(root)(path));
+    const declaring = firstOf(enclosingFolders(repo, pkg.path), ({ path, down }) => {
+      const root = byPath.get(path);
+      return root && root !== pkg && matcherOf(root)(down) ? { root, path: down } : null;
+    });
     if (!declaring) continue;
     // Packages come shallowest first, so a nested workspace already knows its own root.
     const { root, path } = declaring;
