@@ -23,7 +23,7 @@ import { type AutomationReport, automationReport } from "./detectors/automation/
 import { join } from "./detectors/core/paths.ts";
 import { fingerprintReport } from "./detectors/fingerprint/report.ts";
 import type { FingerprintReport } from "./detectors/fingerprint/types.ts";
-import { type PrimaryStackReport, primaryStackReport } from "./detectors/primary-stack-report.ts";
+import { type PrimaryStackReport, primaryStackReport } from "./detectors/primary-stack/report.ts";
 import { reviewReport, type StackReview } from "./detectors/register/review.ts";
 import { detectOrRefuse, type StackReport, stackReport } from "./detectors/stack/report.ts";
 import { commandForFile } from "./detectors/stack/test-file.ts";

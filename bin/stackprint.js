@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 // @ts-check
-// Starts one script under Deno. This file is JavaScript because Node runs it; the decisions are made in launcher/.
+// Starts one script under Deno. This file is JavaScript because Node runs it; the decisions are made in plan.ts.
 import { spawn, spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { constants } from "node:os";
@@ -27,7 +27,7 @@ function fail(message) {
  * and in a package that was installed from git without being built.
  *
  * @param {string[]} args
- * @returns {Promise<import("../launcher/plan.ts").Plan>}
+ * @returns {Promise<import("./plan.ts").Plan>}
  */
 async function planFor(args) {
   const built = new URL("../dist/launcher.js", import.meta.url);
@@ -36,13 +36,13 @@ async function planFor(args) {
     const { planLaunch } = await import(built.href);
     return planLaunch(args, { root, isBuilt: true, env: process.env });
   }
-  const source = join(root, "launcher/print-plan.ts");
+  const source = join(root, "bin/print-plan.ts");
   const planner = ["run", "--quiet", "--no-config", "--allow-read", "--allow-env", source, root, ...args];
   const { error, status, stdout, stderr } = spawnSync(deno, planner, { encoding: "utf8", stdio: ["ignore"] });
   return status === 0 ? JSON.parse(stdout) : fail(error ? startFailure(error) : stderr);
 }
 
-/** @param {import("../launcher/plan.ts").Launch} launch */
+/** @param {import("./plan.ts").Launch} launch */
 function start({ denoArgs, runsDeno }) {
   const path = runsDeno && deno !== "deno" ? { PATH: `${dirname(deno)}${delimiter}${process.env.PATH ?? ""}` } : {};
   const child = spawn(deno, denoArgs, {

@@ -1,4 +1,4 @@
-import { type Analysis, analyze } from "../detectors/analysis.ts";
+import { type Analysis, analyze } from "../detectors/projects/analysis.ts";
 import { sortedUnique } from "../detectors/core/lists.ts";
 import { redactSecrets } from "../detectors/core/secrets.ts";
 import { type NameAndVersion, parseChoice } from "../detectors/register/choice.ts";
@@ -6,8 +6,8 @@ import { EXCLUDING_HEADING } from "../detectors/register/outline.ts";
 import type { Mode } from "../detectors/register/plan.ts";
 import { haltWithoutRegister, readRegister, type Register } from "../detectors/register/register.ts";
 import { review } from "../detectors/register/review.ts";
-import { report } from "./_lib/assess/report.ts";
-import { isSettled, type Result, toResult } from "./_lib/assess/result.ts";
+import { report } from "./_lib/assess-stack/report.ts";
+import { isSettled, type Result, toResult } from "./_lib/assess-stack/result.ts";
 import { type Input, type Outcome, readableFolder, runScript, usageError } from "./_lib/cli.ts";
 import { EXIT } from "./_lib/exit.ts";
 import { toJson } from "./_lib/output.ts";
@@ -82,7 +82,7 @@ async function run(input: Options): Promise<Outcome> {
   const given = { folder, analysis, mode, choices, category, rationale: rationale && redactSecrets(rationale) };
   const outcome = mode === "review" && choices.length === 0
     ? await gate(analysis, register, input)
-    : await (await import("./_lib/assess/decide.ts")).decide({
+    : await (await import("./_lib/assess-stack/decide.ts")).decide({
       ...given,
       approval: input.has("approve") ? true : input.has("reject") ? false : null,
       isForced: input.has("force"),

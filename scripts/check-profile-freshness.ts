@@ -9,9 +9,13 @@ await runScript({
   async run(input) {
     const folder = readableFolder(input.operand);
     const file = input.value("baseline");
-    const baseline = file ? (await import("./_lib/gavel/baseline-file.ts")).readBaseline(file) : undefined;
+    const baseline = file
+      ? (await import("./_lib/check-profile-freshness/baseline-file.ts")).readBaseline(file)
+      : undefined;
     const report = await freshnessReport(folder, { baseline, today: new Date().toISOString().slice(0, 10) });
-    const stdout = input.has("json") ? toJson(report) : (await import("./_lib/gavel/text.ts")).freshnessText(report);
+    const stdout = input.has("json")
+      ? toJson(report)
+      : (await import("./_lib/gavel-detect/text.ts")).freshnessText(report);
     return { stdout, notes: report.notes, exitCode: report.freshness.startsWith("stale-") ? EXIT.found : EXIT.done };
   },
 });

@@ -1,7 +1,7 @@
 import { join } from "../detectors/core/paths.ts";
 import { concernsIn } from "../detectors/guard/concerns.ts";
 import { type Input, type Outcome, readableFolder, runScript, usageError } from "./_lib/cli.ts";
-import { parseEvent, readStdin } from "./_lib/guard/event.ts";
+import { parseEvent, readStdin } from "./_lib/command-guard/event.ts";
 import { type Agent, AGENTS, HOOK_FORMATS, namesAgent } from "./_lib/hooks.ts";
 
 const FLAGS = { hook: { value: "AGENT", choices: AGENTS, help: "whose event and answer format (default: claude)" } };
@@ -13,7 +13,7 @@ async function reasonToDeny(folder: string | undefined): Promise<string | null> 
   const cwd = join(given, ...event.folders);
   const concerns = concernsIn(event.command, cwd, event);
   if (concerns.length === 0) return null;
-  const { judge } = await import("./_lib/guard/judge.ts");
+  const { judge } = await import("./_lib/command-guard/judge.ts");
   return await judge(concerns, folder === undefined ? null : given, cwd);
 }
 

@@ -7,7 +7,7 @@ import { Unreadable } from "../detectors/fingerprint/unwalked-files.ts";
 import { findWorkTree, NotAWorkTree, type WorkTree } from "../detectors/fingerprint/work-tree.ts";
 import { type Input, type Outcome, readableFolder, runScript } from "./_lib/cli.ts";
 import { EXIT, Failure, requireGrant } from "./_lib/exit.ts";
-import { writeState } from "./_lib/fingerprint/state-file.ts";
+import { writeState } from "./_lib/maintainer-fingerprint/state-file.ts";
 import { toJson } from "./_lib/output.ts";
 
 const FLAGS = {
@@ -36,7 +36,7 @@ async function branchRules({ git }: WorkTree): Promise<BranchRules> {
   if (git instanceof Unreadable) return unknownRules(git.message);
   const repository = findGitHubRepository(git.settings);
   if ("reason" in repository) return unknownRules(repository.reason);
-  const { askBranchRules } = await import("./_lib/fingerprint/branch-rules.ts");
+  const { askBranchRules } = await import("./_lib/maintainer-fingerprint/branch-rules.ts");
   return await askBranchRules(repository);
 }
 

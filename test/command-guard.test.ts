@@ -1,7 +1,7 @@
 import { describe, expect, test } from "bun:test";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { analyze } from "../detectors/analysis.ts";
+import { analyze } from "../detectors/projects/analysis.ts";
 import { concernsIn } from "../detectors/guard/concerns.ts";
 import { verdictOn } from "../detectors/guard/verdict.ts";
 import { stackReport } from "../detectors/stack/report.ts";

@@ -24,7 +24,7 @@ const LAYERS = [
   /^detectors\/(?:core|libs)\//,
   /^detectors\/formats\//,
   /^detectors\/catalog\//,
-  /^detectors\/usage\//,
+  /^detectors\/tasks\//,
   /^detectors\/ecosystems\//,
   /^detectors\//,
   /^scripts\//,

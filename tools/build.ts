@@ -33,7 +33,7 @@ async function emitTypes(): Promise<void> {
 
 async function emitJavaScript(): Promise<void> {
   emit("mod.js", `${licenceComment("npm")}\n${await bundle("mod.ts", ["--keep-names"])}`);
-  emit("launcher.js", await bundle("launcher/plan.ts"));
+  emit("launcher.js", await bundle("bin/plan.ts"));
   for (const name of Object.keys(SCRIPTS) as ScriptName[]) {
     if (name !== "vendor") emit(`scripts/${name}.js`, await bundleScript(name, "npm"));
   }

@@ -1,4 +1,4 @@
-import { analyze } from "../analysis.ts";
+import { analyze } from "../projects/analysis.ts";
 import type { Framework, Signals } from "../catalog/automation.ts";
 import type { SuiteRunner } from "../catalog/automation-runners.ts";
 import { InputError } from "../core/diagnostics.ts";

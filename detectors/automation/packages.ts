@@ -4,7 +4,7 @@ import type { Evidence } from "../core/facts.ts";
 import { firstOf, words } from "../core/lists.ts";
 import { oncePer } from "../core/memo.ts";
 import type { Dependency, Project } from "../core/project.ts";
-import { versionOf } from "../dependency-version.ts";
+import { versionOf } from "../facts/dependency-version.ts";
 
 /** A package as one project has it. */
 export interface Installed {

@@ -5,7 +5,7 @@ import { child, isWithin, join } from "../core/paths.ts";
 import type { Repo } from "../core/repo.ts";
 import { readJson } from "../formats/json.ts";
 import { parseShell } from "../formats/shell.ts";
-import { toCall } from "../usage/calls.ts";
+import { toCall } from "../tasks/calls.ts";
 import { END_TO_END } from "./layout.ts";
 import { drivingFiles, type Suite } from "./suite.ts";
 

@@ -1,5 +1,5 @@
 // Gathers what names each tool: declared packages and tell-tale files. Sources are read only where that leads.
-import type { Analysis } from "../analysis.ts";
+import type { Analysis } from "../projects/analysis.ts";
 import { AUTOMATION_FRAMEWORKS, type AutomationEcosystem, type Signals } from "../catalog/automation.ts";
 import { SUITE_RUNNERS } from "../catalog/automation-runners.ts";
 import type { Evidence } from "../core/facts.ts";

@@ -1,4 +1,4 @@
-import { analyze } from "../analysis.ts";
+import { analyze } from "../projects/analysis.ts";
 import { diskSource } from "../core/disk-source.ts";
 import type { FileSource } from "../core/source.ts";
 import { detect } from "../stack/detect.ts";

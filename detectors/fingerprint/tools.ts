@@ -5,7 +5,7 @@ import { groupBy, maxBy, sortedUnique } from "../core/lists.ts";
 import { depthOf } from "../core/paths.ts";
 import type { Context, Project } from "../core/project.ts";
 import type { DetectedStack } from "../stack/detect.ts";
-import { productTechnologies } from "../technologies.ts";
+import { productTechnologies } from "../facts/technologies.ts";
 import type { Fingerprint, FingerprintLanguage } from "./types.ts";
 
 type Tools = Pick<

@@ -4,7 +4,7 @@ import type { Context } from "../core/project.ts";
 import type { Repo } from "../core/repo.ts";
 import { stringsOf, valueAt } from "../formats/document.ts";
 import { readJson } from "../formats/json.ts";
-import { MISE_FILES } from "../runtimes.ts";
+import { MISE_FILES } from "../facts/runtimes.ts";
 import type { Fingerprint } from "./types.ts";
 
 const ASDF_FILE = ".tool-versions";

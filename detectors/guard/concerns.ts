@@ -7,7 +7,7 @@ import type { Call } from "../core/usage.ts";
 import { flagValues, hasFlag, positionals } from "../formats/flags.ts";
 import { tokenize } from "../formats/shell-tokens.ts";
 import { parseShell } from "../formats/shell.ts";
-import { toCall } from "../usage/calls.ts";
+import { toCall } from "../tasks/calls.ts";
 
 export interface Concern {
   readonly call: Call;

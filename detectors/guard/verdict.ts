@@ -1,5 +1,5 @@
 // Decides whether a concern is a mistake. Wherever the evidence is not plain, it is not.
-import type { Analysis } from "../analysis.ts";
+import type { Analysis } from "../projects/analysis.ts";
 import { type Manager, MANAGERS } from "../catalog/managers.ts";
 import { type Command, printCommand } from "../core/command.ts";
 import { firstOf } from "../core/lists.ts";

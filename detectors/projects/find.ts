@@ -96,7 +96,7 @@ async function withDeclaredStack(repo: Repo, projects: Project[]): Promise<Proje
     role !== "product" && roleOfPath(path) === "product" && !products.some((other) => other.ecosystem === ecosystem)
   );
   if (demoted.length === 0) return projects;
-  const { findDeclaration } = await import("../stack-declaration.ts");
+  const { findDeclaration } = await import("./stack-declaration.ts");
   const declared = findDeclaration(repo, unique([...products, ...demoted].map(({ stack }) => stackOf(stack))));
   return projects.map((project) =>
     project.stack === declared?.value && demoted.includes(project) ? { ...project, role: "product" } : project

@@ -1,5 +1,5 @@
 // Works out what a run would change in the register. Nothing here writes.
-import type { Analysis } from "../analysis.ts";
+import type { Analysis } from "../projects/analysis.ts";
 import { CATEGORIES, type Category, categoryNamed } from "../catalog/categories.ts";
 import { unique } from "../core/lists.ts";
 import type { EcosystemId } from "../core/project.ts";

@@ -7,7 +7,7 @@ import { maxBy } from "../core/lists.ts";
 import { isWithin } from "../core/paths.ts";
 import type { Context, Project, StackId, Toolchain, ToolCommand } from "../core/project.ts";
 import { sizeOf } from "../projects/find.ts";
-import { technologiesOf } from "../technologies.ts";
+import { technologiesOf } from "../facts/technologies.ts";
 import { type CommandKind, toolchainOf } from "./toolchain.ts";
 
 export interface Lead {

@@ -1,4 +1,4 @@
-import { analyze } from "../analysis.ts";
+import { analyze } from "../projects/analysis.ts";
 import { InputError } from "../core/diagnostics.ts";
 import { type Evidence, settleEvidence } from "../core/facts.ts";
 import { sortedUnique } from "../core/lists.ts";
@@ -6,7 +6,7 @@ import type { StackId } from "../core/project.ts";
 import type { Repo } from "../core/repo.ts";
 import type { Role } from "../core/roles.ts";
 import type { FileSource } from "../core/source.ts";
-import { LIST_ANSWERS, TEXT_ANSWERS } from "../overrides.ts";
+import { LIST_ANSWERS, TEXT_ANSWERS } from "../projects/overrides.ts";
 import type { Answers } from "./answers.ts";
 import { detect, type DetectedStack, unopenedFault } from "./detect.ts";
 

@@ -2,14 +2,14 @@
 import { MANAGERS } from "../catalog/managers.ts";
 import { rowForProgram } from "../catalog/match.ts";
 import { RUNNERS } from "../catalog/runners.ts";
-import type { ComposeForm } from "../compose.ts";
+import type { ComposeForm } from "../facts/compose.ts";
 import { type Command, printCommand } from "../core/command.ts";
 import { type Fact, fact } from "../core/facts.ts";
 import { firstOf, unique, words } from "../core/lists.ts";
 import type { Context, Project, Toolchain } from "../core/project.ts";
 import type { Call, SeenCall } from "../core/usage.ts";
 import { positionals } from "../formats/flags.ts";
-import { asStep, callOf } from "../usage/calls.ts";
+import { asStep, callOf } from "../tasks/calls.ts";
 
 export interface TestNeeds {
   readonly services: readonly string[];

@@ -14,7 +14,7 @@ export type ScriptName =
 
 export interface Grant {
   readonly access: "read" | "write" | "run" | "env";
-  /** A path's leading capitals are a placeholder. launcher/grants.ts resolves each, and docs/install.md explains it. */
+  /** A path's leading capitals are a placeholder. bin/grants.ts resolves each, and docs/install.md explains it. */
   readonly targets: readonly string[];
   /** Needed only with one of these flags. */
   readonly when?: readonly string[];

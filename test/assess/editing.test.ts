@@ -1,12 +1,12 @@
 import { expect, test } from "bun:test";
 import { cpSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import { analyze } from "../../detectors/analysis.ts";
+import { analyze } from "../../detectors/projects/analysis.ts";
 import { parseChoice } from "../../detectors/register/choice.ts";
 import { planner } from "../../detectors/register/plan.ts";
 import { Register } from "../../detectors/register/register.ts";
 import { review } from "../../detectors/register/review.ts";
-import { editRegister } from "../../scripts/_lib/assess/edit.ts";
+import { editRegister } from "../../scripts/_lib/assess-stack/edit.ts";
 import { inMemory, onDisk, ROOT } from "../support/trees.ts";
 import { MIXED, npmProject } from "./support.ts";
 

@@ -7,7 +7,7 @@ import { parseShell } from "../../detectors/formats/shell.ts";
 import { readToml } from "../../detectors/formats/toml.ts";
 import { readXml } from "../../detectors/formats/xml.ts";
 import { readYaml } from "../../detectors/formats/yaml.ts";
-import { toCall } from "../../detectors/usage/calls.ts";
+import { toCall } from "../../detectors/tasks/calls.ts";
 import { inMemory } from "../support/trees.ts";
 
 const repoWith = (text) => new Repo(inMemory({ file: text }));

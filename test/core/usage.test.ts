@@ -1,6 +1,6 @@
 import { expect, test } from "bun:test";
 import { Repo } from "../../detectors/core/repo.ts";
-import { readUsage } from "../../detectors/usage/read.ts";
+import { readUsage } from "../../detectors/tasks/read.ts";
 import { detectIn, inMemory } from "../support/trees.ts";
 
 const usageOf = (files) => readUsage(new Repo(inMemory(files)));

@@ -1,8 +1,8 @@
 import { expect, test } from "bun:test";
 import { lstatSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { VALUED_FLAGS } from "../../launcher/grants.ts";
-import { planLaunch } from "../../launcher/plan.ts";
+import { VALUED_FLAGS } from "../../bin/grants.ts";
+import { planLaunch } from "../../bin/plan.ts";
 import { SCRIPTS, VERSION } from "../../scripts/_lib/scripts.ts";
 import { DENO, runScript } from "../support/deno.ts";
 import { onDisk, ROOT } from "../support/trees.ts";
@@ -103,7 +103,7 @@ test("a member of a workspace is read with its root, through a link and a comma"
 
 test("a comma in a folder above the current one does not widen a grant", async () => {
   const cwd = join(onDisk({ "a,b/.git/HEAD": "", "a,b/app/package.json": {} }), "a,b/app");
-  const planner = [DENO, "run", "--no-config", "-RE", join(ROOT, "launcher/print-plan.ts"), ROOT, "stack-detect"];
+  const planner = [DENO, "run", "--no-config", "-RE", join(ROOT, "bin/print-plan.ts"), ROOT, "stack-detect"];
   const { denoArgs } = JSON.parse((await run(planner, { cwd })).stdout);
   expect(denoArgs.slice(4, 6)).toEqual(["--allow-read=.,..", "--allow-write=AGENTS.md,AGENTS.md.tmp"]);
 });

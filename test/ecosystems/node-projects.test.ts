@@ -1,5 +1,5 @@
 import { describe, expect, test } from "bun:test";
-import { analyze } from "../../detectors/analysis.ts";
+import { analyze } from "../../detectors/projects/analysis.ts";
 import { commandFor, detectIn, inMemory } from "../support/trees.ts";
 
 const NPX = "npx --no --";

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "bun:test";
-import { primaryStackReport } from "../../detectors/primary-stack-report.ts";
+import { primaryStackReport } from "../../detectors/primary-stack/report.ts";
 import { expectValid } from "../support/schema.ts";
 import { detectIn, inMemory } from "../support/trees.ts";
 

@@ -1,5 +1,5 @@
 // What ecosystems read, before any command is chosen.
-import { analyze } from "../../detectors/analysis.ts";
+import { analyze } from "../../detectors/projects/analysis.ts";
 import { inMemory } from "./trees.ts";
 
 /** The unit in one folder of a tree in memory. */

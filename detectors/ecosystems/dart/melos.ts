@@ -7,8 +7,8 @@ import type { ToolCommand } from "../../core/project.ts";
 import type { Repo } from "../../core/repo.ts";
 import { stringsOf, valueAt } from "../../formats/document.ts";
 import { readYaml } from "../../formats/yaml.ts";
-import { callsIn } from "../../usage/calls.ts";
-import { isRelease, isWatching } from "../../usage/effects.ts";
+import { callsIn } from "../../tasks/calls.ts";
+import { isRelease, isWatching } from "../../tasks/effects.ts";
 import type { Package } from "./pubspec.ts";
 
 export interface Melos {

@@ -7,8 +7,8 @@ import type { Context, Toolchain, ToolCommand } from "../../core/project.ts";
 import { roleOfPath } from "../../core/roles.ts";
 import type { Call } from "../../core/usage.ts";
 import { flagValues } from "../../formats/flags.ts";
-import { shownCalls, TARGET_NAMES } from "../../usage/shown.ts";
-import { targetCommand } from "../../usage/targets.ts";
+import { shownCalls, TARGET_NAMES } from "../../tasks/shown.ts";
+import { targetCommand } from "../../tasks/targets.ts";
 import { type Melos, melosOf } from "./melos.ts";
 import type { Package } from "./pubspec.ts";
 

@@ -4,7 +4,7 @@ import { firstOf, groupBy, maxBy, unique } from "../../core/lists.ts";
 import { child } from "../../core/paths.ts";
 import type { Context, Toolchain, ToolCommand } from "../../core/project.ts";
 import type { Repo } from "../../core/repo.ts";
-import { targetCommand } from "../../usage/targets.ts";
+import { targetCommand } from "../../tasks/targets.ts";
 import { dotnet } from "./cli.ts";
 import { fileAbove } from "./files.ts";
 import { lintCommand } from "./lint.ts";

@@ -5,7 +5,7 @@ import { isOutside } from "../../core/paths.ts";
 import type { Context } from "../../core/project.ts";
 import type { Call, SeenCall } from "../../core/usage.ts";
 import { flagName, flagValues, groupArgs, hasFlag } from "../../formats/flags.ts";
-import { shownCalls, TARGET_NAMES } from "../../usage/shown.ts";
+import { shownCalls, TARGET_NAMES } from "../../tasks/shown.ts";
 import { environmentOf, type Module } from "./module.ts";
 
 export interface TestSetup {

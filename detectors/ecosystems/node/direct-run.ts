@@ -4,7 +4,7 @@ import { nameMatcher } from "../../core/glob.ts";
 import { words } from "../../core/lists.ts";
 import { join } from "../../core/paths.ts";
 import { flagName, groupArgs, hasFlag } from "../../formats/flags.ts";
-import { launcherOf, programName } from "../../usage/calls.ts";
+import { launcherOf, programName } from "../../tasks/calls.ts";
 import { angularTests } from "./angular.ts";
 import type { Site } from "./site.ts";
 import { configuredWatchStops, type TestRun, WAITS_FOR_DEBUGGER } from "./test-run.ts";

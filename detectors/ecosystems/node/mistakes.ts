@@ -8,7 +8,7 @@ import { oncePer } from "../../core/memo.ts";
 import type { Caution, Context } from "../../core/project.ts";
 import type { Invocation } from "../../core/usage.ts";
 import { hasFlag } from "../../formats/flags.ts";
-import { toCall } from "../../usage/calls.ts";
+import { toCall } from "../../tasks/calls.ts";
 import type { ChosenManager } from "./manager.ts";
 import { toolImportedBy } from "./runner-evidence.ts";
 import type { Site } from "./site.ts";

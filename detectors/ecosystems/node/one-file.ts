@@ -5,7 +5,7 @@ import { choose } from "../../core/facts.ts";
 import { words } from "../../core/lists.ts";
 import { join, segmentsOf } from "../../core/paths.ts";
 import type { ToolCommand } from "../../core/project.ts";
-import { revealsSecret } from "../../usage/calls.ts";
+import { revealsSecret } from "../../tasks/calls.ts";
 import { argumentGroups, directStep, isListed, runOnce } from "./direct-run.ts";
 import { withoutMochaSpecs } from "./mocha.ts";
 import { runnerConfig } from "./runner-config.ts";

@@ -1,7 +1,7 @@
 // Takes the watching out of a test script.
 import { type Command, printCommand, type Step } from "../../core/command.ts";
-import { revealsSecret } from "../../usage/calls.ts";
-import { isWatching } from "../../usage/effects.ts";
+import { revealsSecret } from "../../tasks/calls.ts";
+import { isWatching } from "../../tasks/effects.ts";
 import { argumentGroups, directStep, headlessArgs, runOnce } from "./direct-run.ts";
 import type { Site } from "./site.ts";
 import { asTestRun, runsIn, type TestRun, type Watching, watchingOf } from "./test-run.ts";

@@ -7,7 +7,7 @@ import { oncePer } from "../../core/memo.ts";
 import { basename, child, isWithin, relative } from "../../core/paths.ts";
 import { isTestName } from "../../core/roles.ts";
 import { citeOffset } from "../../formats/source-code.ts";
-import { callOf } from "../../usage/calls.ts";
+import { callOf } from "../../tasks/calls.ts";
 import { angularTests } from "./angular.ts";
 import { dependencyOf, ownDependency } from "./package.ts";
 import type { Site } from "./site.ts";

@@ -4,7 +4,7 @@ import { basename, dirname, join } from "../../core/paths.ts";
 import type { Repo } from "../../core/repo.ts";
 import { flagName, hasFlag } from "../../formats/flags.ts";
 import { readJsConfig } from "../../formats/js-config.ts";
-import { launcherOf } from "../../usage/calls.ts";
+import { launcherOf } from "../../tasks/calls.ts";
 import { angularTests } from "./angular.ts";
 import { dependencyOf } from "./package.ts";
 import { runnerConfig } from "./runner-config.ts";

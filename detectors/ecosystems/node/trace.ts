@@ -7,7 +7,7 @@ import type { Context } from "../../core/project.ts";
 import type { SeenCall } from "../../core/usage.ts";
 import { stringsOf, valueAt } from "../../formats/document.ts";
 import { readJson } from "../../formats/json.ts";
-import { callOf, callsIn, toCall } from "../../usage/calls.ts";
+import { callOf, callsIn, toCall } from "../../tasks/calls.ts";
 import { delegationOf, linesInArguments, type PackageAt } from "./delegation.ts";
 import type { Package, Script } from "./package.ts";
 

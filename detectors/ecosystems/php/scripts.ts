@@ -7,9 +7,9 @@ import { dirname, join } from "../../core/paths.ts";
 import type { Context, Project, ToolCommand } from "../../core/project.ts";
 import type { SeenCall } from "../../core/usage.ts";
 import type { Doc } from "../../formats/document.ts";
-import { callsIn } from "../../usage/calls.ts";
-import { isRelease, isWatching } from "../../usage/effects.ts";
-import { targetCommand } from "../../usage/targets.ts";
+import { callsIn } from "../../tasks/calls.ts";
+import { isRelease, isWatching } from "../../tasks/effects.ts";
+import { targetCommand } from "../../tasks/targets.ts";
 
 /** The project that commands are being chosen for. */
 export interface Subject {

@@ -6,7 +6,7 @@ import { basename, child, dirname, relative, segmentsOf } from "../../core/paths
 import type { Toolchain, ToolCommand } from "../../core/project.ts";
 import { flagName, groupArgs } from "../../formats/flags.ts";
 import { citeOffset, withoutComments } from "../../formats/source-code.ts";
-import { targetCommand } from "../../usage/targets.ts";
+import { targetCommand } from "../../tasks/targets.ts";
 import { gemIn } from "./bundle.ts";
 import { isRailsApp, started, type Subject } from "./programs.ts";
 

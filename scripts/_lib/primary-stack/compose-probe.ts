@@ -4,7 +4,7 @@ import {
   type ComposeForm,
   findComposeRecord,
   recordedCompose,
-} from "../../../detectors/compose.ts";
+} from "../../../detectors/facts/compose.ts";
 import type { Repo } from "../../../detectors/core/repo.ts";
 import { linesOutsideBlock } from "../../../detectors/formats/markdown.ts";
 import { EXIT, Failure } from "../exit.ts";

@@ -1,5 +1,5 @@
 // Puts the probe's answer into the text of CLAUDE.md. Every other character stays.
-import { type ComposeForm, findComposeRecord } from "../../../detectors/compose.ts";
+import { type ComposeForm, findComposeRecord } from "../../../detectors/facts/compose.ts";
 import { type MarkdownLine, markdownLines } from "../../../detectors/formats/markdown.ts";
 import { lineEndingOf } from "../lossless-text.ts";
 

@@ -2,7 +2,7 @@
 import { stackOf } from "../../../detectors/catalog/stacks.ts";
 import { place } from "../../../detectors/core/facts.ts";
 import { depthOf } from "../../../detectors/core/paths.ts";
-import type { PrimaryStackReport, StackSummary } from "../../../detectors/primary-stack-report.ts";
+import type { PrimaryStackReport, StackSummary } from "../../../detectors/primary-stack/report.ts";
 import { aligned } from "../output.ts";
 
 const MOST_SIGNALS = 4;

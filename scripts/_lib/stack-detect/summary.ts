@@ -1,7 +1,7 @@
 // What people see on the terminal.
 import { type Evidence, place, settleEvidence } from "../../../detectors/core/facts.ts";
 import { printable } from "../../../detectors/core/text.ts";
-import { LIST_ANSWERS, TEXT_ANSWERS } from "../../../detectors/overrides.ts";
+import { LIST_ANSWERS, TEXT_ANSWERS } from "../../../detectors/projects/overrides.ts";
 import type { DetectedStack } from "../../../detectors/stack/detect.ts";
 import { aligned } from "../output.ts";
 

@@ -1,10 +1,10 @@
-import { STACKS } from "./catalog/stacks.ts";
-import { describe, InputError } from "./core/diagnostics.ts";
-import { type Fact, fact } from "./core/facts.ts";
-import { words } from "./core/lists.ts";
-import type { Repo } from "./core/repo.ts";
-import { printable } from "./core/text.ts";
-import { readJson } from "./formats/json.ts";
+import { STACKS } from "../catalog/stacks.ts";
+import { describe, InputError } from "../core/diagnostics.ts";
+import { type Fact, fact } from "../core/facts.ts";
+import { words } from "../core/lists.ts";
+import type { Repo } from "../core/repo.ts";
+import { printable } from "../core/text.ts";
+import { readJson } from "../formats/json.ts";
 
 export const OVERRIDES_FILE = ".stackprint.json";
 

@@ -1,12 +1,12 @@
 // The versions of runtimes and tools that a project asks for: version files first, then its manifest.
-import type { Evidence } from "./core/facts.ts";
-import { firstOf, words } from "./core/lists.ts";
-import { child, selfAndParents } from "./core/paths.ts";
-import type { Project } from "./core/project.ts";
-import type { Repo } from "./core/repo.ts";
-import { lowestVersion } from "./core/versions.ts";
-import { stringsOf, valueAt } from "./formats/document.ts";
-import { readJson } from "./formats/json.ts";
+import type { Evidence } from "../core/facts.ts";
+import { firstOf, words } from "../core/lists.ts";
+import { child, selfAndParents } from "../core/paths.ts";
+import type { Project } from "../core/project.ts";
+import type { Repo } from "../core/repo.ts";
+import { lowestVersion } from "../core/versions.ts";
+import { stringsOf, valueAt } from "../formats/document.ts";
+import { readJson } from "../formats/json.ts";
 
 export interface ToolVersion {
   /** A runtime's or a package manager's id; any other tool keeps the name that its version manager gives it. */
@@ -81,7 +81,7 @@ function fromToolVersions(repo: Repo, folder: string): ToolVersion[] {
 async function fromMise(repo: Repo, folder: string): Promise<ToolVersion[]> {
   const file = repo.find(folder, MISE_FILES);
   if (!file) return [];
-  const doc = (await import("./formats/toml.ts")).readToml(repo, file);
+  const doc = (await import("../formats/toml.ts")).readToml(repo, file);
   return doc.entries("tools").flatMap(([name, value]) => {
     const first = Array.isArray(value) ? value[0] : value;
     return pinned(name, stringsOf(valueAt(first, "version") ?? first)[0] ?? "", doc.cite("tools", name));

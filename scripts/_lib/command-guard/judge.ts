@@ -1,4 +1,4 @@
-import { type Analysis, analyze } from "../../../detectors/analysis.ts";
+import { type Analysis, analyze } from "../../../detectors/projects/analysis.ts";
 import { LIMITS } from "../../../detectors/core/limits.ts";
 import { dirname, isWithin } from "../../../detectors/core/paths.ts";
 import type { Concern } from "../../../detectors/guard/concerns.ts";

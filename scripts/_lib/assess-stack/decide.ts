@@ -1,5 +1,5 @@
 // Takes a run from a proposal to its outcome, and makes the writes.
-import type { Analysis } from "../../../detectors/analysis.ts";
+import type { Analysis } from "../../../detectors/projects/analysis.ts";
 import { groupBy, sortedUnique, unique } from "../../../detectors/core/lists.ts";
 import { versionText } from "../../../detectors/register/adopted-version.ts";
 import { label } from "../../../detectors/register/choice.ts";

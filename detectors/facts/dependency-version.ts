@@ -1,6 +1,6 @@
-import { type Fact, fact } from "./core/facts.ts";
-import type { Dependency, Project } from "./core/project.ts";
-import { lowestVersion } from "./core/versions.ts";
+import { type Fact, fact } from "../core/facts.ts";
+import type { Dependency, Project } from "../core/project.ts";
+import { lowestVersion } from "../core/versions.ts";
 
 export interface Version extends Fact<string> {
   /** False when it is only the pin, or the floor of the declared range. */

@@ -1,7 +1,7 @@
-import { type Fact, fact } from "./core/facts.ts";
-import { firstOf } from "./core/lists.ts";
-import type { Repo } from "./core/repo.ts";
-import { linesOutsideBlock, type MarkdownLine } from "./formats/markdown.ts";
+import { type Fact, fact } from "../core/facts.ts";
+import { firstOf } from "../core/lists.ts";
+import type { Repo } from "../core/repo.ts";
+import { linesOutsideBlock, type MarkdownLine } from "../formats/markdown.ts";
 
 /** How Docker Compose is called on this machine; "" when it is not installed. */
 export type ComposeForm = "docker compose" | "docker-compose" | "";

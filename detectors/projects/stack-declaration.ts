@@ -1,9 +1,9 @@
-import type { Stack } from "./catalog/stacks.ts";
-import { type Fact, fact } from "./core/facts.ts";
-import { firstOf } from "./core/lists.ts";
-import type { StackId } from "./core/project.ts";
-import type { Repo } from "./core/repo.ts";
-import { linesOutsideBlock, visibleLines } from "./formats/markdown.ts";
+import type { Stack } from "../catalog/stacks.ts";
+import { type Fact, fact } from "../core/facts.ts";
+import { firstOf } from "../core/lists.ts";
+import type { StackId } from "../core/project.ts";
+import type { Repo } from "../core/repo.ts";
+import { linesOutsideBlock, visibleLines } from "../formats/markdown.ts";
 
 const LABELLED =
   /^(?:[-+>|#] ?|\d+\. )*(?:(?:primary|main) (?:tech )?(?:stack|language)|tech(?:nology)? stack|stack) ?[:|](.+)/;

@@ -1,13 +1,13 @@
-import { DATABASES } from "./catalog/databases.ts";
-import { FRAMEWORKS } from "./catalog/frameworks.ts";
-import { LINTERS } from "./catalog/linters.ts";
-import { matchDependencies, matchFiles, rowForProgram } from "./catalog/match.ts";
-import type { Technology } from "./catalog/technology.ts";
-import { type Fact, fact } from "./core/facts.ts";
-import { words } from "./core/lists.ts";
-import { oncePer } from "./core/memo.ts";
-import type { Context, Project } from "./core/project.ts";
-import type { Repo } from "./core/repo.ts";
+import { DATABASES } from "../catalog/databases.ts";
+import { FRAMEWORKS } from "../catalog/frameworks.ts";
+import { LINTERS } from "../catalog/linters.ts";
+import { matchDependencies, matchFiles, rowForProgram } from "../catalog/match.ts";
+import type { Technology } from "../catalog/technology.ts";
+import { type Fact, fact } from "../core/facts.ts";
+import { words } from "../core/lists.ts";
+import { oncePer } from "../core/memo.ts";
+import type { Context, Project } from "../core/project.ts";
+import type { Repo } from "../core/repo.ts";
 
 /** Ids with the evidence for each, in the catalog's order. */
 export interface Technologies {

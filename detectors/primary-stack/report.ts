@@ -1,10 +1,10 @@
-import { type Analysis, analyze } from "./analysis.ts";
-import { recordedCompose } from "./compose.ts";
-import { type Evidence, settleEvidence } from "./core/facts.ts";
-import { sortedUnique } from "./core/lists.ts";
-import type { StackId } from "./core/project.ts";
-import type { FileSource } from "./core/source.ts";
-import { choosePrimaryStack, findStacks, type FoundStack } from "./primary-stack.ts";
+import { type Analysis, analyze } from "../projects/analysis.ts";
+import { recordedCompose } from "../facts/compose.ts";
+import { type Evidence, settleEvidence } from "../core/facts.ts";
+import { sortedUnique } from "../core/lists.ts";
+import type { StackId } from "../core/project.ts";
+import type { FileSource } from "../core/source.ts";
+import { choosePrimaryStack, findStacks, type FoundStack } from "../projects/primary-stack.ts";
 
 /** One of the stacks that the product is written in. */
 export interface StackSummary {
@@ -50,7 +50,7 @@ async function skillsFor(analysis: Analysis, stacks: readonly StackId[]): Promis
   const homes = ["skills", ...repo.foldersIn(".").filter((path) => path[0] === ".").map((path) => `${path}/skills`)]
     .filter((path) => repo.hasFolder(path));
   if (homes.length === 0 || stacks.length === 0) return [];
-  const { matchingSkills } = await import("./stack-skills.ts");
+  const { matchingSkills } = await import("./skills.ts");
   return await matchingSkills(analysis, homes, stacks);
 }
 

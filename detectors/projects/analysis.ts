@@ -1,12 +1,12 @@
-import { InputError } from "./core/diagnostics.ts";
-import { diskSource } from "./core/disk-source.ts";
-import { type Fact, fact } from "./core/facts.ts";
-import { once } from "./core/memo.ts";
-import type { Context, Project } from "./core/project.ts";
-import { Repo } from "./core/repo.ts";
-import type { FileSource } from "./core/source.ts";
+import { InputError } from "../core/diagnostics.ts";
+import { diskSource } from "../core/disk-source.ts";
+import { type Fact, fact } from "../core/facts.ts";
+import { once } from "../core/memo.ts";
+import type { Context, Project } from "../core/project.ts";
+import { Repo } from "../core/repo.ts";
+import type { FileSource } from "../core/source.ts";
 import { type Overrides, OVERRIDES_FILE, readOverrides } from "./overrides.ts";
-import { findProjects } from "./projects/find.ts";
+import { findProjects } from "./find.ts";
 
 /** One scan, which every detector then asks its own question of. */
 export interface Analysis {
@@ -41,7 +41,7 @@ export async function analyze(
   const projects = await findProjects(repo);
   const overrides = once(() => faultyOverrides === "note" ? overridesOrNote(repo) : readOverrides(repo));
   const context = once(async (): Promise<Context> => {
-    const { readUsage } = await import("./usage/read.ts");
+    const { readUsage } = await import("../tasks/read.ts");
     const manager = overrides().package_manager;
     const declaredManager: Fact<string> | null = manager?.value ? fact(manager.value, manager.evidence) : null;
     return { repo, projects, usage: await readUsage(repo, projects.map(({ path }) => path)), declaredManager };
