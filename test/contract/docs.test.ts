@@ -1,0 +1,41 @@
+import { expect, test } from "bun:test";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { LIMITS } from "../../detectors/core/limits.ts";
+import { catalogPage } from "../../tools/catalog-page.ts";
+import { ROOT } from "../support/trees.ts";
+
+const read = (path) => readFileSync(join(ROOT, path), "utf8");
+const pages = readdirSync(join(ROOT, "docs"), { recursive: true }).filter((path) => path.endsWith(".md")).map((path) =>
+  join("docs", path)
+);
+
+test("docs/detected.md matches the catalog (run `deno task docs`)", () => {
+  const unpadded = (text) => text.replace(/ +|-{2,}/g, "");
+  expect(unpadded(read("docs/detected.md"))).toBe(unpadded(catalogPage()));
+});
+
+test("docs/limits.md states every limit", () => {
+  const stated = (value) => value % 2 ** 20 === 0 ? `${value / 2 ** 20} MiB` : value.toLocaleString("en-US");
+  for (const value of Object.values(LIMITS)) expect(read("docs/limits.md")).toContain(`| ${stated(value)} `);
+});
+
+test("every link leads to a file and a heading that exist", () => {
+  const anchorsOf = (path) =>
+    [...read(path).matchAll(/^#+ (.+)/gm)].map(([, title]) =>
+      title.toLowerCase().replace(/[^\w -]/g, "").replaceAll(" ", "-")
+    );
+  const broken = ["README.md", ...pages].flatMap((page) =>
+    [...read(page).replace(/```[^]*?```|`[^`\n]*`/g, "").matchAll(/\]\((?!https?:)([^)#]*)(?:#([^)]+))?\)/g)].filter(
+      ([, file, anchor]) => {
+        const target = file ? join(dirname(page), file) : page;
+        return !existsSync(join(ROOT, target)) || (anchor && !anchorsOf(target).includes(anchor));
+      },
+    ).map(([link]) => `${page} ${link}`)
+  );
+  expect(broken).toEqual([]);
+});
+
+test("the README leads to every page", () => {
+  expect(pages.filter((page) => !read("README.md").includes(`(${page})`))).toEqual([]);
+});

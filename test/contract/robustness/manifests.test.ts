@@ -1,0 +1,122 @@
+// Every file of every fixture, saved the ways people save them and damaged the ways files get damaged.
+import { describe, expect, test } from "bun:test";
+import { analyze } from "../../../detectors/projects/analysis.ts";
+import { versionOf } from "../../../detectors/facts/dependency-version.ts";
+import { detect } from "../../../detectors/stack/detect.ts";
+import { toReport } from "../../../detectors/stack/report.ts";
+import { commandForFile } from "../../../detectors/stack/test-file.ts";
+import { renderBlock } from "../../../scripts/_lib/stack-detect/block.ts";
+import { FIXTURE_TREES } from "../../support/fixture-trees.ts";
+import { seeded } from "../../support/random.ts";
+import { inMemory } from "../../support/trees.ts";
+
+/** Asks every question, and returns the answers with each piece of evidence that was cited. */
+async function everything(files) {
+  const analysis = await analyze(inMemory(files));
+  const stack = await detect(analysis);
+  const dependencies = analysis.projects.flatMap((project) =>
+    project.unit.dependencies.map((dependency) => ({ dependency, version: versionOf(project, dependency) }))
+  );
+  const testFiles = analysis.projects.flatMap(({ sources }) => sources.testFiles);
+  return {
+    report: stack && toReport(stack),
+    block: stack && renderBlock(stack),
+    commands: stack && testFiles.map((file) => commandForFile(stack, file)),
+    dependencies: JSON.parse(JSON.stringify(dependencies)),
+  };
+}
+
+function citedIn({ report, dependencies }) {
+  return [
+    ...(report ? [report, ...report.projects] : []).flatMap(({ evidence }) => Object.values(evidence).flat()),
+    ...dependencies.flatMap(({ dependency, version }) => [dependency.evidence, ...version?.evidence ?? []]),
+  ];
+}
+
+const ENCODINGS = {
+  "CRLF": (text) => text.replaceAll("\n", "\r\n"),
+  "a byte-order mark": (text) => `\ufeff${text}`,
+  "UTF-16LE": (text) => Buffer.from(`\ufeff${text.replaceAll("\n", "\r\n")}`, "utf16le"),
+  "UTF-16BE": (text) => Buffer.from(`\ufeff${text}`, "utf16le").swap16(),
+};
+
+const WRONG_VALUES = ["null", "[]", "{}", "7", "true", '"__proto__"', '["constructor"]', "[null]", '""'];
+
+function damaged(text, random) {
+  const lines = text.split("\n");
+  const [at, line] = [random.below(text.length + 1), random.below(lines.length)];
+  return random.pick([
+    () => random.pick(["", ...WRONG_VALUES]),
+    () => Uint8Array.from({ length: 64 }, () => random.below(256)),
+    () => text.slice(0, at),
+    () => lines.toSpliced(line, 0, "<<<<<<< ours", lines[line], "=======", ">>>>>>> theirs").join("\n"),
+    () => lines.toSpliced(line, 1).join("\n"),
+    () => lines.with(line, lines[line].replace(/([:=] ).*?(,?)$/, `$1${random.pick(WRONG_VALUES)}$2`)).join("\n"),
+    () =>
+      lines.with(line, lines[line].replace(/[\w-]+/, random.pick(["__proto__", "constructor", "toString"]))).join("\n"),
+    () => text.slice(0, at) + random.text([..."{}[]()<>\"'$\\#\n"], 4) + text.slice(at),
+  ])();
+}
+
+describe.each(FIXTURE_TREES)("%s", (_, files) => {
+  test.each(Object.keys(ENCODINGS))("gives the same answers with %s", async (name) => {
+    // A script that starts with anything but `#!` is no longer a program.
+    const saved = Object.entries(files).map((
+      [path, text],
+    ) => [path, text.startsWith("#!") ? text : ENCODINGS[name](text)]);
+    expect(await everything(Object.fromEntries(saved))).toEqual(await everything(files));
+  });
+
+  test("cites lines that hold what they are cited for", async () => {
+    const found = await everything(files);
+    const textAt = ({ file, line }) => files[file].split("\n")[line - 1].toLowerCase();
+    for (const evidence of citedIn(found).filter(({ line }) => line)) expect(textAt(evidence).trim()).not.toBe("");
+    for (const { dependency, version } of found.dependencies) {
+      // A catalog's alias spells a name its own way, so one of the name's words has to do.
+      const nameWords = dependency.name.toLowerCase().split(/[^a-z\d]+/).filter(Boolean);
+      const { evidence } = dependency;
+      if (evidence.line) expect(nameWords.some((word) => textAt(evidence).includes(word)), dependency.name).toBe(true);
+      if (version?.locked) {
+        expect(version.evidence.some((cited) => textAt(cited).includes(version.value.toLowerCase())), dependency.name)
+          .toBe(true);
+      }
+    }
+    for (const { evidence, ...answers } of found.report.projects) {
+      for (const [key, text] of Object.entries(answers)) {
+        if (text?.length > 0 && !["path", "stack", "role"].includes(key)) {
+          expect(evidence[key]?.length, key).toBeGreaterThan(0);
+        }
+        const script = /\b(?:run|task|make|just) ([\w:-]+)$/.exec(text)?.[1];
+        const cited = evidence[key]?.filter(({ line }) => line) ?? [];
+        if (script && cited.length > 0) {
+          expect(cited.map(textAt).join("\n"), text).toContain(script.split(":").at(-1).toLowerCase());
+        }
+      }
+    }
+  });
+
+  // Quadratic work on any of these lines would take minutes, and fail by the time limit.
+  test("gets through very long lines", async () => {
+    const random = seeded(5);
+    for (const [path, text] of Object.entries(files)) {
+      const line = random.pick(["a", " ", "(", '"', "a.", "$(", "<a ", "cd a;"]).repeat(200_000);
+      const found = await everything({ ...files, [path]: text.replace("\n", () => `${line}\n`) });
+      expect(found.block).toEndWith("<!-- END STACK DETECT -->");
+    }
+  });
+
+  test("never throws when a file is damaged, and cites only lines that exist", async () => {
+    const random = seeded(4);
+    for (let round = 0; round < 250; round++) {
+      const path = random.pick(Object.keys(files));
+      const tree = { ...files, [path]: damaged(files[path], random) };
+      const found = await everything(tree).catch((error) =>
+        expect.unreachable(`${path}:\n${tree[path]}\n${error.stack}`)
+      );
+      const missing = citedIn(found).filter(({ file, line = 1 }) =>
+        !(file in tree) || line > String(tree[file]).split("\n").length
+      );
+      expect(missing, `${path}:\n${tree[path]}`).toEqual([]);
+    }
+  });
+});

@@ -1,0 +1,105 @@
+import { expect, test } from "bun:test";
+import { spawnSync } from "node:child_process";
+import { join } from "node:path";
+import { diskSource } from "../../../detectors/core/disk-source.ts";
+import { LIMITS } from "../../../detectors/core/limits.ts";
+import { Repo } from "../../../detectors/core/repo.ts";
+import { inMemory, onDisk } from "../../support/trees.ts";
+
+const empty = (...paths) => Object.fromEntries(paths.map((path) => [path, ""]));
+const filesOf = (source) => [...new Repo(source).filesUnder(".")].sort();
+
+test("ignores what git ignores", () => {
+  const dir = onDisk({
+    ".gitignore":
+      "*.log\n!keep.log\n/top\ncache/\ndocs/**/*.tmp\n[Bb]uilt*\nonly/*\n!only/this\n\\#hash\na?c\ndeep/**\r\n",
+    "sub/.gitignore": "!*.log\n/local\n",
+    ...empty("a.log", "keep.log", "sub/b.log", "top", "sub/top", "sub/local", "sub/in/local", "x/cache/a", "y/cache"),
+    ...empty(
+      "docs/a.tmp",
+      "docs/a/b/c.tmp",
+      "a.tmp",
+      "Built-1/a",
+      "rebuilt",
+      "only/this",
+      "only/that",
+      "#hash",
+      "abc",
+      "deep/a/b",
+    ),
+  });
+  spawnSync("git", ["init", "-q"], { cwd: dir });
+  const { stdout } = spawnSync("git", ["ls-files", "--others", "--exclude-per-directory=.gitignore"], {
+    cwd: dir,
+    encoding: "utf8",
+  });
+  expect(filesOf(diskSource(dir))).toEqual(stdout.trim().split("\n").sort());
+});
+
+test("skips installed, vendored and generated trees and other checkouts", () => {
+  const own = ["Cargo.toml", "packages/vendor/index.js", "src/target/mod.rs"];
+  const foreign = [
+    "node_modules/a/index.js",
+    "vendor/a.go",
+    "target/debug/a",
+    "env/pyvenv.cfg",
+    "env/lib/a.py",
+    "old/.git",
+    "old/a.js",
+  ];
+  expect(filesOf(inMemory(empty(...own, ...foreign)))).toEqual(own);
+});
+
+test("follows no folder link, and reads only regular files inside the folder", () => {
+  const outside = onDisk({ "secret.txt": "secret" });
+  const dir = onDisk({
+    "real/a.txt": "inside",
+    "folder": { symlink: "real" },
+    "file.txt": { symlink: "real/a.txt" },
+    "out.txt": { symlink: join(outside, "secret.txt") },
+    "away": { symlink: outside },
+    "loop": { symlink: "loop" },
+    "gone": { symlink: "missing" },
+  });
+  spawnSync("mkfifo", [join(dir, "pipe")]);
+  const repo = new Repo(diskSource(dir));
+  expect([...repo.filesUnder(".")]).toEqual(["file.txt", "real/a.txt"]);
+  expect(["file.txt", "out.txt", "away/secret.txt", "pipe", "loop"].map((path) => repo.text(path))).toEqual([
+    "inside",
+    null,
+    null,
+    null,
+    null,
+  ]);
+  expect(repo.notes()).toContain("out.txt: not read: it links outside the scanned folder");
+});
+
+test("decodes by byte-order mark and normalises line endings", () => {
+  const little = Buffer.from("\ufeffé\r\nb", "utf16le");
+  const repo = new Repo(inMemory({ a: "\ufeffé\r\nb", b: little, c: Buffer.from(little).swap16() }));
+  expect(["a", "b", "c"].map((path) => repo.text(path))).toEqual(["é\nb", "é\nb", "é\nb"]);
+});
+
+test("names each limit that it meets", () => {
+  const deep = "a/".repeat(LIMITS.folderDepth + 1);
+  const repo = new Repo(inMemory({ [`${deep}file`]: "", big: new Uint8Array(LIMITS.fileBytes + 1) }));
+  expect(repo.text("big")).toBeNull();
+  expect(repo.notes()).toEqual([
+    `${deep.slice(0, -1)}: not walked: past the limit of 64 folders deep; the scan is partial`,
+    "big: not read: larger than the limit of 4 MiB",
+  ]);
+});
+
+test("a scan that stops at the entry limit, or at an unreadable folder, says that it is partial", () => {
+  const source = inMemory(empty("locked/a", "many/a", "more/a"));
+  const list = (folder) => {
+    if (folder === "locked") throw new Error("EACCES: permission denied, scandir '/somewhere'");
+    return folder === "many"
+      ? Array.from({ length: LIMITS.entries }, (_, index) => ({ name: `${index}`, kind: "file" }))
+      : source.list(folder);
+  };
+  expect(new Repo({ ...source, list }).notes()).toEqual([
+    "locked: the folder cannot be listed (permission denied); the scan is partial",
+    "more: not walked: past the limit of 500000 entries; the scan is partial",
+  ]);
+});

@@ -1,0 +1,182 @@
+import { describe, expect, test } from "bun:test";
+import { join } from "node:path";
+import { stackReport } from "../../../detectors/stack/report.ts";
+import { unitIn, workflowRunning } from "../../support/ecosystem-trees.ts";
+import { commandFor, detectIn, onDisk } from "../../support/trees.ts";
+
+const goMod = (more = "", name = "shop") => `module example.test/${name}\n\ngo 1.22\n${more}`;
+const MODULE = { "go.mod": goMod(), "main.go": "package main\n" };
+const member = (folder) => ({ [`${folder}/go.mod`]: goMod("", folder), [`${folder}/a.go`]: "package a\n" });
+
+describe("go.mod", () => {
+  test("gives direct requirements, tools and exact versions", async () => {
+    const unit = await unitIn({
+      ...MODULE,
+      "go.mod": goMod(`require (
+	"a.test/quoted" v1.0.0 // pinned
+	// a.test/commented v1.0.0
+	a.test/forked v2.1.0+incompatible
+	a.test/local v0.0.0
+	a.test/below v0.3.0 // indirect
+	a.test/gen v0.4.0 // indirect
+)
+tool a.test/gen/cmd/gen
+replace a.test/local => ../local
+replace (
+	a.test/forked v2.1.0+incompatible => b.test/fork v2.2.0
+)
+`),
+    });
+    expect(unit.dependencies.map(({ name, scope, internal }) => [name, scope, internal])).toEqual([
+      ["a.test/quoted", "runtime", false],
+      ["a.test/forked", "runtime", false],
+      ["a.test/local", "runtime", true],
+      ["a.test/gen", "dev", false],
+    ]);
+    expect(unit.lockedVersion("a.test/below")).toEqual({ value: "0.3.0", evidence: [{ file: "go.mod", line: 9 }] });
+    expect(unit.lockedVersion("a.test/forked").value).toBe("2.2.0");
+    expect(unit.lockedVersion("a.test/local")).toBeNull();
+    expect(unit.runtimes).toMatchObject([{ runtime: "go", range: ">=1.22" }]);
+  });
+
+  test("an indirect line counts only when the code imports the module", async () => {
+    const report = await detectIn({
+      "go.mod": goMod(
+        "require github.com/gin-gonic/gin v1.9.1 // indirect\nrequire github.com/lib/pq v1.1.0 // indirect\n",
+      ),
+      "main.go": 'package main\n\nimport (\n\t"github.com/gin-gonic/gin"\n\t// _ "github.com/lib/pq"\n)\n',
+    });
+    expect(report).toMatchObject({ frameworks: ["gin"], databases: [], dev_cmd: "go run ." });
+  });
+
+  test("GORM 1's engine is the imported dialect", async () => {
+    const report = await detectIn({
+      "go.mod": goMod("require github.com/jinzhu/gorm v1.9.16\n"),
+      "db/db.go": 'package db\n\nimport _ "github.com/jinzhu/gorm/dialects/mysql"\n',
+    });
+    expect(report.databases).toEqual(["gorm", "mysql"]);
+  });
+
+  test.each([
+    ["require (\n\ta.test/x v1.0.0\n", /go\.mod:4.*never closed/],
+    ["require a.test/x\n", /go\.mod:4.*not a whole directive/],
+  ])("one cut short is refused: %j", async (ending, message) => {
+    await expect(detectIn({ ...MODULE, "go.mod": goMod(ending) })).rejects.toThrow(message);
+  });
+});
+
+describe("the test command", () => {
+  test.each([
+    [["go test -v -race -coverprofile=c.out ./..."], "go test ./..."],
+    [["go test --short -p 1 -tags 'fts5 json1' ./..."], "go test -short -p 1 -tags fts5,json1 ./..."],
+    [["go test -short ./...", "go test ./..."], "go test ./..."],
+    [["go test -tags=integration ./..."], "go test ./..."],
+    [["go test -p 1 ./e2e/..."], "go test ./..."],
+    [["go test -tags ${{ matrix.tags }} ./..."], "go test ./..."],
+    [["gotestsum -- -short ./..."], "go test -short ./..."],
+    [["GOEXPERIMENT=synctest go test ./..."], "GOEXPERIMENT=synctest go test ./..."],
+  ])("CI runs %j", async (lines, wanted) => {
+    expect((await detectIn({ ...MODULE, ...workflowRunning(...lines) })).test_cmd).toBe(wanted);
+  });
+
+  test("a target wins, and lends its flags to single packages", async () => {
+    expect(await detectIn({ ...MODULE, Makefile: "test:\n\tgo test -short ./...\n" }))
+      .toMatchObject({ test_cmd: "make test", test_single_cmd: "go test -short" });
+  });
+
+  test("a target that needs a container does not", async () => {
+    const Makefile = "test:\n\tdocker compose up -d\n\tgo test ./...\n";
+    expect((await detectIn({ ...MODULE, Makefile })).test_cmd).toBe("go test ./...");
+  });
+});
+
+test.each([
+  [{}, "go vet ./..."],
+  [{ ".golangci.yml": "" }, "golangci-lint run"],
+  [{ "go.mod": goMod("tool github.com/golangci/golangci-lint/v2/cmd/golangci-lint\n") }, "go tool golangci-lint run"],
+  [{ Makefile: "lint:\n\tstaticcheck ./...\n" }, "make lint"],
+  [{ Makefile: "lint:\n\tgolangci-lint run --fix\n", ".golangci.yml": "" }, "golangci-lint run"],
+])("lint with %j", async (files, wanted) => {
+  expect((await detectIn({ ...MODULE, ...files })).lint_cmd).toBe(wanted);
+});
+
+describe("go.work", () => {
+  const files = {
+    "go.work": "go 1.22\nuse (\n\t./api\n\t./tools\n)\n",
+    ...member("api"),
+    ...member("tools"),
+    ...member("old"),
+  };
+
+  test("the root names its members, and a module left out turns the workspace off", async () => {
+    const { test_cmd, projects } = await detectIn(files);
+    expect(test_cmd).toBe("go test ./api/...");
+    expect(projects.find(({ path }) => path === "old").test_cmd).toBe("cd old && GOWORK=off go test ./...");
+  });
+
+  test("one above the scanned folder counts", async () => {
+    const root = onDisk({ ".git/HEAD": "", ...files });
+    expect((await stackReport(join(root, "api"))).test_cmd).toBe("go test ./...");
+    expect((await stackReport(join(root, "old"))).test_cmd).toBe("GOWORK=off go test ./...");
+  });
+
+  test("many members become the work pattern where Go has it", async () => {
+    const names = Array.from({ length: 13 }, (_, index) => `m${index}`);
+    const withGo = (version) =>
+      detectIn(
+        Object.assign({
+          "go.work": `go ${version}\n${names.map((name) => `use ./${name}\n`).join("")}`,
+        }, ...names.map(member)),
+      );
+    expect((await withGo("1.25")).test_cmd).toBe("go test work");
+    expect((await withGo("1.24")).test_cmd).toEndWith("./m12/...");
+  });
+
+  test("a member that is missing gets a note", async () => {
+    const { notes } = await detectIn({ "go.work": "use ./api\nuse ./gone\n", ...member("api") });
+    expect(notes.join()).toContain("go.work:2: ./gone has no go.mod");
+  });
+
+  test("./... is objected to only at a root that is no module", async () => {
+    const run = (cwd) => ({ cwd, env: {}, argv: ["go", "test", "./..."] });
+    expect((await unitIn(files)).objection(run("."))).toContain("not a module");
+    expect((await unitIn(files, "api")).objection(run("api"))).toBeNull();
+  });
+});
+
+describe("--for", () => {
+  const forSource = (source, others = {}) =>
+    commandFor({ ...MODULE, "db/x_test.go": source, ...others }, "db/x_test.go");
+
+  test("names tests, examples and fuzz seeds, but not what only looks like one", async () => {
+    const source = "package db\nfunc TestMain(m *testing.M) {}\nfunc TestA(t *testing.T) {}\nfunc Testify() {}\n" +
+      "/*\nfunc TestOld(t *testing.T) {}\n*/\nvar s = `\\`\nfunc ExampleB() {}\nfunc FuzzC(f *testing.F) {}\n";
+    expect(await forSource(source)).toBe("go test ./db -run '^(TestA|ExampleB|FuzzC)$'");
+  });
+
+  test("adds the file's build tags, but no platform", async () => {
+    expect(await forSource("//go:build integration && linux && !race\n\npackage db\nfunc TestA(t *testing.T) {}\n"))
+      .toBe("go test -tags integration ./db -run '^TestA$'");
+  });
+
+  test("reaches a suite's methods through the test that starts it", async () => {
+    const starter = "package db\nfunc TestAll(t *testing.T) {\n\tsuite.Run(t, new(DbSuite))\n}\n";
+    expect(await forSource("package db\nfunc (s *DbSuite) TestSave() {}\n", { "db/suite_test.go": starter }))
+      .toBe("go test ./db -run '^TestAll$/^TestSave$'");
+  });
+
+  test("focuses Ginkgo on the file", async () => {
+    expect(await forSource('package db\nimport . "github.com/onsi/ginkgo/v2"\nvar _ = Describe("db", nil)\n'))
+      .toBe("go test ./db -ginkgo.focus-file=/x_test.go");
+  });
+
+  test("runs a file of benchmarks as such", async () => {
+    expect(await forSource("package db\nfunc BenchmarkA(b *testing.B) {}\n")).toBe(
+      "go test ./db -run '^$' -bench '^BenchmarkA$'",
+    );
+  });
+
+  test("has nothing for a file that is not a test", async () => {
+    expect(await commandFor(MODULE, "main.go")).toBeNull();
+  });
+});

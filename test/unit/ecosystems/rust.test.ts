@@ -1,0 +1,153 @@
+import { describe, expect, test } from "bun:test";
+import { join } from "node:path";
+import { stackReport } from "../../../detectors/stack/report.ts";
+import { unitIn, workflowRunning } from "../../support/ecosystem-trees.ts";
+import { commandFor, detectIn, onDisk } from "../../support/trees.ts";
+
+const manifest = (more = "", name = "shop") => `[package]\nname = "${name}"\nversion = "0.1.0"\n${more}`;
+const crate = (more) => ({ "Cargo.toml": manifest(more), "src/lib.rs": "" });
+const workspace = (more = "", own = "") => ({
+  "Cargo.toml": `[workspace]\nmembers = ["crates/*"]\n${more}`,
+  "crates/store/Cargo.toml": manifest(own, "store"),
+  "crates/store/src/lib.rs": "",
+});
+
+describe("dependencies", () => {
+  test("renamed, optional, per-platform and local ones", async () => {
+    const { dependencies } = await unitIn(crate(`[dependencies]
+web = { package = "actix-web", version = "4" }
+on = { version = "1", optional = true }
+off = { version = "1", optional = true }
+near = { path = "near" }
+[target.'cfg(unix)'.dev-dependencies]
+nix = "0.29"
+[features]
+default = ["full"]
+full = ["dep:on", "off?/std"]
+`));
+    expect(dependencies.map(({ name, range, scope, internal }) => [name, range, scope, internal])).toEqual([
+      ["actix-web", "4", "runtime", false],
+      ["on", "1", "runtime", false],
+      ["off", "1", "optional", false],
+      ["near", null, "runtime", true],
+      ["nix", "0.29", "dev", false],
+    ]);
+  });
+
+  test("a member inherits ranges and the Rust version, and the range picks among locked versions", async () => {
+    const locked = (version) => `\n[[package]]\nname = "rand"\nversion = "${version}"\n`;
+    const unit = await unitIn({
+      ...workspace(
+        '[workspace.package]\nrust-version = "1.80"\n[workspace.dependencies]\nrand = "0.8"\n',
+        "rust-version.workspace = true\n[dependencies]\nrand.workspace = true\n",
+      ),
+      "Cargo.lock": ["0.7.3", "0.8.5", "0.9.1"].map(locked).join(""),
+    }, "crates/store");
+    expect(unit).toMatchObject({ workspace: ".", dependencies: [{ range: "0.8" }], runtimes: [{ range: ">=1.80" }] });
+    expect(unit.lockedVersion("rand")).toMatchObject({ value: "0.8.5", evidence: [{ file: "Cargo.lock", line: 8 }] });
+  });
+
+  test.each([
+    ['diesel = { version = "2", features = ["sqlite", "r2d2"] }', ["diesel", "sqlite"]],
+    ['sqlx = "0.8"\n[features]\nmaria = ["sqlx/mysql"]', ["mysql", "sqlx"]],
+    ['other = { version = "1", features = ["postgres"] }', []],
+  ])("driver features: %j", async (lines, wanted) => {
+    expect((await detectIn(crate(`[dependencies]\n${lines}\n`))).databases).toEqual(wanted);
+  });
+
+  test("diesel.toml names the migrations", async () => {
+    const files = {
+      "diesel.toml": '[migrations_directory]\ndir = "db/steps"\n',
+      "db/steps/2025-01-02-030405_a/up.sql": "",
+    };
+    expect((await detectIn({ ...crate(), ...files })).migration_path).toBe("db/steps/");
+  });
+});
+
+describe("the test command", () => {
+  test.each([
+    [["cargo test --verbose --release --locked"], "cargo test"],
+    [["cargo test --all-features"], "cargo test --all-features"],
+    [["cargo test --all-features", "cargo test"], "cargo test"],
+    [["cargo test --features pg,s3", "cargo test --features pg"], "cargo test --features pg"],
+    [["cargo test --features ${{ matrix.features }}"], "cargo test"],
+    [["cargo +nightly test --features unstable"], "cargo test"],
+    [["cargo test -- --test-threads 1"], "cargo test -- --test-threads=1"],
+    [["cargo nextest run --profile ci", "cargo test --doc"], "cargo nextest run"],
+    [["cargo nextest run", "cargo test"], "cargo test"],
+  ])("CI runs %j", async (lines, wanted) => {
+    expect((await detectIn({ ...crate(), ...workflowRunning(...lines) })).test_cmd).toBe(wanted);
+  });
+
+  test("a workspace keeps CI's exclusions, and its members only the flags that fit them", async () => {
+    const ci = workflowRunning("cargo test --workspace --exclude gui --features web/tls");
+    const { test_cmd, projects } = await detectIn({ ...workspace(), ...ci });
+    expect(test_cmd).toBe("cargo test --workspace --exclude gui --features web/tls");
+    expect(projects[1].test_cmd).toBe("cd crates/store && cargo test");
+  });
+
+  test("default members are kept to only when CI does so", async () => {
+    const files = workspace('default-members = ["crates/store"]\n');
+    expect((await detectIn(files)).test_cmd).toBe("cargo test --workspace");
+    expect((await detectIn({ ...files, ...workflowRunning("cargo test") })).test_cmd).toBe("cargo test");
+  });
+
+  test("an excluded package is no member", async () => {
+    const files = { ...workspace('exclude = ["wasm"]\n'), "wasm/Cargo.toml": manifest(), "wasm/src/lib.rs": "" };
+    expect((await unitIn(files, "wasm")).workspace).toBeNull();
+  });
+
+  test("a member scanned alone sees its workspace", async () => {
+    const files = workspace(
+      '[workspace.dependencies]\nsqlx = { features = ["sqlite"] }\n',
+      "[dependencies]\nsqlx.workspace = true\n",
+    );
+    const root = onDisk({ ".git/HEAD": "", ".config/nextest.toml": "", ...files });
+    expect(await stackReport(join(root, "crates/store")))
+      .toMatchObject({ test_cmd: "cargo nextest run", databases: ["sqlite", "sqlx"] });
+  });
+
+  test("there is none for a bare-metal target", async () => {
+    const report = await detectIn({ ...crate(), ".cargo/config.toml": '[build]\ntarget = "thumbv7em-none-eabihf"\n' });
+    expect(report).toMatchObject({ test_cmd: null, build_cmd: "cargo build" });
+  });
+});
+
+test("CI's Clippy line is kept and made to cover the workspace", async () => {
+  const report = await detectIn({ ...workspace(), ...workflowRunning("cargo clippy --all-targets -- -D warnings") });
+  expect(report.lint_cmd).toBe("cargo clippy --workspace --all-targets -- -D warnings");
+});
+
+describe("--for", () => {
+  const TESTS =
+    "fn f<'a>(s: &'a str) { let _ = ('{', \"}\"); }\n#[cfg(test)]\nmod tests {\n    #[tokio::test]\n    async fn a() {}\n}\n";
+
+  test.each([
+    ["tests/api.rs", {}, "cargo test --test api"],
+    ["tests/it/login.rs", { "tests/it/main.rs": "mod login;" }, "cargo test --test it login::tests::"],
+    ["tests/cases/mod.rs", { "tests/a.rs": "", "tests/b.rs": "mod cases;" }, "cargo test --test b cases::tests::"],
+    ["src/net/dns.rs", {}, "cargo test --lib net::dns::tests::"],
+    ["src/cli.rs", { "src/main.rs": "mod cli;" }, "cargo test --bin shop cli::tests::"],
+    ["src/bin/seed.rs", {}, "cargo test --bin seed"],
+    ["src/db.rs", { "src/cache/db.rs": "" }, "cargo test --lib -- --exact db::tests::a"],
+    ["tests/common/mod.rs", {}, null],
+  ])("%s beside %j", async (file, others, wanted) => {
+    expect(await commandFor({ ...crate(), ...others, [file]: TESTS }, file)).toBe(wanted);
+  });
+
+  test("the library's root leaves its modules' tests out", async () => {
+    const files = { ...crate(), "src/lib.rs": `mod net;\n${TESTS}`, "src/net.rs": TESTS };
+    expect(await commandFor(files, "src/lib.rs")).toBe("cargo test --lib -- --exact tests::a");
+  });
+
+  test("tests both in and outside an inline module need one filter", async () => {
+    const files = { ...crate(), "src/net.rs": `#[test]\nfn b() {}\n${TESTS}` };
+    expect(await commandFor(files, "src/net.rs")).toBe("cargo test --lib net::");
+  });
+
+  test("a declared target gives its name and the features it needs", async () => {
+    const declared = '[[test]]\nname = "suite"\npath = "checks/all.rs"\nrequired-features = ["pg"]\n';
+    const files = { ...crate(declared), "checks/all.rs": '#![cfg(all(feature = "tls", not(feature = "old")))]\n' };
+    expect(await commandFor(files, "checks/all.rs")).toBe("cargo test --features pg,tls --test suite");
+  });
+});
