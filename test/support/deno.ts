@@ -4,7 +4,8 @@ import { join } from "node:path";
 import { permissionFlags, requiredGrants } from "../../scripts/_lib/scripts.ts";
 import { ROOT } from "./trees.ts";
 
-export const DENO = join(ROOT, "node_modules/.bin/deno");
+/** STACKPRINT_DENO runs the script tests on another Deno, such as the oldest that we support. */
+export const DENO = process.env.STACKPRINT_DENO || join(ROOT, "node_modules/.bin/deno");
 
 /** STACKPRINT_IMPORT_MAP runs the script tests against another build, such as the one on @std. */
 const importMap = process.env.STACKPRINT_IMPORT_MAP ? [`--import-map=${process.env.STACKPRINT_IMPORT_MAP}`] : [];
