@@ -1,6 +1,6 @@
-import { type Analysis, analyze } from "../detectors/projects/analysis.ts";
 import { sortedUnique } from "../detectors/core/lists.ts";
 import { redactSecrets } from "../detectors/core/secrets.ts";
+import { type Analysis, analyze } from "../detectors/projects/analysis.ts";
 import { type NameAndVersion, parseChoice } from "../detectors/register/choice.ts";
 import { EXCLUDING_HEADING } from "../detectors/register/outline.ts";
 import type { Mode } from "../detectors/register/plan.ts";

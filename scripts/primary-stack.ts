@@ -1,5 +1,5 @@
-import { analyze } from "../detectors/projects/analysis.ts";
 import { toPrimaryStackReport } from "../detectors/primary-stack/report.ts";
+import { analyze } from "../detectors/projects/analysis.ts";
 import { type Input, type Outcome, readableFolder, runScript } from "./_lib/cli.ts";
 import { toJson } from "./_lib/output.ts";
 import { summary } from "./_lib/primary-stack/summary.ts";

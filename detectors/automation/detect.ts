@@ -1,10 +1,10 @@
-import { analyze } from "../projects/analysis.ts";
-import type { Framework, Signals } from "../catalog/automation.ts";
 import type { SuiteRunner } from "../catalog/automation-runners.ts";
+import type { Framework, Signals } from "../catalog/automation.ts";
 import { InputError } from "../core/diagnostics.ts";
 import { firstOf } from "../core/lists.ts";
 import { basename, dirname } from "../core/paths.ts";
 import type { FileSource } from "../core/source.ts";
+import { analyze } from "../projects/analysis.ts";
 import { isManifestName } from "../projects/find.ts";
 import { type ChromedriverProbe, findFrameworks, projectsAround, type Sighting } from "./frameworks.ts";
 import { findDriverless } from "./gherkin.ts";

@@ -3,8 +3,8 @@ import { AUTOMATION_FRAMEWORKS, type Framework, type Signals } from "../catalog/
 import type { Evidence } from "../core/facts.ts";
 import { groupBy, maxBy, unique, words } from "../core/lists.ts";
 import { basename } from "../core/paths.ts";
-import type { Project } from "../core/project.ts";
 import { isTestName } from "../core/roles.ts";
+import type { Project } from "../ecosystems/ecosystem.ts";
 import type { SourceFile } from "./sources.ts";
 import type { Mention, Survey } from "./survey.ts";
 

@@ -2,7 +2,7 @@
 import { OTHER_GHERKIN_TOOLS, SUITE_RUNNERS, type SuiteRunner } from "../catalog/automation-runners.ts";
 import { maxBy } from "../core/lists.ts";
 import { dirname, segmentsOf } from "../core/paths.ts";
-import type { Project } from "../core/project.ts";
+import type { Project } from "../ecosystems/ecosystem.ts";
 import { sight, type Sighting } from "./frameworks.ts";
 import { declaredIn } from "./packages.ts";
 import type { Mention, Survey } from "./survey.ts";

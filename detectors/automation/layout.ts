@@ -3,8 +3,8 @@ import type { AutomationEcosystem } from "../catalog/automation.ts";
 import { PAGE_FOLDER } from "../catalog/page-names.ts";
 import { firstOf, groupBy } from "../core/lists.ts";
 import { basename, dirname, selfAndParents } from "../core/paths.ts";
-import type { Project } from "../core/project.ts";
 import { roleOfName } from "../core/roles.ts";
+import type { Project } from "../ecosystems/ecosystem.ts";
 
 export interface Place {
   /** In an example, a fixture or documentation: never evidence while there is other. */

@@ -2,8 +2,9 @@
 import type { Signals } from "../catalog/automation.ts";
 import type { Evidence } from "../core/facts.ts";
 import { firstOf, words } from "../core/lists.ts";
+import type { Dependency } from "../core/manifest.ts";
 import { oncePer } from "../core/memo.ts";
-import type { Dependency, Project } from "../core/project.ts";
+import type { Project } from "../ecosystems/ecosystem.ts";
 import { versionOf } from "../facts/dependency-version.ts";
 
 /** A package as one project has it. */

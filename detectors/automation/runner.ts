@@ -1,6 +1,6 @@
 // Picks the runner of the automation suite, which need not be the one that runs the unit tests.
-import type { Framework } from "../catalog/automation.ts";
 import { SUITE_RUNNERS, type SuiteRunner } from "../catalog/automation-runners.ts";
+import type { Framework } from "../catalog/automation.ts";
 import { type Fact, fact } from "../core/facts.ts";
 import { firstOf, maxBy } from "../core/lists.ts";
 import { basename, isWithin } from "../core/paths.ts";

@@ -3,7 +3,7 @@ import type { Framework, Signals } from "../catalog/automation.ts";
 import { type Fact, fact } from "../core/facts.ts";
 import { firstOf, groupBy, maxBy } from "../core/lists.ts";
 import { basename } from "../core/paths.ts";
-import type { Project } from "../core/project.ts";
+import type { Project } from "../ecosystems/ecosystem.ts";
 import type { Sighting } from "./frameworks.ts";
 import { languageOf, type SourceFile } from "./sources.ts";
 import type { Survey } from "./survey.ts";

@@ -1,14 +1,14 @@
 // Gathers what names each tool: declared packages and tell-tale files. Sources are read only where that leads.
-import type { Analysis } from "../projects/analysis.ts";
-import { AUTOMATION_FRAMEWORKS, type AutomationEcosystem, type Signals } from "../catalog/automation.ts";
 import { SUITE_RUNNERS } from "../catalog/automation-runners.ts";
+import { AUTOMATION_FRAMEWORKS, type AutomationEcosystem, type Signals } from "../catalog/automation.ts";
 import type { Evidence } from "../core/facts.ts";
 import { unique } from "../core/lists.ts";
 import { oncePer } from "../core/memo.ts";
 import { basename, child, dirname } from "../core/paths.ts";
-import type { Project } from "../core/project.ts";
 import type { Repo } from "../core/repo.ts";
 import { roleOfName } from "../core/roles.ts";
+import type { Project } from "../ecosystems/ecosystem.ts";
+import type { Analysis } from "../projects/analysis.ts";
 import { END_TO_END, isShowcase, Layout, type Place } from "./layout.ts";
 import { declaredIn, ownPackages } from "./packages.ts";
 import { kindOf, languageOf, readSource, readSources, type Sample, type SourceFile } from "./sources.ts";

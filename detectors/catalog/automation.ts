@@ -1,6 +1,4 @@
-import type { EcosystemId } from "../core/project.ts";
-
-export type AutomationEcosystem = Extract<EcosystemId, "node" | "python" | "jvm" | "dotnet">;
+export type AutomationEcosystem = "node" | "python" | "jvm" | "dotnet";
 
 /** What shows a tool. Lists are space-separated, and a closing `*` matches any ending of a package's name. */
 export interface Signals {

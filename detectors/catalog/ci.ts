@@ -1,8 +1,8 @@
-import type { Repo } from "../core/repo.ts";
 import { type Fact, fact } from "../core/facts.ts";
 import { expandBraces, nameMatcher } from "../core/glob.ts";
 import { oncePer } from "../core/memo.ts";
 import { child } from "../core/paths.ts";
+import type { Repo } from "../core/repo.ts";
 import { roleOfName } from "../core/roles.ts";
 
 export interface CiSystem {

@@ -1,4 +1,4 @@
-import type { EcosystemId } from "../core/project.ts";
+import type { EcosystemId } from "../core/manifest.ts";
 
 export interface Manager {
   readonly id: string;

@@ -1,9 +1,9 @@
 // Looks dependencies, files and programs up in a table of technologies.
 import { type Fact, fact } from "../core/facts.ts";
 import { words } from "../core/lists.ts";
+import type { Dependency, EcosystemId } from "../core/manifest.ts";
 import { oncePer } from "../core/memo.ts";
 import { child } from "../core/paths.ts";
-import type { Dependency, EcosystemId } from "../core/project.ts";
 import type { Repo } from "../core/repo.ts";
 import type { Technology } from "./technology.ts";
 

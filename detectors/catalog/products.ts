@@ -1,5 +1,5 @@
 // What people call things in a register, where the other tables' names and first packages do not say it.
-import type { EcosystemId } from "../core/project.ts";
+import type { EcosystemId } from "../core/manifest.ts";
 import type { Technology } from "./technology.ts";
 
 /** A row whose id is in another table adds to that row. */

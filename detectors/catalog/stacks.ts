@@ -1,4 +1,4 @@
-import type { EcosystemId, StackId } from "../core/project.ts";
+import type { EcosystemId, StackId } from "../core/manifest.ts";
 
 export interface Stack {
   readonly id: StackId;

@@ -1,4 +1,4 @@
-import type { EcosystemId } from "../core/project.ts";
+import type { EcosystemId } from "../core/manifest.ts";
 
 /** Space-separated package names for each ecosystem. A closing `*` matches any ending; case is ignored. */
 export type PackageNames = Readonly<Partial<Record<EcosystemId, string>>>;

@@ -1,5 +1,5 @@
-import { basename } from "./paths.ts";
 import { words } from "./lists.ts";
+import { basename } from "./paths.ts";
 
 const NEVER_OWN = new Set(words(`
   .git .hg .svn node_modules bower_components jspm_packages .yarn .pnpm-store .npm .next .nuxt .output .svelte-kit

@@ -1,6 +1,7 @@
 import { type Fact, fact } from "../core/facts.ts";
-import type { Dependency, Project } from "../core/project.ts";
+import type { Dependency } from "../core/manifest.ts";
 import { lowestVersion } from "../core/versions.ts";
+import type { Project } from "../ecosystems/ecosystem.ts";
 
 export interface Version extends Fact<string> {
   /** False when it is only the pin, or the floor of the declared range. */

@@ -2,9 +2,9 @@ import { type Choice, choose, type Fact, fact } from "../core/facts.ts";
 import { groupBy, maxBy } from "../core/lists.ts";
 import { oncePer } from "../core/memo.ts";
 import { basename, child, dirname, isOutside, relative, segmentsOf, selfAndParents } from "../core/paths.ts";
-import type { Context, Project } from "../core/project.ts";
 import type { Repo } from "../core/repo.ts";
 import { roleOfName } from "../core/roles.ts";
+import type { Context, Project } from "../ecosystems/ecosystem.ts";
 import { technologiesOf } from "./technologies.ts";
 
 export interface Migrations {

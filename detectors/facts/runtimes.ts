@@ -2,9 +2,9 @@
 import type { Evidence } from "../core/facts.ts";
 import { firstOf, words } from "../core/lists.ts";
 import { child, selfAndParents } from "../core/paths.ts";
-import type { Project } from "../core/project.ts";
 import type { Repo } from "../core/repo.ts";
 import { lowestVersion } from "../core/versions.ts";
+import type { Project } from "../ecosystems/ecosystem.ts";
 import { stringsOf, valueAt } from "../formats/document.ts";
 import { readJson } from "../formats/json.ts";
 

@@ -6,8 +6,8 @@ import type { Technology } from "../catalog/technology.ts";
 import { type Fact, fact } from "../core/facts.ts";
 import { words } from "../core/lists.ts";
 import { oncePer } from "../core/memo.ts";
-import type { Context, Project } from "../core/project.ts";
 import type { Repo } from "../core/repo.ts";
+import type { Context, Project } from "../ecosystems/ecosystem.ts";
 
 /** Ids with the evidence for each, in the catalog's order. */
 export interface Technologies {

@@ -1,6 +1,6 @@
-import { analyze } from "../projects/analysis.ts";
 import { diskSource } from "../core/disk-source.ts";
 import type { FileSource } from "../core/source.ts";
+import { analyze } from "../projects/analysis.ts";
 import { detect } from "../stack/detect.ts";
 import { findDesignFolders, findDocuments } from "./documents.ts";
 import { findHooks } from "./hooks.ts";

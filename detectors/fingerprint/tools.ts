@@ -3,9 +3,9 @@ import { findCiSystems } from "../catalog/ci.ts";
 import { stackOf } from "../catalog/stacks.ts";
 import { groupBy, maxBy, sortedUnique } from "../core/lists.ts";
 import { depthOf } from "../core/paths.ts";
-import type { Context, Project } from "../core/project.ts";
-import type { DetectedStack } from "../stack/detect.ts";
+import type { Context, Project } from "../ecosystems/ecosystem.ts";
 import { productTechnologies } from "../facts/technologies.ts";
+import type { DetectedStack } from "../stack/detect.ts";
 import type { Fingerprint, FingerprintLanguage } from "./types.ts";
 
 type Tools = Pick<
@@ -29,7 +29,7 @@ function noteOtherLanguages({ context, primary }: DetectedStack): void {
 
 function languageOf({ context, primary }: DetectedStack): FingerprintLanguage {
   const { id, name, ecosystem } = stackOf(primary.value);
-  if (ecosystem !== "jvm" && ecosystem !== "dotnet") return ecosystem;
+  if (ecosystem !== "jvm" && ecosystem !== "dotnet") return ecosystem as FingerprintLanguage;
   context.repo.note(`the language is ${name} (${id}), which the fingerprint records as generic`);
   return "generic";
 }

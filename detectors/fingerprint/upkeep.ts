@@ -1,10 +1,10 @@
 // What pins a repository's tool versions, and what updates its dependencies.
 import { sortedUnique } from "../core/lists.ts";
-import type { Context } from "../core/project.ts";
 import type { Repo } from "../core/repo.ts";
+import type { Context } from "../ecosystems/ecosystem.ts";
+import { MISE_FILES } from "../facts/runtimes.ts";
 import { stringsOf, valueAt } from "../formats/document.ts";
 import { readJson } from "../formats/json.ts";
-import { MISE_FILES } from "../facts/runtimes.ts";
 import type { Fingerprint } from "./types.ts";
 
 const ASDF_FILE = ".tool-versions";

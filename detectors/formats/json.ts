@@ -1,7 +1,7 @@
 import { SyntaxFault } from "../core/diagnostics.ts";
 import { LIMITS } from "../core/limits.ts";
-import { deepestLine, type Doc, documentReader, type Key, type Syntax } from "./document.ts";
 import type { Repo } from "../core/repo.ts";
+import { deepestLine, type Doc, documentReader, type Key, type Syntax } from "./document.ts";
 
 const TOKEN = /\n|[^\S\n]+|\/\/.*|\/\*[^]*?(?:\*\/|$)|"(?:[^"\\\n\t]+|\\["\\/bfnrtu])*"?|[{}[\]:,]|[^\s{}[\]:,"/]+|\//y;
 const SCALAR = /^(?:".*"|true|false|null|-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?)$/s;

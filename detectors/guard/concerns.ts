@@ -1,8 +1,8 @@
 // Picks out, from a shell line alone, the calls that could be a mistake. Most lines have none, and cost no scan.
 import { type Manager, MANAGERS } from "../catalog/managers.ts";
 import { words } from "../core/lists.ts";
+import type { EcosystemId } from "../core/manifest.ts";
 import { join } from "../core/paths.ts";
-import type { EcosystemId } from "../core/project.ts";
 import type { Call } from "../core/usage.ts";
 import { flagValues, hasFlag, positionals } from "../formats/flags.ts";
 import { tokenize } from "../formats/shell-tokens.ts";
@@ -61,7 +61,7 @@ function concernOver(call: Call, cwd: string, watchesTests: boolean): Concern | 
   if (installsWith && leavesProjectAlone(call)) return null;
   const ecosystem = installsWith?.ecosystem ?? (watchesTests ? testedEcosystem(call) : null);
   const named = TEST_PROGRAMS.test(call.program) ? [] : flagValues(call.args, ...FOLDER_FLAGS);
-  return ecosystem && { call, folder: join(cwd, ...named), ecosystem, installsWith };
+  return ecosystem === null ? null : { call, folder: join(cwd, ...named), ecosystem, installsWith };
 }
 
 /** `cwd` is the absolute folder in which the line starts. */

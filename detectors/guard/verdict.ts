@@ -1,11 +1,12 @@
 // Decides whether a concern is a mistake. Wherever the evidence is not plain, it is not.
-import type { Analysis } from "../projects/analysis.ts";
 import { type Manager, MANAGERS } from "../catalog/managers.ts";
 import { type Command, printCommand } from "../core/command.ts";
 import { firstOf } from "../core/lists.ts";
+import type { EcosystemId } from "../core/manifest.ts";
 import { join, relative, selfAndParents } from "../core/paths.ts";
-import type { Context, EcosystemId, Project } from "../core/project.ts";
+import type { Context, Project } from "../ecosystems/ecosystem.ts";
 import { positionals } from "../formats/flags.ts";
+import type { Analysis } from "../projects/analysis.ts";
 import { toolchainOf } from "../stack/toolchain.ts";
 import type { Concern } from "./concerns.ts";
 

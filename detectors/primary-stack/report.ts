@@ -1,9 +1,9 @@
-import { type Analysis, analyze } from "../projects/analysis.ts";
-import { recordedCompose } from "../facts/compose.ts";
 import { type Evidence, settleEvidence } from "../core/facts.ts";
 import { sortedUnique } from "../core/lists.ts";
-import type { StackId } from "../core/project.ts";
+import type { StackId } from "../core/manifest.ts";
 import type { FileSource } from "../core/source.ts";
+import { recordedCompose } from "../facts/compose.ts";
+import { type Analysis, analyze } from "../projects/analysis.ts";
 import { choosePrimaryStack, findStacks, type FoundStack } from "../projects/primary-stack.ts";
 
 /** One of the stacks that the product is written in. */

@@ -1,12 +1,12 @@
 // Finds a repository's own skills for the stacks and frameworks that it uses.
-import type { Analysis } from "../projects/analysis.ts";
 import { FRAMEWORKS } from "../catalog/frameworks.ts";
 import { STACKS } from "../catalog/stacks.ts";
 import { groupBy } from "../core/lists.ts";
+import type { StackId } from "../core/manifest.ts";
 import { basename, dirname } from "../core/paths.ts";
-import type { StackId } from "../core/project.ts";
 import type { Repo } from "../core/repo.ts";
 import { productTechnologies } from "../facts/technologies.ts";
+import type { Analysis } from "../projects/analysis.ts";
 
 /** Names are compared without separators, so `Next.js`, `next-js` and `nextjs` are one name. */
 function wordsOf(name: string): string[] {

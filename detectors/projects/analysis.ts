@@ -2,11 +2,11 @@ import { InputError } from "../core/diagnostics.ts";
 import { diskSource } from "../core/disk-source.ts";
 import { type Fact, fact } from "../core/facts.ts";
 import { once } from "../core/memo.ts";
-import type { Context, Project } from "../core/project.ts";
 import { Repo } from "../core/repo.ts";
 import type { FileSource } from "../core/source.ts";
-import { type Overrides, OVERRIDES_FILE, readOverrides } from "./overrides.ts";
+import type { Context, Project } from "../ecosystems/ecosystem.ts";
 import { findProjects } from "./find.ts";
+import { type Overrides, OVERRIDES_FILE, readOverrides } from "./overrides.ts";
 
 /** One scan, which every detector then asks its own question of. */
 export interface Analysis {

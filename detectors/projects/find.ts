@@ -1,11 +1,12 @@
 import { stackOf, STACKS } from "../catalog/stacks.ts";
 import type { Evidence } from "../core/facts.ts";
 import { compareText, firstOf, groupBy, maxBy, unique, words } from "../core/lists.ts";
+import type { StackId } from "../core/manifest.ts";
 import { basename, child, depthOf, dirname, extension, isWithin } from "../core/paths.ts";
-import type { Project, StackId, Unit } from "../core/project.ts";
 import type { Repo } from "../core/repo.ts";
 import { roleOfPath } from "../core/roles.ts";
-import { type EcosystemEntry, ECOSYSTEMS } from "../ecosystems/registry.ts";
+import { ECOSYSTEMS } from "../ecosystems/all.ts";
+import type { Ecosystem, Project, Unit } from "../ecosystems/ecosystem.ts";
 import { assignRoles } from "./roles.ts";
 import { countSources, type Tally } from "./sources.ts";
 
@@ -15,7 +16,7 @@ export function isManifestName(name: string): boolean {
   return ANY_MANIFEST.test(name);
 }
 
-function isManifestOf({ manifests, manifestFolder }: EcosystemEntry, path: string): boolean {
+function isManifestOf({ manifests, manifestFolder }: Ecosystem, path: string): boolean {
   return manifests.test(basename(path)) ||
     (manifestFolder?.name === basename(dirname(path)) && manifestFolder.files.test(path));
 }
@@ -39,7 +40,7 @@ function findManifests(repo: Repo): string[] {
 }
 
 /** A source file in one of the places that show its stack without a manifest. */
-function looseSignal(entry: EcosystemEntry, { samples }: Tally): string | null {
+function looseSignal(entry: Ecosystem, { samples }: Tally): string | null {
   return firstOf(STACKS.filter(({ ecosystem }) => ecosystem === entry.id), ({ extensions, looseIn }) => {
     const isSource = (path: string): boolean => words(extensions).includes(extension(path));
     return firstOf(
@@ -50,16 +51,16 @@ function looseSignal(entry: EcosystemEntry, { samples }: Tally): string | null {
   });
 }
 
-function stackFor(repo: Repo, entry: EcosystemEntry, folder: string, byStack: ReadonlyMap<StackId, number>): StackId {
+function stackFor(repo: Repo, entry: Ecosystem, folder: string, byStack: ReadonlyMap<StackId, number>): StackId {
   const hint = entry.hint && repo.has(child(folder, entry.hint.file)) ? entry.hint : null;
-  const candidates = [hint?.stack ?? entry.defaultStack, ...byStack.keys()];
+  const candidates = [hint?.stack ?? entry.languages[0], ...byStack.keys()];
   return maxBy(
     candidates,
     (id) => id === hint?.stack ? ((byStack.get(id) ?? 0) + 0.5) * hint.weight : byStack.get(id) ?? 0,
   ) as StackId;
 }
 
-function toProject(repo: Repo, entry: EcosystemEntry, unit: Unit, tally: Tally, loose: string | null): Project {
+function toProject(repo: Repo, entry: Ecosystem, unit: Unit, tally: Tally, loose: string | null): Project {
   const stack = unit.stack?.value ?? stackFor(repo, entry, unit.path, tally.byStack);
   const hint = entry.hint?.stack === stack ? child(unit.path, entry.hint.file) : null;
   const files = [...unit.manifests, ...(hint && repo.has(hint) ? [hint] : []), ...(loose ? [loose] : [])];
@@ -84,9 +85,9 @@ export function sizeOf(projects: readonly Project[]): number {
   return projects.reduce((sum, { sources }) => sum + sources.code + sources.tests, 0);
 }
 
-async function looseUnit(repo: Repo, entry: EcosystemEntry): Promise<Unit> {
-  const { withoutManifest } = await entry.load();
-  return withoutManifest?.(repo) ?? { path: ".", name: null, manifests: [], dependencies: [], toolchain: () => ({}) };
+async function looseUnit(repo: Repo, entry: Ecosystem): Promise<Unit> {
+  return await entry.withoutManifest?.(repo) ??
+    { path: ".", name: null, manifests: [], dependencies: [], toolchain: () => ({}) };
 }
 
 /** A project that was taken for tooling because it has little code yet is the product if the repository says so. */
@@ -113,7 +114,7 @@ export async function findProjects(repo: Repo): Promise<Project[]> {
   const manifests = findManifests(repo);
   const units = await Promise.all(ECOSYSTEMS.map(async (entry) => {
     const own = manifests.filter((path) => isManifestOf(entry, path));
-    return own.length > 0 ? (await entry.load()).read(repo, own) : [];
+    return own.length > 0 ? await entry.read(repo, own) : [];
   }));
   const tallies = countSources(repo, units);
   const projects = ECOSYSTEMS.flatMap((entry, index) =>

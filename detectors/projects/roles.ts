@@ -3,8 +3,8 @@ import { FRAMEWORKS } from "../catalog/frameworks.ts";
 import { matchDependencies } from "../catalog/match.ts";
 import { words } from "../core/lists.ts";
 import { basename, isWithin, relative, segmentsOf } from "../core/paths.ts";
-import type { Project } from "../core/project.ts";
 import type { Role } from "../core/roles.ts";
+import type { Project } from "../ecosystems/ecosystem.ts";
 
 const ASSET_SERVERS = FRAMEWORKS.filter(({ servesAssets }) => servesAssets);
 const ASSET_FOLDERS = words(". assets static resources theme");

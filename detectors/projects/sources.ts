@@ -1,11 +1,12 @@
 import { STACKS } from "../catalog/stacks.ts";
 import { groupBy, words } from "../core/lists.ts";
+import type { EcosystemId, StackId } from "../core/manifest.ts";
 import { basename, child, depthOf, extension, selfAndParents } from "../core/paths.ts";
-import type { EcosystemId, Sources, StackId, Unit } from "../core/project.ts";
 import type { Repo } from "../core/repo.ts";
 import { isTestName, nestedRole, type Role, roleOfName } from "../core/roles.ts";
 import type { Folder } from "../core/walk.ts";
-import { ECOSYSTEMS } from "../ecosystems/registry.ts";
+import { ECOSYSTEMS } from "../ecosystems/all.ts";
+import type { Sources, Unit } from "../ecosystems/ecosystem.ts";
 
 export interface Tally extends Sources {
   code: number;

@@ -1,7 +1,7 @@
 import type { Stack } from "../catalog/stacks.ts";
 import { type Fact, fact } from "../core/facts.ts";
 import { firstOf } from "../core/lists.ts";
-import type { StackId } from "../core/project.ts";
+import type { StackId } from "../core/manifest.ts";
 import type { Repo } from "../core/repo.ts";
 import { linesOutsideBlock, visibleLines } from "../formats/markdown.ts";
 

@@ -9,7 +9,7 @@ import { PLATFORMS, type Product, PRODUCTS } from "../catalog/products.ts";
 import { RUNNERS } from "../catalog/runners.ts";
 import type { PackageNames, Technology } from "../catalog/technology.ts";
 import { firstOf, unique, words } from "../core/lists.ts";
-import type { EcosystemId } from "../core/project.ts";
+import type { EcosystemId } from "../core/manifest.ts";
 
 /** A row of any of the catalog's tables. */
 export interface Known extends Technology {

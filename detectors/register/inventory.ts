@@ -1,13 +1,14 @@
 // The third-party packages that the product declares, each once.
-import type { Analysis } from "../projects/analysis.ts";
 import { categoryOf } from "../catalog/categories.ts";
 import { InputError } from "../core/diagnostics.ts";
 import { compareText, firstOf, groupBy, sortedUnique } from "../core/lists.ts";
+import type { Dependency, EcosystemId } from "../core/manifest.ts";
 import { once } from "../core/memo.ts";
-import type { Dependency, EcosystemId, Project } from "../core/project.ts";
 import { roleOfPath } from "../core/roles.ts";
 import { compareVersions } from "../core/versions.ts";
+import type { Project } from "../ecosystems/ecosystem.ts";
 import { type Version, versionOf } from "../facts/dependency-version.ts";
+import type { Analysis } from "../projects/analysis.ts";
 import { identifyPackage, type Identity } from "./identity.ts";
 
 export interface Use {

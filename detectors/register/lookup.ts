@@ -60,7 +60,7 @@ function shortNames({ name, ecosystem }: Identity): string[] {
 /** Whoever asks for Turborepo finds `turbo`. */
 function mainPackages(identity: Identity): string[] {
   return isProductName(identity)
-    ? Object.values(identity.product?.own ?? {}).flatMap((names) => words(names).slice(0, 1))
+    ? Object.values(identity.product?.own ?? {}).flatMap((names = "") => words(names).slice(0, 1))
     : [];
 }
 

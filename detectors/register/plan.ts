@@ -1,8 +1,8 @@
 // Works out what a run would change in the register. Nothing here writes.
-import type { Analysis } from "../projects/analysis.ts";
 import { CATEGORIES, type Category, categoryNamed } from "../catalog/categories.ts";
 import { unique } from "../core/lists.ts";
-import type { EcosystemId } from "../core/project.ts";
+import type { EcosystemId } from "../core/manifest.ts";
+import type { Analysis } from "../projects/analysis.ts";
 import { agree } from "./adopted-version.ts";
 import type { Candidate, Conflict, NameAndVersion } from "./choice.ts";
 import { identifyName, type Identity, isProductName, knownAs, squash } from "./identity.ts";

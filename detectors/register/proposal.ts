@@ -1,12 +1,12 @@
 // The register that the repository's own files suggest. Every rationale is the evidence.
-import type { Analysis } from "../projects/analysis.ts";
 import { type Evidence, type Fact, fact } from "../core/facts.ts";
 import { groupBy, sortedUnique } from "../core/lists.ts";
-import type { Project } from "../core/project.ts";
 import { compareVersions } from "../core/versions.ts";
+import type { Project } from "../ecosystems/ecosystem.ts";
 import { type ToolVersion, toolVersionsOf } from "../facts/runtimes.ts";
-import { toolchainOf } from "../stack/toolchain.ts";
 import { productTechnologies } from "../facts/technologies.ts";
+import type { Analysis } from "../projects/analysis.ts";
+import { toolchainOf } from "../stack/toolchain.ts";
 import type { Candidate } from "./choice.ts";
 import { identifyKnown, type Identity, KNOWN, squash } from "./identity.ts";
 import { filesOf, type Package, productProjects, refuseBrokenManifests, versionsOf } from "./inventory.ts";

@@ -1,9 +1,9 @@
 // Compares what the product uses with what the register approves.
-import { type Analysis, analyze } from "../projects/analysis.ts";
 import { compareText, groupBy, sortedUnique, unique } from "../core/lists.ts";
 import type { FileSource } from "../core/source.ts";
 import { compareVersions } from "../core/versions.ts";
 import { toolVersionsOf } from "../facts/runtimes.ts";
+import { type Analysis, analyze } from "../projects/analysis.ts";
 import { covers, versionText } from "./adopted-version.ts";
 import { identifyKnown, KNOWN } from "./identity.ts";
 import {

@@ -1,11 +1,11 @@
 // Runtime conflicts: a package's own requirement excludes the adopted runtime.
-import type { Analysis } from "../projects/analysis.ts";
 import { PLATFORMS } from "../catalog/products.ts";
 import { describe } from "../core/diagnostics.ts";
 import { place } from "../core/facts.ts";
 import { firstOf, unique, words } from "../core/lists.ts";
-import type { RuntimeNeed } from "../core/project.ts";
+import type { RuntimeNeed } from "../core/manifest.ts";
 import { type ToolVersion, toolVersionsOf } from "../facts/runtimes.ts";
+import type { Analysis } from "../projects/analysis.ts";
 import { type AdoptedVersion, agree, versionText } from "./adopted-version.ts";
 import { type Candidate, type Conflict, label } from "./choice.ts";
 import { identifyKnown, isProductName, KNOWN, type Known } from "./identity.ts";

@@ -1,9 +1,9 @@
 import { printCommand } from "../core/command.ts";
 import { type Choice, choose, type Fact, fact } from "../core/facts.ts";
-import type { Toolchain, ToolCommand } from "../core/project.ts";
+import type { Toolchain, ToolCommand } from "../ecosystems/ecosystem.ts";
 import type { Migrations } from "../facts/migrations.ts";
-import { LIST_ANSWERS, type ListAnswer, type Overrides, TEXT_ANSWERS, type TextAnswer } from "../projects/overrides.ts";
 import type { Technologies } from "../facts/technologies.ts";
+import { LIST_ANSWERS, type ListAnswer, type Overrides, TEXT_ANSWERS, type TextAnswer } from "../projects/overrides.ts";
 
 /** An answer as it is printed. `value` is null only when it was set so by hand. */
 export interface TextChoice extends Choice<string | null> {

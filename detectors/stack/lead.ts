@@ -4,10 +4,11 @@ import { stackOf } from "../catalog/stacks.ts";
 import { printCommand } from "../core/command.ts";
 import { choose } from "../core/facts.ts";
 import { maxBy } from "../core/lists.ts";
+import type { StackId } from "../core/manifest.ts";
 import { isWithin } from "../core/paths.ts";
-import type { Context, Project, StackId, Toolchain, ToolCommand } from "../core/project.ts";
-import { sizeOf } from "../projects/find.ts";
+import type { Context, Project, Toolchain, ToolCommand } from "../ecosystems/ecosystem.ts";
 import { technologiesOf } from "../facts/technologies.ts";
+import { sizeOf } from "../projects/find.ts";
 import { type CommandKind, toolchainOf } from "./toolchain.ts";
 
 export interface Lead {

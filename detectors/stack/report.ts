@@ -1,11 +1,11 @@
-import { analyze } from "../projects/analysis.ts";
 import { InputError } from "../core/diagnostics.ts";
 import { type Evidence, settleEvidence } from "../core/facts.ts";
 import { sortedUnique } from "../core/lists.ts";
-import type { StackId } from "../core/project.ts";
+import type { StackId } from "../core/manifest.ts";
 import type { Repo } from "../core/repo.ts";
 import type { Role } from "../core/roles.ts";
 import type { FileSource } from "../core/source.ts";
+import { analyze } from "../projects/analysis.ts";
 import { LIST_ANSWERS, TEXT_ANSWERS } from "../projects/overrides.ts";
 import type { Answers } from "./answers.ts";
 import { detect, type DetectedStack, unopenedFault } from "./detect.ts";

@@ -2,8 +2,8 @@ import { STACKS } from "../catalog/stacks.ts";
 import { type Command, pathArg, printCommand, quote, withArgs } from "../core/command.ts";
 import { firstOf, words } from "../core/lists.ts";
 import { depthOf, extension, isWithin } from "../core/paths.ts";
-import type { Context, Project } from "../core/project.ts";
-import { ECOSYSTEMS } from "../ecosystems/registry.ts";
+import { ECOSYSTEMS } from "../ecosystems/all.ts";
+import type { Context, Project } from "../ecosystems/ecosystem.ts";
 import type { DetectedStack } from "./detect.ts";
 import { toolchainOf, withoutSecrets } from "./toolchain.ts";
 

@@ -2,12 +2,12 @@
 import { MANAGERS } from "../catalog/managers.ts";
 import { rowForProgram } from "../catalog/match.ts";
 import { RUNNERS } from "../catalog/runners.ts";
-import type { ComposeForm } from "../facts/compose.ts";
 import { type Command, printCommand } from "../core/command.ts";
 import { type Fact, fact } from "../core/facts.ts";
 import { firstOf, unique, words } from "../core/lists.ts";
-import type { Context, Project, Toolchain } from "../core/project.ts";
 import type { Call, SeenCall } from "../core/usage.ts";
+import type { Context, Project, Toolchain } from "../ecosystems/ecosystem.ts";
+import type { ComposeForm } from "../facts/compose.ts";
 import { positionals } from "../formats/flags.ts";
 import { asStep, callOf } from "../tasks/calls.ts";
 

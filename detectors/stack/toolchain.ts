@@ -1,7 +1,7 @@
 import type { Command } from "../core/command.ts";
 import { lazyFields, oncePer } from "../core/memo.ts";
-import type { Context, Project, Toolchain, ToolCommand } from "../core/project.ts";
 import { holdsSecret, isSecret } from "../core/secrets.ts";
+import type { Context, Project, Toolchain, ToolCommand } from "../ecosystems/ecosystem.ts";
 
 const COMMAND_KINDS = ["install", "test", "testOne", "build", "dev", "lint", "tsc", "typecheck"] as const;
 export type CommandKind = typeof COMMAND_KINDS[number];

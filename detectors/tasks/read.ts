@@ -7,8 +7,8 @@ import type { Repo } from "../core/repo.ts";
 import type { Call, SeenCall, Target, Usage } from "../core/usage.ts";
 import { flagValues, positionals } from "../formats/flags.ts";
 import { callsIn } from "./calls.ts";
-import { isRelease } from "./effects.ts";
 import { readDocCalls } from "./docs.ts";
+import { isRelease } from "./effects.ts";
 import { type Recipe, type RecipeReader, TASK_RUNNERS } from "./task-runners.ts";
 
 type RecipeBook = ReadonlyMap<string, Recipe>;

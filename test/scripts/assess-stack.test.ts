@@ -2,9 +2,9 @@ import { expect, test } from "bun:test";
 import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { DENO, denoArgs, runScript, startScript } from "../support/deno.ts";
+import { assess, LOG, MIXED, npmProject, read, REGISTER, snapshot, topics } from "../support/registers.ts";
 import { runOnTerminal } from "../support/terminal.ts";
 import { onDisk, writeFiles } from "../support/trees.ts";
-import { assess, LOG, MIXED, npmProject, read, REGISTER, snapshot, topics } from "../support/registers.ts";
 
 const SMALL = "# Tech Stack\n\n## Core libraries\n\n- zod v3.22 is adopted.\n";
 

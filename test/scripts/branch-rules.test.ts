@@ -1,9 +1,9 @@
 import { expect, test } from "bun:test";
 import { DENO, denoArgs } from "../support/deno.ts";
+import { GIT, github, printedBy, runFingerprint, suggested, withRemote } from "../support/fingerprint.ts";
 import { HANG, standIns } from "../support/stand-ins.ts";
 import { runOnTerminal } from "../support/terminal.ts";
 import { onDisk } from "../support/trees.ts";
-import { GIT, github, printedBy, runFingerprint, suggested, withRemote } from "../support/fingerprint.ts";
 
 const UPGRADE = "Upgrade to GitHub Pro or make this repository public to enable this feature. (HTTP 403)";
 const REFUSED = "Resource not accessible by integration (HTTP 403)";

@@ -1,9 +1,9 @@
 import { describe, expect, test } from "bun:test";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { analyze } from "../../detectors/projects/analysis.ts";
 import { concernsIn } from "../../detectors/guard/concerns.ts";
 import { verdictOn } from "../../detectors/guard/verdict.ts";
+import { analyze } from "../../detectors/projects/analysis.ts";
 import { stackReport } from "../../detectors/stack/report.ts";
 import { runScript } from "../support/deno.ts";
 import { expectValid } from "../support/schema.ts";

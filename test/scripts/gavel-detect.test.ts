@@ -2,9 +2,9 @@ import { describe, expect, test } from "bun:test";
 import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { node } from "../support/automation.ts";
 import { runScript } from "../support/deno.ts";
 import { onDisk, ROOT } from "../support/trees.ts";
-import { node } from "../support/automation.ts";
 
 describe("gavel-detect", () => {
   test("prints its report", () => {

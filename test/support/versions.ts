@@ -1,6 +1,6 @@
 // A project of a tree in memory, and the exact versions of its dependencies.
-import { analyze } from "../../detectors/projects/analysis.ts";
 import { versionOf } from "../../detectors/facts/dependency-version.ts";
+import { analyze } from "../../detectors/projects/analysis.ts";
 import { inMemory } from "./trees.ts";
 
 export async function projectIn(files, path = ".") {

@@ -3,12 +3,12 @@ import { command } from "../../core/command.ts";
 import { choose, type Evidence } from "../../core/facts.ts";
 import { firstOf } from "../../core/lists.ts";
 import { child } from "../../core/paths.ts";
-import type { ToolCommand } from "../../core/project.ts";
 import type { Repo } from "../../core/repo.ts";
 import { stringsOf, valueAt } from "../../formats/document.ts";
 import { readYaml } from "../../formats/yaml.ts";
 import { callsIn } from "../../tasks/calls.ts";
 import { isRelease, isWatching } from "../../tasks/effects.ts";
+import type { ToolCommand } from "../ecosystem.ts";
 import type { Package } from "./pubspec.ts";
 
 export interface Melos {

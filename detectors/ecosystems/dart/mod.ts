@@ -1,24 +1,8 @@
-import { groupBy } from "../../core/lists.ts";
-import type { Unit } from "../../core/project.ts";
-import type { Repo } from "../../core/repo.ts";
-import { dependenciesOf, lockedVersion, readPackage, runtimesOf } from "./pubspec.ts";
-import { toolchainOf } from "./toolchain.ts";
+import type { Ecosystem } from "../ecosystem.ts";
 
-export function read(repo: Repo, manifests: readonly string[]): Unit[] {
-  const packages = manifests.map((file) => readPackage(repo, file));
-  const members = groupBy(packages, ({ workspace }) => workspace);
-  const byName = new Map(packages.map((pack) => [pack.doc.string("name"), pack]));
-  return packages.map((pack): Unit => {
-    const { path, doc, workspace } = pack;
-    return {
-      path,
-      name: doc.string("name"),
-      manifests: [doc.file],
-      dependencies: dependenciesOf(pack, (name) => byName.get(name)?.workspace === (workspace ?? path)),
-      workspace,
-      runtimes: runtimesOf(pack),
-      lockedVersion: (name) => lockedVersion(repo, pack, name),
-      toolchain: (context) => toolchainOf(context, pack, members.get(path) ?? []),
-    };
-  });
-}
+export const dart: Ecosystem = {
+  id: "dart",
+  languages: ["dart"],
+  manifests: /^pubspec\.yaml$/,
+  read: async (repo, manifests) => (await import("./units.ts")).read(repo, manifests),
+};

@@ -3,12 +3,12 @@ import { type Choice, choose, type Evidence, fact } from "../../core/facts.ts";
 import { firstOf, groupBy, maxBy, words } from "../../core/lists.ts";
 import { oncePer } from "../../core/memo.ts";
 import { child, relative } from "../../core/paths.ts";
-import type { Context, Toolchain, ToolCommand } from "../../core/project.ts";
 import { roleOfPath } from "../../core/roles.ts";
 import type { Call } from "../../core/usage.ts";
 import { flagValues } from "../../formats/flags.ts";
-import { shownCalls, TARGET_NAMES } from "../../tasks/shown.ts";
-import { targetCommand } from "../../tasks/targets.ts";
+import type { Context, Toolchain, ToolCommand } from "../ecosystem.ts";
+import { shownCalls, TARGET_NAMES } from "../shown.ts";
+import { targetCommand } from "../targets.ts";
 import { type Melos, melosOf } from "./melos.ts";
 import type { Package } from "./pubspec.ts";
 

@@ -2,9 +2,9 @@ import { type Command, command, pathArg, withArgs } from "../../core/command.ts"
 import { type Choice, choose, fact } from "../../core/facts.ts";
 import { firstOf, groupBy, maxBy, unique } from "../../core/lists.ts";
 import { child } from "../../core/paths.ts";
-import type { Context, Toolchain, ToolCommand } from "../../core/project.ts";
 import type { Repo } from "../../core/repo.ts";
-import { targetCommand } from "../../tasks/targets.ts";
+import type { Context, Toolchain, ToolCommand } from "../ecosystem.ts";
+import { targetCommand } from "../targets.ts";
 import { dotnet } from "./cli.ts";
 import { fileAbove } from "./files.ts";
 import { lintCommand } from "./lint.ts";

@@ -1,7 +1,7 @@
 // A project's NuGet packages and their versions.
 import { type Fact, fact } from "../../core/facts.ts";
 import { LIMITS } from "../../core/limits.ts";
-import type { Dependency } from "../../core/project.ts";
+import type { Dependency } from "../../core/manifest.ts";
 import type { Repo } from "../../core/repo.ts";
 import { citeOffset } from "../../formats/source-code.ts";
 import { readXml, type XmlElement } from "../../formats/xml.ts";

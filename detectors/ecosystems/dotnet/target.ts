@@ -1,6 +1,6 @@
 // Which solution or project a folder's commands are pointed at.
 import { firstOf, maxBy, unique } from "../../core/lists.ts";
-import type { Context } from "../../core/project.ts";
+import type { Context } from "../ecosystem.ts";
 import { resolveFile } from "./files.ts";
 import type { DotnetProject } from "./project.ts";
 import { readFilter, type Solution } from "./solutions.ts";

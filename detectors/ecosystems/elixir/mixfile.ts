@@ -1,8 +1,8 @@
 // mix.exs is a program, so only what it states literally is read.
 import { type Evidence, type Fact, fact } from "../../core/facts.ts";
 import { words } from "../../core/lists.ts";
+import type { Dependency } from "../../core/manifest.ts";
 import { dirname } from "../../core/paths.ts";
-import type { Dependency } from "../../core/project.ts";
 import type { Repo } from "../../core/repo.ts";
 import { readManifestText } from "../../formats/document.ts";
 import { citeOffset, withoutComments } from "../../formats/source-code.ts";

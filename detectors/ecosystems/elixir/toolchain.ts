@@ -2,10 +2,10 @@ import { command } from "../../core/command.ts";
 import { choose, type Evidence, fact } from "../../core/facts.ts";
 import { firstOf, words } from "../../core/lists.ts";
 import { child } from "../../core/paths.ts";
-import type { Context, Toolchain, ToolCommand } from "../../core/project.ts";
 import type { Call } from "../../core/usage.ts";
-import { shownCalls, TARGET_NAMES } from "../../tasks/shown.ts";
-import { targetCommand } from "../../tasks/targets.ts";
+import type { Context, Toolchain, ToolCommand } from "../ecosystem.ts";
+import { shownCalls, TARGET_NAMES } from "../shown.ts";
+import { targetCommand } from "../targets.ts";
 import type { Mixfile } from "./mixfile.ts";
 
 const CONFIG_FILES = words("mix.exs config/config.exs config/test.exs .formatter.exs .credo.exs");

@@ -2,8 +2,8 @@
 import { type Command, command } from "../../core/command.ts";
 import { firstOf, unique, words } from "../../core/lists.ts";
 import { basename, child, dirname, relative } from "../../core/paths.ts";
-import type { Context } from "../../core/project.ts";
 import type { Repo } from "../../core/repo.ts";
+import type { Context } from "../ecosystem.ts";
 import type { Module } from "./module.ts";
 import { tagFlag, testSetupOf } from "./test-flags.ts";
 

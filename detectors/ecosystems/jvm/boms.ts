@@ -1,5 +1,5 @@
 import { words } from "../../core/lists.ts";
-import type { Dependency } from "../../core/project.ts";
+import type { Dependency } from "../../core/manifest.ts";
 
 /**
  * Published BOMs, parents and plugins cannot be read offline. These release their artifacts, given as name prefixes,

@@ -2,12 +2,13 @@
 import type { Command } from "../../core/command.ts";
 import { type Choice, choose, type Evidence, type Fact } from "../../core/facts.ts";
 import { firstOf } from "../../core/lists.ts";
+import type { Dependency, RuntimeNeed } from "../../core/manifest.ts";
 import { oncePer } from "../../core/memo.ts";
 import { child, relative, selfAndParents } from "../../core/paths.ts";
-import type { Caution, Context, Dependency, Project, RuntimeNeed, Toolchain } from "../../core/project.ts";
 import type { Repo } from "../../core/repo.ts";
 import type { Role } from "../../core/roles.ts";
 import type { Call } from "../../core/usage.ts";
+import type { Caution, Context, Project, Toolchain } from "../ecosystem.ts";
 
 export interface BuildTool {
   readonly id: string;

@@ -1,5 +1,5 @@
-import type { Context, Toolchain } from "../../core/project.ts";
-import { targetCommand } from "../../tasks/targets.ts";
+import type { Context, Toolchain } from "../ecosystem.ts";
+import { targetCommand } from "../targets.ts";
 import { type BuildTool, isCallOf } from "./module.ts";
 
 const JOBS = [

@@ -2,8 +2,8 @@
 import { type Fact, fact } from "../../core/facts.ts";
 import { LIMITS } from "../../core/limits.ts";
 import { firstOf } from "../../core/lists.ts";
+import type { RuntimeNeed } from "../../core/manifest.ts";
 import { basename, child, join } from "../../core/paths.ts";
-import type { RuntimeNeed } from "../../core/project.ts";
 import type { Repo } from "../../core/repo.ts";
 import { compareVersions, lowestVersion } from "../../core/versions.ts";
 import { readJson } from "../../formats/json.ts";

@@ -2,9 +2,9 @@
 import { type Command, command } from "../../core/command.ts";
 import { choose, type Evidence } from "../../core/facts.ts";
 import { child } from "../../core/paths.ts";
-import type { ToolCommand } from "../../core/project.ts";
 import { roleOfPath } from "../../core/roles.ts";
 import { readJsonc } from "../../formats/jsonc.ts";
+import type { ToolCommand } from "../ecosystem.ts";
 import { dependencyOf, type Package } from "./package.ts";
 import type { Site } from "./site.ts";
 import type { Suite } from "./suite.ts";

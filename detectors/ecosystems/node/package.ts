@@ -1,6 +1,6 @@
 import type { Evidence } from "../../core/facts.ts";
+import type { Dependency } from "../../core/manifest.ts";
 import { child } from "../../core/paths.ts";
-import type { Dependency } from "../../core/project.ts";
 import type { Repo } from "../../core/repo.ts";
 import { type Doc, valueAt } from "../../formats/document.ts";
 import { readJson } from "../../formats/json.ts";

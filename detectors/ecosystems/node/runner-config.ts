@@ -2,11 +2,11 @@
 import { type Fact, fact } from "../../core/facts.ts";
 import { groupBy, maxBy, unique, words } from "../../core/lists.ts";
 import { basename, child, extension, join, relative, segmentsOf } from "../../core/paths.ts";
-import type { Toolchain } from "../../core/project.ts";
 import type { Repo } from "../../core/repo.ts";
 import { flagValues } from "../../formats/flags.ts";
 import { type ConfigValue, readJsConfig } from "../../formats/js-config.ts";
 import { readJsonc } from "../../formats/jsonc.ts";
+import type { Toolchain } from "../ecosystem.ts";
 import { MOCHA_CONFIGS } from "./mocha.ts";
 import type { Site } from "./site.ts";
 import type { TestRun } from "./test-run.ts";

@@ -1,7 +1,7 @@
 // A package with its manager: everything needed to spell a command for it.
 import { type Command, command } from "../../core/command.ts";
-import type { Project } from "../../core/project.ts";
 import type { Repo } from "../../core/repo.ts";
+import type { Project } from "../ecosystem.ts";
 import type { Dialect } from "./dialects.ts";
 import { ownDependency, type Package } from "./package.ts";
 import { type Leaf, type Tracer, traceScript } from "./trace.ts";

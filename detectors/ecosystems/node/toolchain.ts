@@ -3,7 +3,7 @@ import { isEndToEnd, RUNNERS } from "../../catalog/runners.ts";
 import { type Choice, choose } from "../../core/facts.ts";
 import { groupBy, maxBy, unique } from "../../core/lists.ts";
 import { lazyFields, once } from "../../core/memo.ts";
-import type { Toolchain, ToolCommand } from "../../core/project.ts";
+import type { Toolchain, ToolCommand } from "../ecosystem.ts";
 import type { ChosenManager } from "./manager.ts";
 import { cautionsFor } from "./mistakes.ts";
 import { mainRun, oneFilePrefix } from "./one-file.ts";

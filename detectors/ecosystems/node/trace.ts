@@ -3,11 +3,11 @@ import { nameMatcher } from "../../core/glob.ts";
 import { LIMITS } from "../../core/limits.ts";
 import { oncePer } from "../../core/memo.ts";
 import { join } from "../../core/paths.ts";
-import type { Context } from "../../core/project.ts";
 import type { SeenCall } from "../../core/usage.ts";
 import { stringsOf, valueAt } from "../../formats/document.ts";
 import { readJson } from "../../formats/json.ts";
 import { callOf, callsIn, toCall } from "../../tasks/calls.ts";
+import type { Context } from "../ecosystem.ts";
 import { delegationOf, linesInArguments, type PackageAt } from "./delegation.ts";
 import type { Package, Script } from "./package.ts";
 

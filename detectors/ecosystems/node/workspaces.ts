@@ -1,9 +1,9 @@
 import { enclosingFolders } from "../../core/enclosing.ts";
 import { pathMatcher } from "../../core/glob.ts";
 import { firstOf } from "../../core/lists.ts";
+import type { Dependency } from "../../core/manifest.ts";
 import { oncePer } from "../../core/memo.ts";
 import { child } from "../../core/paths.ts";
-import type { Dependency } from "../../core/project.ts";
 import type { Repo } from "../../core/repo.ts";
 import type { Doc } from "../../formats/document.ts";
 import { readJson } from "../../formats/json.ts";

@@ -1,8 +1,8 @@
 // composer.json and composer.lock.
 import { type Evidence, type Fact, fact } from "../../core/facts.ts";
 import { LIMITS } from "../../core/limits.ts";
+import type { Dependency, RuntimeNeed } from "../../core/manifest.ts";
 import { child, dirname } from "../../core/paths.ts";
-import type { Dependency, RuntimeNeed } from "../../core/project.ts";
 import type { Repo } from "../../core/repo.ts";
 import type { Doc } from "../../formats/document.ts";
 import { citeOffset } from "../../formats/source-code.ts";

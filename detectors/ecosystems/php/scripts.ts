@@ -4,12 +4,12 @@ import { choose } from "../../core/facts.ts";
 import { LIMITS } from "../../core/limits.ts";
 import { firstOf } from "../../core/lists.ts";
 import { dirname, join } from "../../core/paths.ts";
-import type { Context, Project, ToolCommand } from "../../core/project.ts";
 import type { SeenCall } from "../../core/usage.ts";
 import type { Doc } from "../../formats/document.ts";
 import { callsIn } from "../../tasks/calls.ts";
 import { isRelease, isWatching } from "../../tasks/effects.ts";
-import { targetCommand } from "../../tasks/targets.ts";
+import type { Context, Project, ToolCommand } from "../ecosystem.ts";
+import { targetCommand } from "../targets.ts";
 
 /** The project that commands are being chosen for. */
 export interface Subject {

@@ -3,9 +3,9 @@ import { type Command, command, pathArg, withArgs } from "../../core/command.ts"
 import { type Choice, choose } from "../../core/facts.ts";
 import { firstOf, words } from "../../core/lists.ts";
 import { dirname, join } from "../../core/paths.ts";
-import type { Toolchain } from "../../core/project.ts";
 import type { SeenCall } from "../../core/usage.ts";
 import { flagName, flagValues, groupArgs } from "../../formats/flags.ts";
+import type { Toolchain } from "../ecosystem.ts";
 import { packageIn } from "./composer.ts";
 import { installed, ownTask, scriptCalls, type Subject } from "./scripts.ts";
 

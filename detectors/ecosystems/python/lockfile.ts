@@ -2,8 +2,8 @@
 import { type Fact, fact } from "../../core/facts.ts";
 import { LIMITS } from "../../core/limits.ts";
 import { firstOf } from "../../core/lists.ts";
+import type { RuntimeNeed } from "../../core/manifest.ts";
 import { child } from "../../core/paths.ts";
-import type { RuntimeNeed } from "../../core/project.ts";
 import type { Repo } from "../../core/repo.ts";
 import { citeOffset } from "../../formats/source-code.ts";
 import type { Manifests } from "./manifests.ts";

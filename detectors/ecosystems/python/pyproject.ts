@@ -1,6 +1,6 @@
 // The requirements in pyproject.toml, hatch.toml and Pipfile.
 import { lazyEvidence } from "../../core/facts.ts";
-import type { Dependency } from "../../core/project.ts";
+import type { Dependency } from "../../core/manifest.ts";
 import { type Doc, isTable, type Key, stringsOf, valueAt } from "../../formats/document.ts";
 import {
   normalName,

@@ -1,8 +1,8 @@
 // pip's requirements files, with their `-r` includes.
 import type { Evidence } from "../../core/facts.ts";
 import { LIMITS } from "../../core/limits.ts";
+import type { Dependency } from "../../core/manifest.ts";
 import { basename, dirname, relative } from "../../core/paths.ts";
-import type { Dependency } from "../../core/project.ts";
 import type { Repo } from "../../core/repo.ts";
 import { readManifestText } from "../../formats/document.ts";
 import {

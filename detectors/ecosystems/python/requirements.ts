@@ -1,7 +1,7 @@
 // The one shape that every Python manifest is read into: named sets of requirements.
 import type { Evidence } from "../../core/facts.ts";
 import { firstOf, groupBy } from "../../core/lists.ts";
-import type { Dependency } from "../../core/project.ts";
+import type { Dependency } from "../../core/manifest.ts";
 
 /**
  * A set's kind says how it is installed. `group` covers PEP 735, Poetry and the older tables of uv and PDM. A `session`

@@ -1,7 +1,7 @@
 // The test session of tox or nox: what it installs and what it runs.
+import { quote } from "../../core/command.ts";
 import type { Evidence } from "../../core/facts.ts";
 import { firstOf } from "../../core/lists.ts";
-import { quote } from "../../core/command.ts";
 import { child } from "../../core/paths.ts";
 import type { Repo } from "../../core/repo.ts";
 import { type Doc, type Key, readManifestText, stringsOf, valueAt } from "../../formats/document.ts";

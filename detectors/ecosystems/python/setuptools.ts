@@ -1,6 +1,6 @@
 // setup.cfg, and the literal parts of setup.py, which is scanned and never run.
 import { type Fact, fact } from "../../core/facts.ts";
-import type { Dependency } from "../../core/project.ts";
+import type { Dependency } from "../../core/manifest.ts";
 import type { Repo } from "../../core/repo.ts";
 import { type Doc } from "../../formats/document.ts";
 import { readScriptManifest } from "../../formats/script-manifest.ts";

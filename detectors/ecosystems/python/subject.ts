@@ -1,5 +1,5 @@
-import type { Context, Project } from "../../core/project.ts";
 import type { SeenCall } from "../../core/usage.ts";
+import type { Context, Project } from "../ecosystem.ts";
 import type { Manifests } from "./manifests.ts";
 
 /** The project that commands are being chosen for. */

@@ -2,9 +2,9 @@
 import { type Command, command, pathArg, withArgs } from "../../core/command.ts";
 import { choose } from "../../core/facts.ts";
 import { extension, join } from "../../core/paths.ts";
-import type { Toolchain } from "../../core/project.ts";
 import type { SeenCall } from "../../core/usage.ts";
 import { asStep } from "../../tasks/calls.ts";
+import type { Toolchain } from "../ecosystem.ts";
 import { type InstallerId, INSTALLERS, type Plan, USUAL } from "./installers.ts";
 import { isUvProject } from "./manager.ts";
 import { planForTests, planForTool } from "./plan.ts";

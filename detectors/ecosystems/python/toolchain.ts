@@ -1,6 +1,6 @@
 import { type Command, command } from "../../core/command.ts";
 import { choose } from "../../core/facts.ts";
-import type { Caution, Toolchain } from "../../core/project.ts";
+import type { Caution, Toolchain } from "../ecosystem.ts";
 import { INSTALLERS } from "./installers.ts";
 import { chooseManager, isUvProject } from "./manager.ts";
 import type { Subject } from "./subject.ts";

@@ -1,8 +1,8 @@
 // uv workspaces.
 import { pathMatcher } from "../../core/glob.ts";
+import { oncePer } from "../../core/memo.ts";
 import { dirname, join, relative, selfAndParents } from "../../core/paths.ts";
 import type { Repo } from "../../core/repo.ts";
-import { oncePer } from "../../core/memo.ts";
 import type { Doc } from "../../formats/document.ts";
 import { type Manifests, readManifests, tomlAt } from "./manifests.ts";
 

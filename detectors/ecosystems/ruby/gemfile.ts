@@ -1,7 +1,7 @@
 // Gemfiles and gemspecs are Ruby programs. Their plain declarations are scanned; nothing is run.
 import type { Evidence } from "../../core/facts.ts";
 import { LIMITS } from "../../core/limits.ts";
-import type { Dependency, RuntimeNeed } from "../../core/project.ts";
+import type { Dependency, RuntimeNeed } from "../../core/manifest.ts";
 import type { Repo } from "../../core/repo.ts";
 import { readScriptManifest } from "../../formats/script-manifest.ts";
 import { stringLiterals, withoutComments } from "../../formats/source-code.ts";

@@ -1,5 +1,5 @@
 import { type Command, command } from "../../core/command.ts";
-import type { Context, Project } from "../../core/project.ts";
+import type { Context, Project } from "../ecosystem.ts";
 import type { Bundle } from "./bundle.ts";
 
 /** The project that commands are being chosen for. */

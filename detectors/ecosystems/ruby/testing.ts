@@ -3,10 +3,10 @@ import { type Command, pathArg, withArgs } from "../../core/command.ts";
 import { type Choice, choose, type Evidence, fact } from "../../core/facts.ts";
 import { firstOf, maxBy } from "../../core/lists.ts";
 import { basename, child, dirname, relative, segmentsOf } from "../../core/paths.ts";
-import type { Toolchain, ToolCommand } from "../../core/project.ts";
 import { flagName, groupArgs } from "../../formats/flags.ts";
 import { citeOffset, withoutComments } from "../../formats/source-code.ts";
-import { targetCommand } from "../../tasks/targets.ts";
+import type { Toolchain, ToolCommand } from "../ecosystem.ts";
+import { targetCommand } from "../targets.ts";
 import { gemIn } from "./bundle.ts";
 import { isRailsApp, started, type Subject } from "./programs.ts";
 

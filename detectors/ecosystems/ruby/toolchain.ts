@@ -1,8 +1,8 @@
 import { command, pathArg } from "../../core/command.ts";
 import { choose } from "../../core/facts.ts";
 import { firstOf } from "../../core/lists.ts";
-import type { Toolchain, ToolCommand } from "../../core/project.ts";
-import { targetCommand } from "../../tasks/targets.ts";
+import type { Toolchain, ToolCommand } from "../ecosystem.ts";
+import { targetCommand } from "../targets.ts";
 import { gemIn, lockfileOf } from "./bundle.ts";
 import { isRailsApp, started, type Subject } from "./programs.ts";
 import { chooseTesting } from "./testing.ts";

@@ -1,7 +1,7 @@
 import { type Fact, fact } from "../../core/facts.ts";
 import { LIMITS } from "../../core/limits.ts";
+import type { Dependency } from "../../core/manifest.ts";
 import { child } from "../../core/paths.ts";
-import type { Dependency } from "../../core/project.ts";
 import type { Repo } from "../../core/repo.ts";
 import { lowestVersion, versionNumbers } from "../../core/versions.ts";
 import { type Doc, stringsOf, valueAt } from "../../formats/document.ts";

@@ -1,8 +1,8 @@
 // What a crate's features and configuration files say beyond its dependencies' names.
 import { type Fact, fact } from "../../core/facts.ts";
 import { unique, words } from "../../core/lists.ts";
+import type { RuntimeNeed } from "../../core/manifest.ts";
 import { child, join } from "../../core/paths.ts";
-import type { RuntimeNeed } from "../../core/project.ts";
 import type { Repo } from "../../core/repo.ts";
 import { readToml } from "../../formats/toml.ts";
 import { type Crate, rootFolderOf } from "./crate.ts";

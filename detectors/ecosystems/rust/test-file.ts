@@ -2,8 +2,8 @@
 import { type Command, command } from "../../core/command.ts";
 import { maxBy, unique } from "../../core/lists.ts";
 import { depthOf, dirname, isWithin, relative, segmentsOf } from "../../core/paths.ts";
-import type { Context } from "../../core/project.ts";
 import type { Repo } from "../../core/repo.ts";
+import type { Context } from "../ecosystem.ts";
 import type { Crate } from "./crate.ts";
 import { type CargoTarget, targetsOf } from "./targets.ts";
 import { testArgv, testSetupOf } from "./test-setup.ts";

@@ -2,10 +2,10 @@
 import { type Choice, choose, type Evidence } from "../../core/facts.ts";
 import { maxBy, words } from "../../core/lists.ts";
 import { child, isOutside } from "../../core/paths.ts";
-import type { Context } from "../../core/project.ts";
 import type { Call, SeenCall } from "../../core/usage.ts";
 import { flagName, flagValues, groupArgs, hasFlag } from "../../formats/flags.ts";
-import { shownCalls, TARGET_NAMES } from "../../tasks/shown.ts";
+import type { Context } from "../ecosystem.ts";
+import { shownCalls, TARGET_NAMES } from "../shown.ts";
 import { type Crate, rootFolderOf } from "./crate.ts";
 
 export type RunnerId = "cargotest" | "nextest";

@@ -1,6 +1,6 @@
 // Takes a run from a proposal to its outcome, and makes the writes.
-import type { Analysis } from "../../../detectors/projects/analysis.ts";
 import { groupBy, sortedUnique, unique } from "../../../detectors/core/lists.ts";
+import type { Analysis } from "../../../detectors/projects/analysis.ts";
 import { versionText } from "../../../detectors/register/adopted-version.ts";
 import { label } from "../../../detectors/register/choice.ts";
 import { filesOf } from "../../../detectors/register/inventory.ts";

@@ -1,9 +1,9 @@
-import { type Analysis, analyze } from "../../../detectors/projects/analysis.ts";
 import { LIMITS } from "../../../detectors/core/limits.ts";
 import { dirname, isWithin } from "../../../detectors/core/paths.ts";
 import type { Concern } from "../../../detectors/guard/concerns.ts";
 import { verdictOn } from "../../../detectors/guard/verdict.ts";
 import { entryInfo } from "../../../detectors/libs/npm/fs.ts";
+import { type Analysis, analyze } from "../../../detectors/projects/analysis.ts";
 import { isGranted } from "../exit.ts";
 
 /** The nearest readable folder, at or above this one, that holds one of these names. */

@@ -1,11 +1,11 @@
 // Asks the machine how Docker Compose is called.
+import type { Repo } from "../../../detectors/core/repo.ts";
 import {
   COMPOSE_RECORD_FILE,
   type ComposeForm,
   findComposeRecord,
   recordedCompose,
 } from "../../../detectors/facts/compose.ts";
-import type { Repo } from "../../../detectors/core/repo.ts";
 import { linesOutsideBlock } from "../../../detectors/formats/markdown.ts";
 import { EXIT, Failure } from "../exit.ts";
 import { probe, PROBE_SECONDS, type ProbeResult } from "../probe.ts";

@@ -7,7 +7,7 @@ import { nameOf } from "../../../detectors/catalog/match.ts";
 import { RUNNERS } from "../../../detectors/catalog/runners.ts";
 import { STACKS } from "../../../detectors/catalog/stacks.ts";
 import type { Fact } from "../../../detectors/core/facts.ts";
-import type { Caution } from "../../../detectors/core/project.ts";
+import type { Caution } from "../../../detectors/ecosystems/ecosystem.ts";
 import { BLOCK_BEGIN, BLOCK_END } from "../../../detectors/formats/markdown.ts";
 import type { TextChoice } from "../../../detectors/stack/answers.ts";
 import type { DetectedStack } from "../../../detectors/stack/detect.ts";

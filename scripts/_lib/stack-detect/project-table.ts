@@ -3,7 +3,7 @@ import { STACKS } from "../../../detectors/catalog/stacks.ts";
 import { printCommand } from "../../../detectors/core/command.ts";
 import { compareText, groupBy, unique } from "../../../detectors/core/lists.ts";
 import { child, segmentsOf } from "../../../detectors/core/paths.ts";
-import type { Project } from "../../../detectors/core/project.ts";
+import type { Project } from "../../../detectors/ecosystems/ecosystem.ts";
 import { sizeOf } from "../../../detectors/projects/find.ts";
 import type { DetectedStack } from "../../../detectors/stack/detect.ts";
 import { toolchainOf } from "../../../detectors/stack/toolchain.ts";

@@ -1,7 +1,7 @@
 // Every file of every fixture, saved the ways people save them and damaged the ways files get damaged.
 import { describe, expect, test } from "bun:test";
-import { analyze } from "../../../detectors/projects/analysis.ts";
 import { versionOf } from "../../../detectors/facts/dependency-version.ts";
+import { analyze } from "../../../detectors/projects/analysis.ts";
 import { detect } from "../../../detectors/stack/detect.ts";
 import { toReport } from "../../../detectors/stack/report.ts";
 import { commandForFile } from "../../../detectors/stack/test-file.ts";

@@ -7,9 +7,9 @@ import { SCRIPTS } from "../../../scripts/_lib/scripts.ts";
 import { withHooks } from "../../../scripts/_lib/vendor/hook-settings.ts";
 import { SETTINGS_FILES } from "../../../scripts/_lib/vendor/project.ts";
 import { permissionsTable, TABLE } from "../../../tools/permissions-table.ts";
+import { run, strangersProject, vendor } from "../../support/delivery.ts";
 import { runScript } from "../../support/deno.ts";
 import { ROOT } from "../../support/trees.ts";
-import { run, strangersProject, vendor } from "../../support/delivery.ts";
 
 const [install, hooks] = ["install", "hooks"].map((name) => readFileSync(join(ROOT, "docs", `${name}.md`), "utf8"));
 const unpadded = (table) => table.replace(/-{3,}/g, "---").replace(/ +/g, " ");

@@ -3,9 +3,9 @@ import { existsSync, readFileSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { parseJsonc } from "../../../detectors/libs/npm/jsonc.ts";
 import { withHooks } from "../../../scripts/_lib/vendor/hook-settings.ts";
+import { beforeTool, changedSince, MINUTES, run, snapshot, strangersProject, vendor } from "../../support/delivery.ts";
 import { expectValid } from "../../support/schema.ts";
 import { onDisk } from "../../support/trees.ts";
-import { beforeTool, changedSince, MINUTES, run, snapshot, strangersProject, vendor } from "../../support/delivery.ts";
 
 const AGENTS = {
   claude: { file: ".claude/settings.json", events: ["SessionStart", "PreToolUse"], variable: "CLAUDE_PROJECT_DIR" },

@@ -4,9 +4,9 @@ import { join } from "node:path";
 import { VALUED_FLAGS } from "../../../bin/grants.ts";
 import { planLaunch } from "../../../bin/plan.ts";
 import { SCRIPTS, VERSION } from "../../../scripts/_lib/scripts.ts";
+import { run } from "../../support/delivery.ts";
 import { DENO, runScript } from "../../support/deno.ts";
 import { onDisk, ROOT } from "../../support/trees.ts";
-import { run } from "../../support/delivery.ts";
 
 const NAMES = Object.keys(SCRIPTS);
 const APP = { "package.json": { scripts: { test: "node --test" } } };

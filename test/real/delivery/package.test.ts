@@ -4,8 +4,6 @@ import { cpSync, existsSync, readdirSync } from "node:fs";
 import { join, relative } from "node:path";
 import * as api from "../../../mod.ts";
 import { licenceComment } from "../../../scripts/_lib/vendor/licences.ts";
-import { DENO } from "../../support/deno.ts";
-import { onDisk, ROOT, writeFiles } from "../../support/trees.ts";
 import {
   beforeTool,
   expectWorks,
@@ -17,6 +15,8 @@ import {
   strangersProject,
   succeed,
 } from "../../support/delivery.ts";
+import { DENO } from "../../support/deno.ts";
+import { onDisk, ROOT, writeFiles } from "../../support/trees.ts";
 
 const env = { PATH: pathWith(Object.fromEntries(["node", "npm", "git"].map((name) => [name, Bun.which(name)]))) };
 const npm = (cwd, ...args) => succeed(["npm", ...args, "--prefer-offline"], { cwd, env });

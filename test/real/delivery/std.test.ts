@@ -3,9 +3,9 @@ import { afterAll, expect, test } from "bun:test";
 import { join } from "node:path";
 import { withinDepth } from "../../../detectors/core/nesting.ts";
 import { SCRIPTS } from "../../../scripts/_lib/scripts.ts";
+import { serveFiles, snapshot, succeed, vendor } from "../../support/delivery.ts";
 import { DENO } from "../../support/deno.ts";
 import { onDisk, ROOT } from "../../support/trees.ts";
-import { serveFiles, snapshot, succeed, vendor } from "../../support/delivery.ts";
 
 const emptyRegistry = serveFiles(onDisk());
 afterAll(emptyRegistry.stop);

@@ -1,7 +1,6 @@
 import { afterAll, expect, test } from "bun:test";
 import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { onDisk, ROOT } from "../../support/trees.ts";
 import {
   changedSince,
   denoRun,
@@ -13,6 +12,7 @@ import {
   strangersProject,
   vendor,
 } from "../../support/delivery.ts";
+import { onDisk, ROOT } from "../../support/trees.ts";
 
 const release = onDisk();
 for (const folder of ["scripts", "detectors"]) cpSync(join(ROOT, folder), join(release, folder), { recursive: true });

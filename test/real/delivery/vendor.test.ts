@@ -4,9 +4,6 @@ import { cpSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import { homedir, tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { licenceComment } from "../../../scripts/_lib/vendor/licences.ts";
-import { runScript } from "../../support/deno.ts";
-import { expectValid } from "../../support/schema.ts";
-import { onDisk, ROOT, writeFiles } from "../../support/trees.ts";
 import {
   changedSince,
   denoRun,
@@ -18,6 +15,9 @@ import {
   strangersProject,
   vendor,
 } from "../../support/delivery.ts";
+import { runScript } from "../../support/deno.ts";
+import { expectValid } from "../../support/schema.ts";
+import { onDisk, ROOT, writeFiles } from "../../support/trees.ts";
 
 const SKILLS = SCANNERS.filter((name) => name !== "command-guard");
 const DEST = ".agents/skills";

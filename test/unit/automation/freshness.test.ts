@@ -1,7 +1,7 @@
 import { expect, test } from "bun:test";
 import { judge } from "../../../detectors/automation/freshness.ts";
-import { expectValid } from "../../support/schema.ts";
 import { freshness, gradle, node } from "../../support/automation.ts";
+import { expectValid } from "../../support/schema.ts";
 
 test.each([
   ["1.61.1", "1.61.1", "fresh"],

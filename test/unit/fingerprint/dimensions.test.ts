@@ -6,8 +6,8 @@ import { diskSource } from "../../../detectors/core/disk-source.ts";
 import { takeFingerprint, unknownRules } from "../../../detectors/fingerprint/report.ts";
 import { findWorkTree } from "../../../detectors/fingerprint/work-tree.ts";
 import { stackReport } from "../../../detectors/stack/report.ts";
-import { inMemory, ROOT } from "../../support/trees.ts";
 import { CI, fingerprintOf, GIT, HOOK, suggested } from "../../support/fingerprint.ts";
+import { inMemory, ROOT } from "../../support/trees.ts";
 
 const PYTHON = { "pyproject.toml": '[project]\nname = "a"\n', "a/main.py": "" };
 const noteLike = (pattern) => expect.arrayContaining([expect.stringMatching(pattern)]);

@@ -4,8 +4,8 @@ import { existsSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { parseGitConfig } from "../../../detectors/fingerprint/git-config.ts";
 import { findGitHubRepository } from "../../../detectors/fingerprint/github-remote.ts";
-import { onDisk, writeFiles } from "../../support/trees.ts";
 import { committed, fingerprintOf, GIT, git, HOOK, printedBy, runFingerprint } from "../../support/fingerprint.ts";
+import { onDisk, writeFiles } from "../../support/trees.ts";
 
 function hooksIn(folder, ...readable) {
   const grant = readable.map((path) => `--allow-read=${path}`);

@@ -7,8 +7,8 @@ import { planner } from "../../../detectors/register/plan.ts";
 import { Register } from "../../../detectors/register/register.ts";
 import { review } from "../../../detectors/register/review.ts";
 import { editRegister } from "../../../scripts/_lib/assess-stack/edit.ts";
-import { inMemory, onDisk, ROOT } from "../../support/trees.ts";
 import { MIXED, npmProject } from "../../support/registers.ts";
+import { inMemory, onDisk, ROOT } from "../../support/trees.ts";
 
 async function planned(text, choices, { files = npmProject({}), source = inMemory(files), ...more } = {}) {
   const [analysis, register] = [await analyze(source), new Register(text)];

@@ -3,8 +3,8 @@ import { Repo } from "../../../detectors/core/repo.ts";
 import { versionText } from "../../../detectors/register/adopted-version.ts";
 import { identifyPackage } from "../../../detectors/register/identity.ts";
 import { readRegister, Register } from "../../../detectors/register/register.ts";
-import { inMemory } from "../../support/trees.ts";
 import { MIXED, REGISTER } from "../../support/registers.ts";
+import { inMemory } from "../../support/trees.ts";
 
 /** The adopted versions of a package, or null if it is not listed. */
 function adopted(text, name, ecosystem = "node") {

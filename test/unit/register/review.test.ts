@@ -1,7 +1,7 @@
 import { expect, test } from "bun:test";
 import { reviewReport } from "../../../detectors/register/review.ts";
-import { inMemory } from "../../support/trees.ts";
 import { npmProject, REGISTER } from "../../support/registers.ts";
+import { inMemory } from "../../support/trees.ts";
 
 const reviewOf = (register, files) => reviewReport(inMemory({ ...files, [REGISTER]: register }));
 

@@ -1,8 +1,8 @@
 import { expect, test } from "bun:test";
-import { analyze } from "../../../detectors/projects/analysis.ts";
-import { rangesIntersect } from "../../../detectors/libs/npm/semver.ts";
-import { toNpmRange } from "../../../detectors/register/ranges.ts";
 import { toolVersionsOf } from "../../../detectors/facts/runtimes.ts";
+import { rangesIntersect } from "../../../detectors/libs/npm/semver.ts";
+import { analyze } from "../../../detectors/projects/analysis.ts";
+import { toNpmRange } from "../../../detectors/register/ranges.ts";
 import { inMemory } from "../../support/trees.ts";
 
 test.each([

@@ -2,7 +2,7 @@ import { type Command, command, pathArg } from "../../../core/command.ts";
 import { type Choice, choose, type Evidence } from "../../../core/facts.ts";
 import { firstOf } from "../../../core/lists.ts";
 import { child, relative } from "../../../core/paths.ts";
-import type { Caution, Context, Toolchain, ToolCommand } from "../../../core/project.ts";
+import type { Caution, Context, Toolchain, ToolCommand } from "../../ecosystem.ts";
 import { GRADLE, launcherFor, testFilesIn } from "../module.ts";
 import { withOwnTargets } from "../own-targets.ts";
 import { chooseRunner, testClassesIn, testPatterns } from "../tests.ts";

@@ -1,5 +1,5 @@
 // The plugins and dependencies that statements declare.
-import type { Dependency } from "../../../core/project.ts";
+import type { Dependency } from "../../../core/manifest.ts";
 import type { Expand } from "../variables.ts";
 import { type Catalog, type Coordinates, lookUp } from "./catalog.ts";
 import { type Statement, stringsIn } from "./script.ts";

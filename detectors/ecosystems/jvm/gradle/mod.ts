@@ -1,8 +1,8 @@
 import { type Fact, fact } from "../../../core/facts.ts";
 import { LIMITS } from "../../../core/limits.ts";
 import { firstOf, unique } from "../../../core/lists.ts";
+import type { RuntimeNeed } from "../../../core/manifest.ts";
 import { basename, child, isOutside, join } from "../../../core/paths.ts";
-import type { RuntimeNeed } from "../../../core/project.ts";
 import type { Repo } from "../../../core/repo.ts";
 import { citeOffset } from "../../../formats/source-code.ts";
 import { GRADLE, type JvmModule } from "../module.ts";

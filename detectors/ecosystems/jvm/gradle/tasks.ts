@@ -1,7 +1,7 @@
 // Which tasks do each job.
 import { type Fact, fact } from "../../../core/facts.ts";
 import { firstOf, unique, words } from "../../../core/lists.ts";
-import type { Context } from "../../../core/project.ts";
+import type { Context } from "../../ecosystem.ts";
 import { productSizeOf } from "../module.ts";
 import { type Platform, platformOf } from "./platforms.ts";
 import type { GradleProject } from "./project.ts";

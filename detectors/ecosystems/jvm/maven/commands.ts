@@ -1,9 +1,10 @@
 import { type Command, command, pathArg } from "../../../core/command.ts";
 import { choose, type Evidence, type Fact, fact } from "../../../core/facts.ts";
 import { firstOf } from "../../../core/lists.ts";
-import type { Context, Dependency, Toolchain, ToolCommand } from "../../../core/project.ts";
+import type { Dependency } from "../../../core/manifest.ts";
 import { versionNumbers } from "../../../core/versions.ts";
 import type { XmlElement } from "../../../formats/xml.ts";
+import type { Context, Toolchain, ToolCommand } from "../../ecosystem.ts";
 import { launcherFor, MAVEN, testFilesIn } from "../module.ts";
 import { withOwnTargets } from "../own-targets.ts";
 import { chooseRunner, testClassesIn, testPatterns } from "../tests.ts";

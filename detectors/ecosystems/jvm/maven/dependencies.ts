@@ -1,6 +1,6 @@
 import { firstOf, groupBy } from "../../../core/lists.ts";
+import type { Dependency, RuntimeNeed } from "../../../core/manifest.ts";
 import { oncePer } from "../../../core/memo.ts";
-import type { Dependency, RuntimeNeed } from "../../../core/project.ts";
 import type { XmlElement } from "../../../formats/xml.ts";
 import { withBomVersions } from "../boms.ts";
 import { coordinatesOf, pluginSetting, type Pom, type Poms } from "./pom.ts";

@@ -2,9 +2,9 @@
 import { type Fact, fact } from "../../../core/facts.ts";
 import { firstOf } from "../../../core/lists.ts";
 import { basename } from "../../../core/paths.ts";
-import type { Context } from "../../../core/project.ts";
 import { flagValues } from "../../../formats/flags.ts";
 import type { XmlElement } from "../../../formats/xml.ts";
+import type { Context } from "../../ecosystem.ts";
 import { isCallOf, MAVEN } from "../module.ts";
 import { pluginElements, pluginSetting, type Pom } from "./pom.ts";
 

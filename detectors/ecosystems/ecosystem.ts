@@ -1,47 +1,10 @@
-// The contract between the core and an ecosystem. docs/extending.md walks through it.
-import type { Command } from "./command.ts";
-import type { Choice, Evidence, Fact } from "./facts.ts";
-import type { Repo } from "./repo.ts";
-import type { Role } from "./roles.ts";
-import type { Invocation, Usage } from "./usage.ts";
-
-export type EcosystemId = "node" | "python" | "go" | "rust" | "ruby" | "php" | "jvm" | "dotnet" | "elixir" | "dart";
-
-export type StackId =
-  | "python"
-  | "typescript"
-  | "javascript"
-  | "rust"
-  | "php"
-  | "ruby"
-  | "go"
-  | "java"
-  | "kotlin"
-  | "dotnet"
-  | "dart"
-  | "react-native"
-  | "elixir";
-
-/** A direct dependency as a manifest declares it. */
-export interface Dependency {
-  /** The registry's name: PEP 503 form for Python, `group:artifact` for the JVM, the id for a Gradle plugin. */
-  readonly name: string;
-  /** The range or pin, with variables, catalogs and central versions resolved; null when there is none. */
-  readonly range: string | null;
-  /** `optional` covers extras; `dev` covers tests, tools and build plugins. */
-  readonly scope: "runtime" | "peer" | "optional" | "dev";
-  /** Another project of this repository, or a local path. */
-  readonly internal?: boolean;
-  readonly evidence: Evidence;
-}
-
-/** A version requirement on a language runtime or platform. */
-export interface RuntimeNeed {
-  /** node, deno, bun, python, go, rust, ruby, php, java, kotlin, dotnet, elixir, dart or flutter. */
-  readonly runtime: string;
-  readonly range: string;
-  readonly evidence: Evidence;
-}
+// The contract between an ecosystem and the rest. docs/extending.md walks through it.
+import type { Command } from "../core/command.ts";
+import type { Choice, Evidence, Fact } from "../core/facts.ts";
+import type { Dependency, EcosystemId, RuntimeNeed, StackId } from "../core/manifest.ts";
+import type { Repo } from "../core/repo.ts";
+import type { Role } from "../core/roles.ts";
+import type { Invocation, Usage } from "../core/usage.ts";
 
 /** A command that looks right in this project and is not. */
 export interface Caution {
@@ -145,7 +108,19 @@ export interface Project {
   readonly unit: Unit;
 }
 
+/** A build system or package manager. Every run loads this, so a large one imports its reader only when it is asked. */
 export interface Ecosystem {
+  readonly id: EcosystemId;
+  /** The languages that it builds. The first is the stack of a project with no sources yet. */
+  readonly languages: readonly StackId[];
+  /** File names that make it worth reading. `read` gets every path that fits, shallowest first. */
+  readonly manifests: RegExp;
+  /** A folder name, and the files directly in such a folder that are manifests too. */
+  readonly manifestFolder?: { readonly name: string; readonly files: RegExp };
+  /** A file that points to another stack, and how much more that stack's sources then weigh. */
+  readonly hint?: { readonly file: string; readonly stack: StackId; readonly weight: number };
+  /** Extensions of sources that count for whichever stack their project has. */
+  readonly sharedExtensions?: string;
   /** One unit for each folder that holds a project. A broken manifest still gives a unit. */
   read(repo: Repo, manifests: readonly string[]): Unit[] | Promise<Unit[]>;
   /** The unit for sources that no manifest covers, if the ecosystem can say how to run them. */

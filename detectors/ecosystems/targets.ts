@@ -1,9 +1,9 @@
 import { command } from "../core/command.ts";
 import { choose } from "../core/facts.ts";
 import { firstOf } from "../core/lists.ts";
-import type { Context, ToolCommand } from "../core/project.ts";
 import type { SeenCall } from "../core/usage.ts";
-import { isRelease, isWatching } from "./effects.ts";
+import { isRelease, isWatching } from "../tasks/effects.ts";
+import type { Context, ToolCommand } from "./ecosystem.ts";
 
 /** Programs that need more than a checkout, change the machine, or wait for a person. */
 const UNSUITABLE = /^(?:docker|docker-compose|podman|vagrant|sudo|ssh|open|xdg-open|read)$/;

@@ -1,0 +1,145 @@
+import { type Fact, fact } from "../../core/facts.ts";
+import { firstOf, unique } from "../../core/lists.ts";
+import type { RuntimeNeed, StackId } from "../../core/manifest.ts";
+import { once, oncePer } from "../../core/memo.ts";
+import { basename, child, dirname, selfAndParents } from "../../core/paths.ts";
+import type { Repo } from "../../core/repo.ts";
+import { readJson } from "../../formats/json.ts";
+import type { Context, Project, Unit } from "../ecosystem.ts";
+import { configuredEngines, migrationFolders } from "./databases.ts";
+import { commandForFile } from "./for-file.ts";
+import { lockedVersion, nodeNeedOf } from "./lockfiles.ts";
+import { type ChosenManager, declarationIn, lockfilesIn, managerOf } from "./manager.ts";
+import { membersSuite } from "./members.ts";
+import { objectionTo } from "./mistakes.ts";
+import { ownDependency, type Package, readPackage } from "./package.ts";
+import { Site } from "./site.ts";
+import { chooseSuite, type Suite } from "./suite.ts";
+import { toolchainFor } from "./toolchain.ts";
+import { linkWorkspaces, PNPM_WORKSPACE, type YamlReader } from "./workspaces.ts";
+
+/** What has been worked out for a package once its manager is known. */
+interface Worksite {
+  readonly site: Site;
+  readonly manager: ChosenManager;
+  suite(): Suite | null;
+}
+
+const CONFIG_KEYS = new Map([["eslintConfig", "eslint"], ["prettier", "prettier"], ["stylelint", "stylelint"], [
+  "xo",
+  "xo",
+]]);
+
+/** An app.json is Expo's only if it says so; Heroku and others use the name too. */
+function expoConfig(repo: Repo, folder: string): Fact<StackId> | null {
+  const file = child(folder, "app.json");
+  const doc = repo.has(file) && repo.text(file)?.includes('"expo"') ? readJson(repo, file) : null;
+  return doc?.has("expo") ? fact("react-native", doc.cite("expo")) : null;
+}
+
+function reactNative(repo: Repo, pkg: Package): Fact<StackId> | null {
+  const dependency = ownDependency(pkg, "react-native");
+  // Web libraries also name it, as a peer or to test against.
+  const isNative = dependency && (dependency.scope === "runtime" || /native|expo/.test(pkg.name ?? "native"));
+  return isNative ? fact("react-native", dependency.evidence) : expoConfig(repo, pkg.path);
+}
+
+function runtimesOf({ doc }: Package): RuntimeNeed[] {
+  const engines = ["node", "bun", "deno"].flatMap((runtime) => [["volta", runtime], ["engines", runtime]]);
+  const declared = doc.string("devEngines", "runtime", "name");
+  return [...engines, ...(declared ? [["devEngines", "runtime", "version"]] : [])].flatMap((path) => {
+    const range = doc.string(...path);
+    return range ? [{ runtime: path.length > 2 ? declared ?? "" : path[1], range, evidence: doc.cite(...path) }] : [];
+  });
+}
+
+function technologiesOf(repo: Repo, pkg: Package): Fact<string>[] {
+  const expo = expoConfig(repo, pkg.path);
+  return [
+    ...[...CONFIG_KEYS].filter(([key]) => pkg.doc.has(key)).map(([key, id]) => fact(id, pkg.doc.cite(key))),
+    ...(pkg.deno && (pkg.deno.has("lint") || pkg.manifests.length === 1)
+      ? [fact("deno-lint", { file: pkg.deno.file })]
+      : []),
+    ...(expo ? [fact("expo", expo.evidence)] : []),
+    ...configuredEngines(repo, pkg),
+  ];
+}
+
+async function yamlReaderFor(repo: Repo, folders: readonly string[]): Promise<YamlReader> {
+  const isNeeded = [...folders, ...repo.above.map(({ path }) => path)]
+    .some((folder) => repo.find(folder, [PNPM_WORKSPACE, ".mocharc.yml", ".mocharc.yaml"]));
+  return isNeeded ? (await import("../../formats/yaml.ts")).readYaml : null;
+}
+
+function worksitesOf(
+  packages: readonly Package[],
+  readYaml: YamlReader,
+): (context: Context) => (pkg: Package) => Worksite | null {
+  const byPath = new Map(
+    packages.flatMap((pkg) => pkg.root ? [[pkg.root.path, pkg.root], [pkg.path, pkg]] : [[pkg.path, pkg]]),
+  );
+  const packageAt = (folder: string): Package | null => firstOf(selfAndParents(folder), (path) => byPath.get(path));
+  return oncePer((context: Context) => {
+    const projects = new Map(
+      context.projects.filter(({ ecosystem }) => ecosystem === "node").map((project) => [project.path, project]),
+    );
+    const worksiteOf: (pkg: Package) => Worksite | null = oncePer((pkg: Package) => {
+      const manager = pkg.manifests.length > 0 ? managerOf(context, pkg) : null;
+      if (!manager) return null;
+      const site = new Site({ context, packageAt }, pkg, projects.get(pkg.path) as Project, manager.dialect, readYaml);
+      const overMembers = (): Suite | null => membersSuite(site, (member) => worksiteOf(member)?.suite() ?? null);
+      return { site, manager, suite: once(() => chooseSuite(site, overMembers)) };
+    });
+    return worksiteOf;
+  });
+}
+
+/** With no sign of its own manager, a package may belong to a workspace that could not be looked at. */
+function noteUnseenWorkspace(repo: Repo, top: Package | undefined): void {
+  if (top?.path !== "." || top.root || !repo.aboveRefused || declarationIn(top) || lockfilesIn(repo, ".").length > 0) {
+    return;
+  }
+  repo.note("a workspace above the folder could not be looked for; allow reading the repository's root", {
+    file: top.manifests[0] ?? ".",
+  });
+}
+
+export async function read(repo: Repo, manifests: readonly string[]): Promise<Unit[]> {
+  const isProject = (file: string): boolean =>
+    basename(file) !== "app.json" || expoConfig(repo, dirname(file)) !== null;
+  const folders = unique(manifests.filter(isProject).map(dirname));
+  const readYaml = await yamlReaderFor(repo, folders);
+  const packages = folders.map((folder) => readPackage(repo, folder));
+  // pnpm needs no package.json at the root of a workspace.
+  if (!folders.includes(".") && repo.has(PNPM_WORKSPACE)) {
+    packages.unshift({ ...readPackage(repo, "."), manifests: [PNPM_WORKSPACE] });
+  }
+  linkWorkspaces(repo, packages, readYaml);
+  noteUnseenWorkspace(repo, packages[0]);
+  const worksites = worksitesOf(packages, readYaml);
+  return packages.map((pkg): Unit => ({
+    path: pkg.path,
+    name: pkg.name,
+    manifests: pkg.manifests.length > 0 ? pkg.manifests : [child(pkg.path, "app.json")],
+    dependencies: pkg.dependencies,
+    workspace: pkg.root?.path,
+    stack: reactNative(repo, pkg),
+    runtimes: runtimesOf(pkg),
+    technologies: () => technologiesOf(repo, pkg),
+    migrationFolders: () => migrationFolders(repo, pkg),
+    lockedVersion: (name) => lockedVersion(repo, pkg, name),
+    runtimeNeedOf: (name) => nodeNeedOf(repo, pkg, name),
+    toolchain(context) {
+      const work = worksites(context)(pkg);
+      return work ? toolchainFor(work.site, work.manager, work.suite) : {};
+    },
+    testFile(file, context) {
+      const work = worksites(context)(pkg);
+      return work && commandForFile(work.site, work.suite(), file);
+    },
+    objection(invocation, context) {
+      const work = worksites(context)(pkg);
+      return work && objectionTo(work.site, work.suite(), invocation);
+    },
+  }));
+}

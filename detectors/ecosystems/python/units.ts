@@ -1,0 +1,59 @@
+import { groupBy } from "../../core/lists.ts";
+import { oncePer } from "../../core/memo.ts";
+import { basename, dirname, selfAndParents } from "../../core/paths.ts";
+import type { Repo } from "../../core/repo.ts";
+import type { Context, Project, Unit } from "../ecosystem.ts";
+import { lockedVersion, pythonNeedOf } from "./lockfile.ts";
+import { type Manifests, readManifests } from "./manifests.ts";
+import { migrationFoldersIn, technologiesIn } from "./technologies.ts";
+import { chooseCommands } from "./toolchain.ts";
+import { workspaceRootOf } from "./workspace.ts";
+
+/** Requirements files in a `requirements` folder belong to the folder above. */
+function folderOf(manifest: string): string {
+  const folder = dirname(manifest);
+  return /^requirements?$/.test(basename(folder)) ? dirname(folder) : folder;
+}
+
+/** Whether a folder inside another project only adds to it: tool settings, `manage.py`, or the tests' requirements. */
+function isPartOfParent({ folder, files, name, packagedBy, pipfile, sets }: Manifests, parent: string): boolean {
+  if (name !== null || packagedBy || pipfile) return false;
+  const isBesideTests = dirname(folder) === parent && /^(?:tests?|testing)$/.test(basename(folder));
+  return isBesideTests || (sets.dependencies().length === 0 && !files.some((file) => file.endsWith(".txt")));
+}
+
+function toUnit(repo: Repo, own: Manifests, root: Manifests | null): Unit {
+  const lockFolder = (root ?? own).folder;
+  const chosenIn = oncePer((context: Context) =>
+    oncePer((project: Project) => chooseCommands({ context, project, own, root }))
+  );
+  const chosenFor = (context: Context, project: Project) => chosenIn(context)(project);
+  return {
+    path: own.folder,
+    name: own.name,
+    manifests: own.files,
+    dependencies: own.sets.dependencies(),
+    workspace: root?.folder,
+    runtimes: own.python ? [{ runtime: "python", range: own.python.value, evidence: own.python.evidence[0] }] : [],
+    technologies: () => technologiesIn(repo, own),
+    migrationFolders: () => migrationFoldersIn(repo, own),
+    lockedVersion: (name) => lockedVersion(repo, own, lockFolder, name),
+    runtimeNeedOf: (name) => pythonNeedOf(repo, lockFolder, name),
+    toolchain: (context, project) => chosenFor(context, project).toolchain,
+    testFile: (file, context, project) => chosenFor(context, project).forFile(file),
+  };
+}
+
+export async function read(repo: Repo, manifests: readonly string[]): Promise<Unit[]> {
+  const candidates = await Promise.all([...groupBy(manifests, folderOf).keys()].map((at) => readManifests(repo, at)));
+  const byFolder = new Map(candidates.filter(({ files }) => files.length > 0).map((own) => [own.folder, own]));
+  const projects = [...byFolder.values()].filter((own) => {
+    const parent = selfAndParents(own.folder).slice(1).find((folder) => byFolder.has(folder));
+    return parent === undefined || repo.faultIn(own.files[0]) !== null || !isPartOfParent(own, parent);
+  });
+  return Promise.all(projects.map(async (own) => toUnit(repo, own, await workspaceRootOf(repo, own, byFolder))));
+}
+
+export async function withoutManifest(repo: Repo): Promise<Unit> {
+  return toUnit(repo, await readManifests(repo, "."), null);
+}

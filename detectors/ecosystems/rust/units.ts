@@ -1,0 +1,28 @@
+import type { Repo } from "../../core/repo.ts";
+import type { Unit } from "../ecosystem.ts";
+import { readCrate, rootFolderOf } from "./crate.ts";
+import { dependenciesOf, lockedVersion } from "./dependencies.ts";
+import { migrationFoldersOf, runtimesOf, technologiesOf } from "./settings.ts";
+import { testFileCommand } from "./test-file.ts";
+import { toolchainOf } from "./toolchain.ts";
+
+export function read(repo: Repo, manifests: readonly string[]): Unit[] {
+  return manifests.map((file): Unit => {
+    const crate = readCrate(repo, file);
+    const dependencies = dependenciesOf(crate);
+    const rangeOf = (name: string): string | null => dependencies.find((item) => item.name === name)?.range ?? null;
+    return {
+      path: crate.path,
+      name: crate.name,
+      manifests: [file],
+      dependencies,
+      workspace: crate.root === crate.doc ? null : rootFolderOf(crate),
+      runtimes: runtimesOf(crate),
+      technologies: () => technologiesOf(crate, dependencies),
+      migrationFolders: () => migrationFoldersOf(repo, crate),
+      lockedVersion: (name) => lockedVersion(repo, crate, name, rangeOf(name)),
+      toolchain: (context, project) => toolchainOf(context, crate, project),
+      testFile: (testFile, context) => testFileCommand(context, crate, testFile),
+    };
+  });
+}
