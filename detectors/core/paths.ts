@@ -1,18 +1,40 @@
 // Paths are relative to the scanned folder, use "/" and have no trailing slash. The folder itself is ".".
 
+const DRIVE = /^[A-Za-z]:\//;
+
+/** What an absolute path starts with: "/", a Windows drive such as "C:/", or "" for a relative path. */
+function rootOf(path: string): string {
+  return path[0] === "/" ? "/" : path[1] === ":" && DRIVE.test(path) ? path.slice(0, 3) : "";
+}
+
+export function isAbsolute(path: string): boolean {
+  return rootOf(path) !== "";
+}
+
+/**
+ * A path from the system, a command line or an agent, in this module's spelling. A backslash is an ordinary character
+ * in a POSIX name, so it separates only on Windows or after a drive letter, which is put in capitals as Windows does.
+ */
+export function fromSystemPath(path: string, isWindows = globalThis.Deno?.build.os === "windows"): string {
+  const onDrive = /^(?:\\\\\?\\)?([A-Za-z]):[\\/](.*)$/s.exec(path);
+  if (onDrive) return `${onDrive[1].toUpperCase()}:/${onDrive[2].replaceAll("\\", "/")}`;
+  return isWindows ? path.replaceAll("\\", "/") : path;
+}
+
 /** Joins and normalises. An absolute part starts afresh; leading ".." segments are kept. */
 export function join(...parts: string[]): string {
   let segments: string[] = [];
-  let absolute = false;
+  let root = "";
   for (const part of parts) {
-    if (part.startsWith("/")) [segments, absolute] = [[], true];
-    for (const segment of part.split("/")) {
+    const ownRoot = rootOf(part);
+    if (ownRoot) [segments, root] = [[], ownRoot];
+    for (const segment of part.slice(ownRoot.length).split("/")) {
       if (segment === "" || segment === ".") continue;
       if (segment === ".." && segments.length > 0 && segments.at(-1) !== "..") segments.pop();
       else segments.push(segment);
     }
   }
-  return absolute ? `/${segments.join("/")}` : segments.join("/") || ".";
+  return root + segments.join("/") || ".";
 }
 
 /** `join` for a normal folder and a plain name, cheap enough for the walk. */
@@ -22,7 +44,8 @@ export function child(folder: string, name: string): string {
 
 export function dirname(path: string): string {
   const slash = path.lastIndexOf("/");
-  return slash < 0 ? "." : path.slice(0, slash) || "/";
+  if (slash < 0) return ".";
+  return slash < 3 && slash === rootOf(path).length - 1 ? rootOf(path) : path.slice(0, slash);
 }
 
 export function basename(path: string): string {
@@ -36,7 +59,7 @@ export function extension(path: string): string {
 }
 
 export function segmentsOf(path: string): string[] {
-  return path === "." ? [] : path.split("/");
+  return path === "." ? [] : (path.endsWith("/") ? path.slice(0, -1) : path).split("/");
 }
 
 export function depthOf(path: string): number {
@@ -44,12 +67,14 @@ export function depthOf(path: string): number {
 }
 
 export function isOutside(path: string): boolean {
-  return path === ".." || path.startsWith("../") || path.startsWith("/");
+  return path === ".." || path.startsWith("../") || isAbsolute(path);
 }
 
 /** Whether `path` is `folder` or lies under it. */
 export function isWithin(folder: string, path: string): boolean {
-  return folder === "." ? !isOutside(path) : path === folder || path.startsWith(`${folder}/`);
+  if (folder === ".") return !isOutside(path);
+  return path.startsWith(folder) &&
+    (path.length === folder.length || path[folder.length] === "/" || folder.endsWith("/"));
 }
 
 /** The way from a folder to a path. `from` must not lie further above the scanned folder than `to`. */

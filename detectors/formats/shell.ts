@@ -1,4 +1,4 @@
-import { join } from "../core/paths.ts";
+import { isAbsolute, join } from "../core/paths.ts";
 import type { Invocation } from "../core/usage.ts";
 import { tokenize, type Word } from "./shell-tokens.ts";
 
@@ -18,7 +18,7 @@ interface Scope {
 
 function changeFolder(scope: Scope, target: Word | undefined): void {
   const isKnown = target !== undefined && !target.dynamic && !target.glob && !/^~|^-$/.test(target.text);
-  const base = target?.text.startsWith("/") ? "/" : scope.cwd;
+  const base = target && isAbsolute(target.text) ? "/" : scope.cwd;
   scope.cwd = isKnown && base !== null && base.length < LONGEST_PATH ? join(base, target.text) : null;
 }
 

@@ -1,8 +1,10 @@
 // What every script shares: flags, --help, --version, output and exit codes.
+import { fromSystemPath } from "../../detectors/core/paths.ts";
 import { parseArgs } from "../../detectors/libs/npm/args.ts";
 import { EXIT, Failure, requireGrant } from "./exit.ts";
 import { printError, printOut } from "./output.ts";
 import type { ScriptName } from "./scripts.ts";
+import { didYouMean } from "./suggest.ts";
 
 export interface Flag {
   readonly help: string;
@@ -52,13 +54,15 @@ function readInput(args: readonly string[], declared: Flags): Input {
   const flags = parsed.flags.map((flag) => flag.name === "h" ? { ...flag, name: "help" } : flag);
   const values = (name: string): string[] => flags.filter((flag) => flag.name === name).map(({ value }) => value ?? "");
   for (const { name, value } of flags) {
-    if (!Object.hasOwn(declared, name)) throw usageError(`unknown flag --${name}`);
+    if (!Object.hasOwn(declared, name)) {
+      throw usageError(`unknown flag --${name}${didYouMean(name, Object.keys(declared), "--")}`);
+    }
     const flag = declared[name];
     if (flag.value && !value) throw usageError(`--${name} needs a value`);
     if (!flag.value && value !== undefined) throw usageError(`--${name} takes no value`);
     if (flag.value && !flag.repeatable && values(name).length > 1) throw usageError(`--${name} was given twice`);
     if (flag.choices && !flag.choices.includes(value ?? "")) {
-      throw usageError(`--${name} must be one of ${flag.choices.join(", ")}`);
+      throw usageError(`--${name} must be one of ${flag.choices.join(", ")}${didYouMean(value ?? "", flag.choices)}`);
     }
   }
   if (parsed.positionals.length > 1) throw usageError(`unexpected argument ${parsed.positionals[1]}`);
@@ -72,7 +76,7 @@ function readInput(args: readonly string[], declared: Flags): Input {
 
 /** The folder to scan, checked: it may be read, it exists and it is a folder. */
 export function readableFolder(given: string | undefined): string {
-  const folder = given ?? ".";
+  const folder = fromSystemPath(given ?? ".");
   if (folder === "") throw usageError("DIR is empty");
   requireGrant("read", folder);
   let isFolder = false;

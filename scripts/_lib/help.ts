@@ -10,6 +10,9 @@ import {
   VERSION,
 } from "./scripts.ts";
 
+const ABOUT_OVERRIDES = "To correct an answer or leave folders out, put .stackprint.json at the project's root:\n" +
+  '  {"test_cmd": "make test", "ignore": ["legacy/**"]}';
+
 export function versionText(name: ScriptName): string {
   return `${name} ${VERSION}`;
 }
@@ -35,6 +38,7 @@ export function helpText(name: ScriptName, flags: Flags): string {
     summary,
     `Usage: deno run --no-config <permissions> ${name}.ts ${operand} [flags]`,
     `Flags:\n${aligned(flagRows)}`,
+    ...(operand === "DEST" ? [] : [ABOUT_OVERRIDES]),
     `Permissions:\n${aligned(grants.map((grant) => [`  ${permissionFlags([grant])}`, conditionOf(grant)]))}`,
     `Example:\n  deno run --no-config ${exampleFlags.join(" ")} scripts/${name}.ts ${example}`,
   ].join("\n\n");

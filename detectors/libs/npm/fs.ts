@@ -1,4 +1,5 @@
 // Deno's own calls where they exist. Node and Bun get `node:fs` on demand: importing it costs Deno 30 ms.
+import { fromSystemPath } from "../../core/paths.ts";
 import type { Entry, EntryInfo, EntryKind } from "../../core/source.ts";
 
 interface NodeKind {
@@ -60,7 +61,9 @@ export function readBytes(path: string): Uint8Array {
   // On a large lockfile, this takes half the time of Deno.readFileSync.
   const file = Deno.openSync(path);
   try {
-    const bytes = new Uint8Array(file.statSync().size);
+    // Deno 2.2 refuses `statSync` on an open file under a scoped permission.
+    const bytes = new Uint8Array(file.seekSync(0, Deno.SeekMode.End));
+    file.seekSync(0, Deno.SeekMode.Start);
     let length = 0;
     for (let count; length < bytes.length && (count = file.readSync(bytes.subarray(length)));) length += count;
     return bytes.subarray(0, length);
@@ -70,8 +73,7 @@ export function readBytes(path: string): Uint8Array {
 }
 
 export function realPath(path: string): string {
-  const real = nodeFs ? nodeFs.realpathSync(path) : Deno.realPathSync(path);
-  return real.startsWith("/") ? real : real.replaceAll("\\", "/");
+  return fromSystemPath(nodeFs ? nodeFs.realpathSync(path) : Deno.realPathSync(path));
 }
 
 export function isReadGranted(path: string): boolean {

@@ -1,4 +1,5 @@
 import { walkSync } from "jsr:@std/fs@1.0.24/walk";
+import { fromSystemPath } from "../../core/paths.ts";
 import type { Entry, EntryInfo, EntryKind } from "../../core/source.ts";
 
 function kindOf({ isFile, isDirectory, isSymlink }: Omit<Deno.DirEntry, "name">): EntryKind {
@@ -25,8 +26,7 @@ export function readBytes(path: string): Uint8Array {
 }
 
 export function realPath(path: string): string {
-  const real = Deno.realPathSync(path);
-  return Deno.build.os === "windows" ? real.replaceAll("\\", "/") : real;
+  return fromSystemPath(Deno.realPathSync(path));
 }
 
 export function isReadGranted(path: string): boolean {
