@@ -2,13 +2,10 @@
 import { AUTOMATION_FRAMEWORKS } from "../detectors/catalog/automation.ts";
 import { CI_SYSTEMS } from "../detectors/catalog/ci.ts";
 import { DATABASES } from "../detectors/catalog/databases.ts";
-import { FRAMEWORKS } from "../detectors/catalog/frameworks.ts";
-import { LINTERS } from "../detectors/catalog/linters.ts";
-import { MANAGERS } from "../detectors/catalog/managers.ts";
-import { RUNNERS } from "../detectors/catalog/runners.ts";
 import { STACKS } from "../detectors/catalog/stacks.ts";
 import type { Technology } from "../detectors/catalog/technology.ts";
 import { unique, words } from "../detectors/core/lists.ts";
+import { FRAMEWORKS, LINTERS, MANAGERS, RUNNERS } from "../detectors/ecosystems/all.ts";
 import { code, table } from "../scripts/_lib/markdown-text.ts";
 
 function section<Row extends { id: string; name: string }>(
@@ -35,7 +32,7 @@ function signsOf({ packages, shipped, files, programs }: Technology): string {
 export function catalogPage(): string {
   return [
     "# What is detected",
-    "Generated from `detectors/catalog/` by `deno task docs`. [Extending](extending.md) shows how to add a row.",
+    "Generated from the rows in `detectors/` by `deno task docs`. [Extending](extending.md) shows how to add a row.",
     section(
       "Stacks",
       "Sources",

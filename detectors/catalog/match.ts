@@ -1,6 +1,5 @@
 // Looks dependencies, files and programs up in a table of technologies.
 import { type Fact, fact } from "../core/facts.ts";
-import { words } from "../core/lists.ts";
 import type { Dependency, EcosystemId } from "../core/manifest.ts";
 import { oncePer } from "../core/memo.ts";
 import { child } from "../core/paths.ts";
@@ -14,9 +13,10 @@ class NameIndex {
   readonly #exact = new Map<string, Technology[]>();
   readonly #prefixes: [string, Technology][] = [];
 
-  constructor(table: Table, namesOf: (row: Technology) => string | undefined) {
+  constructor(table: Table, namesOf: (row: Technology) => readonly string[] | undefined) {
     for (const row of table) {
-      for (const name of words(namesOf(row)?.toLowerCase() ?? "")) {
+      for (const listed of namesOf(row) ?? []) {
+        const name = listed.toLowerCase();
         if (name.endsWith("*")) this.#prefixes.push([name.slice(0, -1), row]);
         else this.#exact.set(name, [...this.#exact.get(name) ?? [], row]);
       }
@@ -33,15 +33,15 @@ class NameIndex {
 
 const indexesOf = oncePer((_table: Table) => new Map<string, NameIndex>());
 
-function indexOf(table: Table, key: string, namesOf: (row: Technology) => string | undefined): NameIndex {
+function indexOf(table: Table, key: string, namesOf: (row: Technology) => readonly string[] | undefined): NameIndex {
   const indexes = indexesOf(table);
   if (!indexes.has(key)) indexes.set(key, new NameIndex(table, namesOf));
   return indexes.get(key) as NameIndex;
 }
 
 function packageIndex(table: Table, ecosystem: EcosystemId, isShipped: boolean): NameIndex {
-  const namesOf = ({ packages, shipped }: Technology): string =>
-    `${packages?.[ecosystem] ?? ""} ${(isShipped && shipped?.[ecosystem]) || ""}`;
+  const namesOf = ({ packages, shipped }: Technology): string[] =>
+    [packages?.[ecosystem] ?? [], (isShipped && shipped?.[ecosystem]) || []].flat();
   return indexOf(table, `${ecosystem} ${isShipped}`, namesOf);
 }
 

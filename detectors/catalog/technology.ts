@@ -1,9 +1,9 @@
 import type { EcosystemId } from "../core/manifest.ts";
 
-/** Space-separated package names for each ecosystem. A closing `*` matches any ending; case is ignored. */
-export type PackageNames = Readonly<Partial<Record<EcosystemId, string>>>;
+/** Package names for each ecosystem. A closing `*` matches any ending; case is ignored. */
+export type PackageNames = Readonly<Partial<Record<EcosystemId, readonly string[]>>>;
 
-/** One technology, across registries. Every list is a space-separated string. */
+/** One technology, across registries. */
 export interface Technology {
   readonly id: string;
   readonly name: string;
@@ -12,11 +12,11 @@ export interface Technology {
   /** Packages that show it only when the product ships them: a server that only tests start does not count. */
   readonly shipped?: PackageNames;
   /** Files in a project's folder that show it. A closing `*` matches any ending. */
-  readonly files?: string;
+  readonly files?: readonly string[];
   /** Programs, pre-commit hooks and CI actions that run it. A `:` joins a program to its sub-command. */
-  readonly programs?: string;
+  readonly programs?: readonly string[];
   /** Technologies that it always brings with it. */
-  readonly implies?: string;
+  readonly implies?: readonly string[];
   /** Members of one group do the same job, so a project seldom wants two. */
   readonly group?: string;
   /** A runner that drives the running product from outside. */

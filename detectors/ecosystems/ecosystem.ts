@@ -1,4 +1,5 @@
 // The contract between an ecosystem and the rest. docs/extending.md walks through it.
+import type { Tool } from "../commands/tool.ts";
 import type { Command } from "../core/command.ts";
 import type { Choice, Evidence, Fact } from "../core/facts.ts";
 import type { Dependency, EcosystemId, RuntimeNeed, StackId } from "../core/manifest.ts";
@@ -121,6 +122,8 @@ export interface Ecosystem {
   readonly hint?: { readonly file: string; readonly stack: StackId; readonly weight: number };
   /** Extensions of sources that count for whichever stack their project has. */
   readonly sharedExtensions?: string;
+  /** Its managers, runners, linters and frameworks. Where several could do a job, the first that is present does. */
+  readonly tools: readonly Tool[];
   /** One unit for each folder that holds a project. A broken manifest still gives a unit. */
   read(repo: Repo, manifests: readonly string[]): Unit[] | Promise<Unit[]>;
   /** The unit for sources that no manifest covers, if the ecosystem can say how to run them. */

@@ -1,12 +1,10 @@
 import { DATABASES } from "../catalog/databases.ts";
-import { FRAMEWORKS } from "../catalog/frameworks.ts";
-import { LINTERS } from "../catalog/linters.ts";
 import { matchDependencies, matchFiles, rowForProgram } from "../catalog/match.ts";
 import type { Technology } from "../catalog/technology.ts";
 import { type Fact, fact } from "../core/facts.ts";
-import { words } from "../core/lists.ts";
 import { oncePer } from "../core/memo.ts";
 import type { Repo } from "../core/repo.ts";
+import { FRAMEWORKS, LINTERS } from "../ecosystems/all.ts";
 import type { Context, Project } from "../ecosystems/ecosystem.ts";
 
 /** Ids with the evidence for each, in the catalog's order. */
@@ -17,7 +15,7 @@ export interface Technologies {
 }
 
 const ALL: readonly Technology[] = [...FRAMEWORKS, ...DATABASES, ...LINTERS];
-const IMPLIED = new Map(ALL.map(({ id, implies }) => [id, words(implies ?? "")]));
+const IMPLIED = new Map(ALL.map(({ id, implies }) => [id, implies ?? []]));
 
 /** Sorts ids into their tables, adding what they imply and keeping the first evidence for each. */
 function classify(found: readonly Fact<string>[]): Technologies {

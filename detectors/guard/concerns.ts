@@ -1,9 +1,9 @@
 // Picks out, from a shell line alone, the calls that could be a mistake. Most lines have none, and cost no scan.
-import { type Manager, MANAGERS } from "../catalog/managers.ts";
 import { words } from "../core/lists.ts";
 import type { EcosystemId } from "../core/manifest.ts";
 import { join } from "../core/paths.ts";
 import type { Call } from "../core/usage.ts";
+import { type Manager, MANAGERS } from "../ecosystems/all.ts";
 import { flagValues, hasFlag, positionals } from "../formats/flags.ts";
 import { tokenize } from "../formats/shell-tokens.ts";
 import { parseShell } from "../formats/shell.ts";
@@ -31,9 +31,9 @@ const TESTS_SOMETHING = /^(?:test|\[\[?|which|type|hash|grep)$/;
 const CHANGING_VERBS = words("init create clone checkout switch pull merge rebase stash rm mv import");
 
 function installerOf({ program, args }: Call): Manager | null {
-  const manager = MANAGERS.find(({ programs, installs }) => installs && programs === program);
+  const manager = MANAGERS.find(({ programs, installs }) => installs && programs?.includes(program));
   const [verb = program === "yarn" ? "install" : ""] = positionals(args, VALUED_FLAGS);
-  return manager && words(manager.installs ?? "").includes(verb) ? manager : null;
+  return manager && manager.installs?.includes(verb) ? manager : null;
 }
 
 function leavesProjectAlone({ args, env }: Call): boolean {

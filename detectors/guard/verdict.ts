@@ -1,9 +1,9 @@
 // Decides whether a concern is a mistake. Wherever the evidence is not plain, it is not.
-import { type Manager, MANAGERS } from "../catalog/managers.ts";
 import { type Command, printCommand } from "../core/command.ts";
 import { firstOf } from "../core/lists.ts";
 import type { EcosystemId } from "../core/manifest.ts";
 import { join, relative, selfAndParents } from "../core/paths.ts";
+import { type Manager, MANAGERS } from "../ecosystems/all.ts";
 import type { Context, Project } from "../ecosystems/ecosystem.ts";
 import { positionals } from "../formats/flags.ts";
 import type { Analysis } from "../projects/analysis.ts";
@@ -32,7 +32,7 @@ function wrongInstall(context: Context, project: Project, used: Manager, { call 
   return {
     fault: `this project uses ${right.name}, not ${used.name}`,
     instead: install.value,
-    aside: namesPackages && right.adds ? `To add a package, use \`${right.adds}\`.` : undefined,
+    aside: namesPackages && right.adds ? `To add a package, use \`${right.adds.join(" ")}\`.` : undefined,
   };
 }
 

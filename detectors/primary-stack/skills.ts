@@ -1,10 +1,10 @@
 // Finds a repository's own skills for the stacks and frameworks that it uses.
-import { FRAMEWORKS } from "../catalog/frameworks.ts";
 import { STACKS } from "../catalog/stacks.ts";
 import { groupBy } from "../core/lists.ts";
 import type { StackId } from "../core/manifest.ts";
 import { basename, dirname } from "../core/paths.ts";
 import type { Repo } from "../core/repo.ts";
+import { FRAMEWORKS } from "../ecosystems/all.ts";
 import { productTechnologies } from "../facts/technologies.ts";
 import type { Analysis } from "../projects/analysis.ts";
 

@@ -1,10 +1,10 @@
-import { UI_FRAMEWORKS } from "../catalog/frameworks.ts";
 import { matchDependencies } from "../catalog/match.ts";
 import { type Stack, stackOf, STACKS } from "../catalog/stacks.ts";
 import { type Choice, choose, type Evidence } from "../core/facts.ts";
 import { groupBy, maxBy } from "../core/lists.ts";
 import type { StackId } from "../core/manifest.ts";
 import { depthOf, segmentsOf } from "../core/paths.ts";
+import { UI_FRAMEWORKS } from "../ecosystems/all.ts";
 import type { Project } from "../ecosystems/ecosystem.ts";
 import type { Analysis } from "./analysis.ts";
 import { sizeOf } from "./find.ts";

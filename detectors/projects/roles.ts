@@ -1,9 +1,9 @@
 // Corrects the roles that paths suggest, now that every project and its sources are known.
-import { FRAMEWORKS } from "../catalog/frameworks.ts";
 import { matchDependencies } from "../catalog/match.ts";
 import { words } from "../core/lists.ts";
 import { basename, isWithin, relative, segmentsOf } from "../core/paths.ts";
 import type { Role } from "../core/roles.ts";
+import { FRAMEWORKS } from "../ecosystems/all.ts";
 import type { Project } from "../ecosystems/ecosystem.ts";
 
 const ASSET_SERVERS = FRAMEWORKS.filter(({ servesAssets }) => servesAssets);

@@ -1,15 +1,12 @@
 // Says what a name stands for: what else it is called, where it belongs, and what it competes with.
 import { CATEGORIES, type Category, categoryOf } from "../catalog/categories.ts";
 import { DATABASES } from "../catalog/databases.ts";
-import { FRAMEWORKS } from "../catalog/frameworks.ts";
-import { LINTERS } from "../catalog/linters.ts";
-import { MANAGERS } from "../catalog/managers.ts";
 import { rowsForPackage } from "../catalog/match.ts";
 import { PLATFORMS, type Product, PRODUCTS } from "../catalog/products.ts";
-import { RUNNERS } from "../catalog/runners.ts";
 import type { PackageNames, Technology } from "../catalog/technology.ts";
 import { firstOf, unique, words } from "../core/lists.ts";
 import type { EcosystemId } from "../core/manifest.ts";
+import { FRAMEWORKS, LINTERS, MANAGERS, RUNNERS } from "../ecosystems/all.ts";
 
 /** A row of any of the catalog's tables. */
 export interface Known extends Technology {
@@ -47,9 +44,9 @@ function toKnown(base: Product & { ecosystem?: EcosystemId }, isServer = false):
   const added = PRODUCTS.find(({ id }) => id === base.id);
   const { id, name = id, packages, shipped, aliases } = { ...added, ...base };
   const ecosystems = base.ecosystem ? [base.ecosystem] : Object.keys({ ...packages, ...shipped }) as EcosystemId[];
-  const mainPackage = (ecosystem: EcosystemId): string => {
-    const listed = words(`${shipped?.[ecosystem] ?? ""} ${packages?.[ecosystem] ?? ""}`);
-    return listed.filter((other) => other === listed[0] || other === `${listed[0]}/*`).join(" ");
+  const mainPackage = (ecosystem: EcosystemId): string[] => {
+    const listed = [...shipped?.[ecosystem] ?? [], ...packages?.[ecosystem] ?? []];
+    return listed.filter((other) => other === listed[0] || other === `${listed[0]}/*`);
   };
   const own = isServer ? {} : added?.packages ?? Object.fromEntries(ecosystems.map((key) => [key, mainPackage(key)]));
   return { ...base, name, ecosystems, own, isServer, keys: [name, ...aliases?.split(",") ?? []].map(squash) };
@@ -87,13 +84,13 @@ function categoryFor(name: string, ecosystem: EcosystemId | null, rows: readonly
 export function identifyPackage(name: string, ecosystem: EcosystemId): Identity {
   const product = (rowsForPackage(OWN_PACKAGES, ecosystem, name) as typeof OWN_PACKAGES)[0]?.known ?? null;
   const shows = unique([...(product ? [product] : []), ...rowsForPackage(KNOWN, ecosystem, name) as Known[]]);
-  const sharesVersion = words(product?.own[ecosystem]?.toLowerCase() ?? "").includes(name.toLowerCase());
+  const sharesVersion = (product?.own[ecosystem] ?? []).some((own) => own.toLowerCase() === name.toLowerCase());
   return { name, ecosystem, product, sharesVersion, shows, category: categoryFor(name, ecosystem, shows, !!product) };
 }
 
 export function identifyKnown(product: Known, name = product.name): Identity {
   const ecosystem = product.ecosystems.length === 1 ? product.ecosystems[0] : null;
-  const main = words(Object.values(product.own)[0] ?? "")[0] ?? name;
+  const main = Object.values(product.own)[0]?.[0] ?? name;
   const category = categoryFor(main, ecosystem, [product], true);
   return { name, ecosystem, product, sharesVersion: true, shows: [product], category };
 }

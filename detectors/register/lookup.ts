@@ -60,7 +60,7 @@ function shortNames({ name, ecosystem }: Identity): string[] {
 /** Whoever asks for Turborepo finds `turbo`. */
 function mainPackages(identity: Identity): string[] {
   return isProductName(identity)
-    ? Object.values(identity.product?.own ?? {}).flatMap((names = "") => words(names).slice(0, 1))
+    ? Object.values(identity.product?.own ?? {}).flatMap((names = []) => names.slice(0, 1))
     : [];
 }
 
@@ -101,7 +101,7 @@ export class EntryIndex {
   /** "Prisma" approves `@prisma/client`; `prisma`, a package in its own right, does not. */
   #byProduct(identity: Identity): Spelling[] {
     const { product, ecosystem } = identity;
-    const siblings = isProductName(identity) || !ecosystem ? [] : words(product?.own[ecosystem] ?? "");
+    const siblings = isProductName(identity) || !ecosystem ? [] : product?.own[ecosystem] ?? [];
     return (product?.keys ?? []).flatMap((key) => this.#bySquashed.get(key) ?? [])
       .filter((found) => (!found.entry.isWeak || isDisplayName(found)) && !siblings.includes(found.text));
   }

@@ -1,19 +1,16 @@
 // Category conflicts: a choice does the same job as something that is already adopted.
-import { words } from "../core/lists.ts";
 import type { Candidate, Conflict } from "./choice.ts";
 import { identifyKnown, identifyPackage, KNOWN, type Known } from "./identity.ts";
 import type { Register } from "./register.ts";
 
 function goTogether(a: Known, b: Known): boolean {
-  return a === b || words(a.implies ?? "").includes(b.id) || words(b.implies ?? "").includes(a.id);
+  return a === b || (a.implies ?? []).includes(b.id) || (b.implies ?? []).includes(a.id);
 }
 
 /** Whether the register lists a product, by its name or by a package that is plainly a part of it. */
 function isListed(register: Register, known: Known): boolean {
   const packages = known.ecosystems.flatMap((ecosystem) =>
-    words(`${known.own[ecosystem] ?? ""} ${known.shipped?.[ecosystem] ?? ""}`).map((name) =>
-      identifyPackage(name, ecosystem)
-    )
+    [...known.own[ecosystem] ?? [], ...known.shipped?.[ecosystem] ?? []].map((name) => identifyPackage(name, ecosystem))
   );
   return [identifyKnown(known), ...packages].some((identity) => register.find(identity).entries.length > 0);
 }

@@ -2,7 +2,7 @@
 import { PLATFORMS } from "../catalog/products.ts";
 import { describe } from "../core/diagnostics.ts";
 import { place } from "../core/facts.ts";
-import { firstOf, unique, words } from "../core/lists.ts";
+import { firstOf, unique } from "../core/lists.ts";
 import type { RuntimeNeed } from "../core/manifest.ts";
 import { type ToolVersion, toolVersionsOf } from "../facts/runtimes.ts";
 import type { Analysis } from "../projects/analysis.ts";
@@ -42,7 +42,7 @@ function needsOf(analysis: Analysis, choice: Candidate, packages: readonly Packa
     });
   }
   const need = firstOf(productProjects(analysis), ({ ecosystem, unit }) => {
-    const name = (isProductName(identity) && words(identity.product?.own[ecosystem] ?? "")[0]) || identity.name;
+    const name = (isProductName(identity) && identity.product?.own[ecosystem]?.[0]) || identity.name;
     const found = (identity.ecosystem ?? ecosystem) === ecosystem ? unit.runtimeNeedOf?.(name) : null;
     // Another release of the package may ask for something else.
     return found && agree(found.version, versions[0]) ? found : null;

@@ -1,11 +1,11 @@
 // Picks the project whose commands stand for the whole repository.
-import { isEndToEnd } from "../catalog/runners.ts";
 import { stackOf } from "../catalog/stacks.ts";
 import { printCommand } from "../core/command.ts";
 import { choose } from "../core/facts.ts";
 import { maxBy } from "../core/lists.ts";
 import type { StackId } from "../core/manifest.ts";
 import { isWithin } from "../core/paths.ts";
+import { isEndToEnd } from "../ecosystems/all.ts";
 import type { Context, Project, Toolchain, ToolCommand } from "../ecosystems/ecosystem.ts";
 import { technologiesOf } from "../facts/technologies.ts";
 import { sizeOf } from "../projects/find.ts";

@@ -1,11 +1,10 @@
 // What CI does before it can run the tests.
-import { MANAGERS } from "../catalog/managers.ts";
 import { rowForProgram } from "../catalog/match.ts";
-import { RUNNERS } from "../catalog/runners.ts";
 import { type Command, printCommand } from "../core/command.ts";
 import { type Fact, fact } from "../core/facts.ts";
 import { firstOf, unique, words } from "../core/lists.ts";
 import type { Call, SeenCall } from "../core/usage.ts";
+import { MANAGERS, RUNNERS } from "../ecosystems/all.ts";
 import type { Context, Project, Toolchain } from "../ecosystems/ecosystem.ts";
 import type { ComposeForm } from "../facts/compose.ts";
 import { positionals } from "../formats/flags.ts";
@@ -35,7 +34,7 @@ function runsTests(call: Call, project: Project, { runner, test }: Toolchain): b
   if (runner && rowForProgram(RUNNERS, call.program, call.args)?.id === runner.value) return true;
   const ours = callOf(last);
   const isOurManager = MANAGERS.some((row) =>
-    row.ecosystem === project.ecosystem && words(row.programs).includes(call.program)
+    row.ecosystem === project.ecosystem && row.programs?.includes(call.program)
   );
   return (call.program === ours.program || isOurManager) &&
     verbsOf(call).some((verb) => /^(?:test(?:[:-](?:ci|unit|cov\w*))?|spec|verify)$/.test(verb));

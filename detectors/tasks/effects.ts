@@ -1,6 +1,4 @@
 // What a call does beyond its job: ship something, or never exit.
-import { rowForProgram } from "../catalog/match.ts";
-import { RUNNERS } from "../catalog/runners.ts";
 import type { Call } from "../core/usage.ts";
 import { positionals } from "../formats/flags.ts";
 
@@ -17,7 +15,7 @@ export function isRelease({ program, args }: Call): boolean {
     !word.includes("/")
   );
   const ships = said.some((word) => word === "push" || SHIPPING_WORD.test(word));
-  return ships && !said.some((word) => DATABASE_WORD.test(word)) && !rowForProgram(RUNNERS, program, args);
+  return ships && !said.some((word) => DATABASE_WORD.test(word)) && !/^(?:jest|vitest|mocha|pytest)$/.test(program);
 }
 
 /** Whether a call keeps running, going by the flags and programs that mean so in any ecosystem. */

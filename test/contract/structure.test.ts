@@ -25,6 +25,7 @@ const LAYERS = [
   /^detectors\/formats\//,
   /^detectors\/catalog\//,
   /^detectors\/tasks\//,
+  /^detectors\/commands\//,
   /^detectors\/ecosystems\//,
   /^detectors\//,
   /^scripts\//,

@@ -1,6 +1,5 @@
 // One .csproj, .fsproj or .vbproj.
 import { matchDependencies } from "../../catalog/match.ts";
-import { RUNNERS } from "../../catalog/runners.ts";
 import { type Evidence, type Fact, fact } from "../../core/facts.ts";
 import { firstOf, words } from "../../core/lists.ts";
 import type { Dependency, RuntimeNeed } from "../../core/manifest.ts";
@@ -8,6 +7,7 @@ import { dirname } from "../../core/paths.ts";
 import type { Repo } from "../../core/repo.ts";
 import { roleOfName } from "../../core/roles.ts";
 import { readXml } from "../../formats/xml.ts";
+import { RUNNERS } from "../all.ts";
 import { expand } from "./conditions.ts";
 import { evaluate, type Evaluation, fileNamed, type Item, stemOf } from "./msbuild.ts";
 import { packagesOf } from "./packages.ts";

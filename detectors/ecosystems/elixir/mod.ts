@@ -1,8 +1,10 @@
 import type { Ecosystem } from "../ecosystem.ts";
+import { TOOLS } from "./tools.ts";
 
 export const elixir: Ecosystem = {
   id: "elixir",
   languages: ["elixir"],
   manifests: /^mix\.exs$/,
+  tools: TOOLS,
   read: async (repo, manifests) => (await import("./units.ts")).read(repo, manifests),
 };

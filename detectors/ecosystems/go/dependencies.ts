@@ -1,11 +1,11 @@
 import { DATABASES } from "../../catalog/databases.ts";
-import { FRAMEWORKS } from "../../catalog/frameworks.ts";
 import { rowsForPackage } from "../../catalog/match.ts";
 import { type Fact, fact } from "../../core/facts.ts";
 import type { Dependency } from "../../core/manifest.ts";
 import { child, isWithin } from "../../core/paths.ts";
 import type { Repo } from "../../core/repo.ts";
 import { citeOffset } from "../../formats/source-code.ts";
+import { FRAMEWORKS } from "../all.ts";
 import { type Directive, replacementsIn, withVerb } from "./manifest.ts";
 
 const IMPORT = /^(?:import)?[ \t]{0,8}(?:[\w.]{1,40} )?"([\w.~/-]{1,200})"/gm;

@@ -1,4 +1,3 @@
-import { FRAMEWORKS } from "../../catalog/frameworks.ts";
 import { matchDependencies } from "../../catalog/match.ts";
 import { command } from "../../core/command.ts";
 import { choose, type Evidence, fact } from "../../core/facts.ts";
@@ -9,6 +8,7 @@ import { roleOfPath } from "../../core/roles.ts";
 import type { Call, Invocation } from "../../core/usage.ts";
 import { compareVersions } from "../../core/versions.ts";
 import { hasFlag } from "../../formats/flags.ts";
+import { FRAMEWORKS } from "../all.ts";
 import type { Context, Project, Toolchain, ToolCommand } from "../ecosystem.ts";
 import { TARGET_NAMES } from "../shown.ts";
 import { targetCommand } from "../targets.ts";

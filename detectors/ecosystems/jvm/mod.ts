@@ -1,4 +1,5 @@
 import type { Ecosystem } from "../ecosystem.ts";
+import { TOOLS } from "./tools.ts";
 
 export const jvm: Ecosystem = {
   id: "jvm",
@@ -6,5 +7,6 @@ export const jvm: Ecosystem = {
   manifests: /^(?:pom\.xml|(?:build|settings)\.gradle(?:\.kts)?)$/,
   hint: { file: "build.gradle.kts", stack: "kotlin", weight: 1 },
   sharedExtensions: ".groovy",
+  tools: TOOLS,
   read: async (repo, manifests) => (await import("./units.ts")).read(repo, manifests),
 };

@@ -1,6 +1,5 @@
 // What test sources say: their framework and their classes.
 import { matchDependencies } from "../../catalog/match.ts";
-import { RUNNERS } from "../../catalog/runners.ts";
 import { type Choice, choose, type Fact, fact } from "../../core/facts.ts";
 import { firstOf, groupBy, maxBy, unique } from "../../core/lists.ts";
 import type { Dependency } from "../../core/manifest.ts";
@@ -8,6 +7,7 @@ import { basename, extension } from "../../core/paths.ts";
 import type { Repo } from "../../core/repo.ts";
 import { isTestName } from "../../core/roles.ts";
 import { citeOffset, codeOnly } from "../../formats/source-code.ts";
+import { RUNNERS } from "../all.ts";
 
 /** By precedence. Cucumber is last, and its imports do not count, because JUnit or TestNG starts it. */
 const FRAMEWORKS: readonly { id: string; imports?: RegExp }[] = [

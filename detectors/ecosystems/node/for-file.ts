@@ -1,9 +1,9 @@
 // Which of a package's runners a given file belongs to, and how its path must be spelled.
-import { isEndToEnd } from "../../catalog/runners.ts";
 import { type Command, pathArg, withArgs } from "../../core/command.ts";
 import { pathMatcher } from "../../core/glob.ts";
 import { maxBy, startsWithWords } from "../../core/lists.ts";
 import { isWithin, join, relative } from "../../core/paths.ts";
+import { isEndToEnd } from "../all.ts";
 import { mainRun, oneFilePrefix, testArguments } from "./one-file.ts";
 import { bareRun, declaredRuns, toolImportedBy } from "./runner-evidence.ts";
 import type { Site } from "./site.ts";

@@ -1,13 +1,12 @@
 // Commands that look right here and are not: the block's NEVER lines, and the guard's check for them.
-import { MANAGERS } from "../../catalog/managers.ts";
 import { matchDependencies, matchFiles, nameOf } from "../../catalog/match.ts";
-import { isEndToEnd, RUNNERS } from "../../catalog/runners.ts";
 import { printCommand } from "../../core/command.ts";
 import { firstOf, words } from "../../core/lists.ts";
 import { oncePer } from "../../core/memo.ts";
 import type { Invocation } from "../../core/usage.ts";
 import { hasFlag } from "../../formats/flags.ts";
 import { toCall } from "../../tasks/calls.ts";
+import { isEndToEnd, MANAGERS, RUNNERS } from "../all.ts";
 import type { Caution, Context } from "../ecosystem.ts";
 import type { ChosenManager } from "./manager.ts";
 import { toolImportedBy } from "./runner-evidence.ts";

@@ -1,5 +1,6 @@
 // JavaScript and TypeScript: Node, Bun and Deno.
 import type { Ecosystem } from "../ecosystem.ts";
+import { TOOLS } from "./tools.ts";
 
 export const node: Ecosystem = {
   id: "node",
@@ -7,5 +8,6 @@ export const node: Ecosystem = {
   manifests: /^(?:package\.json|deno\.jsonc?|app\.json)$/,
   hint: { file: "tsconfig.json", stack: "typescript", weight: 4 },
   sharedExtensions: ".vue .svelte .astro",
+  tools: TOOLS,
   read: async (repo, manifests) => (await import("./units.ts")).read(repo, manifests),
 };

@@ -1,10 +1,10 @@
 // The command that runs one test file, and no other.
-import { isEndToEnd } from "../../catalog/runners.ts";
 import { type Command, withArgs } from "../../core/command.ts";
 import { choose } from "../../core/facts.ts";
 import { words } from "../../core/lists.ts";
 import { join, segmentsOf } from "../../core/paths.ts";
 import { revealsSecret } from "../../tasks/calls.ts";
+import { isEndToEnd } from "../all.ts";
 import type { ToolCommand } from "../ecosystem.ts";
 import { argumentGroups, directStep, isListed, runOnce } from "./direct-run.ts";
 import { withoutMochaSpecs } from "./mocha.ts";

@@ -1,6 +1,5 @@
 // What shows a test runner when no script starts one: dependencies, configuration files and the tests' imports.
 import { matchDependencies, matchFiles } from "../../catalog/match.ts";
-import { isEndToEnd, RUNNERS } from "../../catalog/runners.ts";
 import { type Evidence, type Fact, fact } from "../../core/facts.ts";
 import { firstOf, words } from "../../core/lists.ts";
 import { oncePer } from "../../core/memo.ts";
@@ -8,6 +7,7 @@ import { basename, child, isWithin, relative } from "../../core/paths.ts";
 import { isTestName } from "../../core/roles.ts";
 import { citeOffset } from "../../formats/source-code.ts";
 import { callOf } from "../../tasks/calls.ts";
+import { isEndToEnd, RUNNERS } from "../all.ts";
 import { angularTests } from "./angular.ts";
 import { dependencyOf, ownDependency } from "./package.ts";
 import type { Site } from "./site.ts";

@@ -1,10 +1,10 @@
 // Chooses how a package's whole test suite is run.
-import { isEndToEnd } from "../../catalog/runners.ts";
 import { type Command, printCommand } from "../../core/command.ts";
 import { choose, type Evidence, type Rival } from "../../core/facts.ts";
 import { firstOf, unique, words } from "../../core/lists.ts";
 import { oncePer } from "../../core/memo.ts";
 import { isRelease } from "../../tasks/effects.ts";
+import { isEndToEnd } from "../all.ts";
 import type { ToolCommand } from "../ecosystem.ts";
 import { targetCommand } from "../targets.ts";
 import { directly, repaired } from "./repair.ts";

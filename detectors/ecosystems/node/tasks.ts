@@ -1,11 +1,11 @@
 // Install, build, dev and lint commands.
-import { LINTERS } from "../../catalog/linters.ts";
 import { matchFiles, nameOf, rowForProgram } from "../../catalog/match.ts";
 import { command, printCommand } from "../../core/command.ts";
 import { choose, type Rival } from "../../core/facts.ts";
 import { firstOf, unique, words } from "../../core/lists.ts";
 import { hasFlag } from "../../formats/flags.ts";
 import { isRelease, isWatching } from "../../tasks/effects.ts";
+import { LINTERS } from "../all.ts";
 import type { ToolCommand } from "../ecosystem.ts";
 import { targetCommand } from "../targets.ts";
 import { directStep } from "./direct-run.ts";

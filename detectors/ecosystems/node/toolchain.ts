@@ -1,8 +1,8 @@
 import { nameOf } from "../../catalog/match.ts";
-import { isEndToEnd, RUNNERS } from "../../catalog/runners.ts";
 import { type Choice, choose } from "../../core/facts.ts";
 import { groupBy, maxBy, unique } from "../../core/lists.ts";
 import { lazyFields, once } from "../../core/memo.ts";
+import { isEndToEnd, RUNNERS } from "../all.ts";
 import type { Toolchain, ToolCommand } from "../ecosystem.ts";
 import type { ChosenManager } from "./manager.ts";
 import { cautionsFor } from "./mistakes.ts";

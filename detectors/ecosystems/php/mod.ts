@@ -1,8 +1,10 @@
 import type { Ecosystem } from "../ecosystem.ts";
+import { TOOLS } from "./tools.ts";
 
 export const php: Ecosystem = {
   id: "php",
   languages: ["php"],
   manifests: /^composer\.json$/,
+  tools: TOOLS,
   read: async (repo, manifests) => (await import("./units.ts")).read(repo, manifests),
 };

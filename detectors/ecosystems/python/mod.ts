@@ -1,4 +1,5 @@
 import type { Ecosystem } from "../ecosystem.ts";
+import { TOOLS } from "./tools.ts";
 
 export const python: Ecosystem = {
   id: "python",
@@ -6,6 +7,7 @@ export const python: Ecosystem = {
   manifests:
     /^(?:pyproject\.toml|setup\.py|setup\.cfg|Pipfile|environment\.ya?ml|[\w.-]{0,40}[Rr]equirements?[\w.-]{0,40}\.(?:txt|in)|tox\.ini|manage\.py)$/,
   manifestFolder: { name: "requirements", files: /\.(?:txt|in)$/ },
+  tools: TOOLS,
   read: async (repo, manifests) => (await import("./units.ts")).read(repo, manifests),
   withoutManifest: async (repo) => (await import("./units.ts")).withoutManifest(repo),
 };

@@ -1,8 +1,10 @@
 import type { Ecosystem } from "../ecosystem.ts";
+import { TOOLS } from "./tools.ts";
 
 export const rust: Ecosystem = {
   id: "rust",
   languages: ["rust"],
   manifests: /^Cargo\.toml$/,
+  tools: TOOLS,
   read: async (repo, manifests) => (await import("./units.ts")).read(repo, manifests),
 };

@@ -1,4 +1,3 @@
-import { FRAMEWORKS } from "../../catalog/frameworks.ts";
 import { matchDependencies } from "../../catalog/match.ts";
 import { command } from "../../core/command.ts";
 import { choose, fact } from "../../core/facts.ts";
@@ -7,6 +6,7 @@ import { child } from "../../core/paths.ts";
 import type { Call } from "../../core/usage.ts";
 import { hasFlag } from "../../formats/flags.ts";
 import { asStep } from "../../tasks/calls.ts";
+import { FRAMEWORKS } from "../all.ts";
 import type { Context, Project, Toolchain, ToolCommand } from "../ecosystem.ts";
 import { shownCalls, TARGET_NAMES } from "../shown.ts";
 import { targetCommand } from "../targets.ts";

@@ -1,12 +1,9 @@
 // The block that agents read. Each part has a cap, so the whole stays under 60 lines.
 import { DATABASES } from "../../../detectors/catalog/databases.ts";
-import { FRAMEWORKS } from "../../../detectors/catalog/frameworks.ts";
-import { LINTERS } from "../../../detectors/catalog/linters.ts";
-import { MANAGERS } from "../../../detectors/catalog/managers.ts";
 import { nameOf } from "../../../detectors/catalog/match.ts";
-import { RUNNERS } from "../../../detectors/catalog/runners.ts";
 import { STACKS } from "../../../detectors/catalog/stacks.ts";
 import type { Fact } from "../../../detectors/core/facts.ts";
+import { FRAMEWORKS, LINTERS, MANAGERS, RUNNERS } from "../../../detectors/ecosystems/all.ts";
 import type { Caution } from "../../../detectors/ecosystems/ecosystem.ts";
 import { BLOCK_BEGIN, BLOCK_END } from "../../../detectors/formats/markdown.ts";
 import type { TextChoice } from "../../../detectors/stack/answers.ts";

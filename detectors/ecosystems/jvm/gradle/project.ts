@@ -1,5 +1,4 @@
 // Everything that configures one Gradle project: its script, what its parents share, and its convention plugins.
-import { LINTERS } from "../../../catalog/linters.ts";
 import { rowsForPackage } from "../../../catalog/match.ts";
 import { LIMITS } from "../../../core/limits.ts";
 import { unique } from "../../../core/lists.ts";
@@ -7,6 +6,7 @@ import type { Dependency } from "../../../core/manifest.ts";
 import { oncePer } from "../../../core/memo.ts";
 import { child, isOutside, isWithin, join, selfAndParents } from "../../../core/paths.ts";
 import type { Repo } from "../../../core/repo.ts";
+import { LINTERS } from "../../all.ts";
 import { withBomVersions } from "../boms.ts";
 import type { BuildLogic } from "./build-logic.ts";
 import { type Layout, type Member, scriptIn } from "./builds.ts";
