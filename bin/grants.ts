@@ -73,7 +73,7 @@ export function grantsFor(name: ScriptName, args: readonly string[], env: Enviro
   const grants = [...requiredGrants(name, given), ...SCRIPTS[name].grants.filter((grant) => grant.optionalFor)];
   const readsTargetRepo = grants.some(({ targets }) => targets.includes("TARGET_REPO"));
   const run: Run = {
-    folder: positionals[0] || (readsTargetRepo && env.TARGET_REPO) || ".",
+    folder: (!SCRIPTS[name].inCurrentFolder && positionals[0]) || (readsTargetRepo && env.TARGET_REPO) || ".",
     env,
     value: (wanted) => flags.find((flag) => flag.name === wanted)?.value,
   };

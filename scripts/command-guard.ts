@@ -1,16 +1,14 @@
-import { join } from "../detectors/core/paths.ts";
+import { fromSystemPath, join } from "../detectors/core/paths.ts";
 import { concernsIn } from "../detectors/guard/concerns.ts";
 import { type Input, type Outcome, readableFolder, runScript, usageError } from "./_lib/cli.ts";
-import { parseEvent, readStdin } from "./_lib/command-guard/event.ts";
-import { type Agent, AGENTS, HOOK_FORMATS, namesAgent } from "./_lib/hooks.ts";
+import { type Agent, AGENTS, answerOnFailure, HOOK_FORMATS } from "./_lib/hooks/agents.ts";
+import { readEvent, senderOf, type ShellEvent, shellEventIn } from "./_lib/hooks/event.ts";
 
 const FLAGS = { hook: { value: "AGENT", choices: AGENTS, help: "whose event and answer format (default: claude)" } };
 
-async function reasonToDeny(folder: string | undefined): Promise<string | null> {
-  const event = parseEvent(readStdin() ?? "null");
-  if (!event) return null;
-  const given = join(Deno.cwd(), folder ?? ".");
-  const cwd = join(given, ...event.folders);
+async function reasonToDeny(event: ShellEvent, folder: string | undefined): Promise<string | null> {
+  const given = join(fromSystemPath(Deno.cwd()), folder ?? ".");
+  const cwd = join(given, event.cwd, event.workdir ?? ".");
   const concerns = concernsIn(event.command, cwd, event);
   if (concerns.length === 0) return null;
   const { judge } = await import("./_lib/command-guard/judge.ts");
@@ -18,13 +16,14 @@ async function reasonToDeny(folder: string | undefined): Promise<string | null> 
 }
 
 async function run(input: Input<keyof typeof FLAGS>): Promise<Outcome> {
-  if (input.operand !== undefined) readableFolder(input.operand);
+  const folder = input.operand === undefined ? undefined : readableFolder(input.operand);
   if (Deno.stdin.isTerminal()) throw usageError("expected an agent's event on stdin");
-  // A malformed event or an unreadable project is no reason to stand in the agent's way.
-  const reason = await reasonToDeny(input.operand).catch(() => null);
-  return reason
-    ? { stdout: JSON.stringify(HOOK_FORMATS[(input.value("hook") ?? "claude") as Agent].denial(reason)) }
-    : {};
+  const agent = (input.value("hook") ?? "claude") as Agent;
+  const received = readEvent();
+  const [event, sender] = [shellEventIn(received), HOOK_FORMATS[senderOf(received, agent)]];
+  // An unreadable project is no reason to stand in the agent's way.
+  const reason = event && await reasonToDeny(event, folder).catch(() => null);
+  return { stdout: reason ? JSON.stringify(HOOK_FORMATS[agent].denial(reason)) : sender.neutral };
 }
 
-await runScript({ name: "command-guard", flags: FLAGS, isHook: namesAgent, run });
+await runScript({ name: "command-guard", flags: FLAGS, answerOnFailure, run });

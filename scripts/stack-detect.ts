@@ -1,10 +1,11 @@
-import { isOutside, join, relative } from "../detectors/core/paths.ts";
+import { fromSystemPath, isAbsolute, isOutside, join, relative } from "../detectors/core/paths.ts";
 import type { Repo } from "../detectors/core/repo.ts";
 import type { DetectedStack } from "../detectors/stack/detect.ts";
 import { detectOrRefuse, noStackReport, toReport } from "../detectors/stack/report.ts";
 import { type Input, type Outcome, readableFolder, runScript, usageError } from "./_lib/cli.ts";
 import { EXIT } from "./_lib/exit.ts";
-import { type Agent, AGENTS, fitContext, HOOK_FORMATS, namesAgent } from "./_lib/hooks.ts";
+import { type Agent, AGENTS, answerOnFailure } from "./_lib/hooks/agents.ts";
+import { startUpAnswer } from "./_lib/hooks/start-up.ts";
 import { toJson } from "./_lib/output.ts";
 import { planUpdate, updateFile } from "./_lib/safe-write.ts";
 import { renderBlock } from "./_lib/stack-detect/block.ts";
@@ -26,8 +27,8 @@ type Options = Input<keyof typeof FLAGS>;
 
 /** PATH is relative to DIR, absolute, or written the way DIR was. */
 function testFileIn(repo: Repo, folder: string, given: string): string {
-  const path = join(given);
-  const candidates = path.startsWith("/") ? [relative(repo.source.root, path)] : [path];
+  const path = join(fromSystemPath(given));
+  const candidates = isAbsolute(path) ? [relative(repo.source.root, path)] : [path];
   const file = [...candidates, relative(join(folder), path)].find((candidate) =>
     !isOutside(candidate) && repo.info(candidate)
   );
@@ -41,12 +42,6 @@ async function oneTestFile(repo: Repo, stack: DetectedStack | null, file: string
   if (!command) repo.note("no test command is known for this file", { file });
   const notes = repo.notes();
   return { stdout: asJson ? toJson({ file, command, notes }) : command ?? "", notes };
-}
-
-function startUpContext(stack: DetectedStack | null, agent: Agent, heading: string | undefined): Outcome {
-  if (!stack) return {};
-  const { context, contextCap } = HOOK_FORMATS[agent];
-  return { stdout: JSON.stringify(context(fitContext(renderBlock(stack, heading), contextCap))) };
 }
 
 function maintainBlock(stack: DetectedStack, folder: string, input: Options): Outcome {
@@ -86,10 +81,10 @@ async function run(input: Options): Promise<Outcome> {
   const { repo, stack } = await detectOrRefuse(folder);
   const [testFile, agent] = [input.value("for"), input.value("hook")];
   if (testFile) return await oneTestFile(repo, stack, testFileIn(repo, folder, testFile), input.has("json"));
-  if (agent) return startUpContext(stack, agent as Agent, input.value("agent"));
+  if (agent) return await startUpAnswer(repo, stack && renderBlock(stack, input.value("agent")), agent as Agent);
   if (stack) return maintainBlock(stack, folder, input);
   const report = noStackReport(repo);
   return { stdout: input.has("json") ? JSON.stringify(report) : `NO_STACK: ${report.reason}`, notes: report.notes };
 }
 
-await runScript({ name: "stack-detect", flags: FLAGS, isHook: namesAgent, run });
+await runScript({ name: "stack-detect", flags: FLAGS, answerOnFailure, run });

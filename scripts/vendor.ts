@@ -4,14 +4,13 @@ import { dirname, isWithin, join, relative } from "../detectors/core/paths.ts";
 import { entryInfo } from "../detectors/libs/npm/fs.ts";
 import { type Input, type Outcome, runScript, usageError } from "./_lib/cli.ts";
 import { EXIT, Failure, requireGrant } from "./_lib/exit.ts";
-import { type Agent, AGENTS } from "./_lib/hooks.ts";
 import { aligned, toJson } from "./_lib/output.ts";
 import { type Edit, planUpdate, updateFile } from "./_lib/safe-write.ts";
 import type { ScriptName } from "./_lib/scripts.ts";
 import { bundleScript, refreshSources } from "./_lib/vendor/bundle.ts";
 import { HOOK_SCRIPTS, withHooks } from "./_lib/vendor/hook-settings.ts";
 import type { Build } from "./_lib/vendor/licences.ts";
-import { projectOf, SETTINGS_FILES } from "./_lib/vendor/project.ts";
+import { type Agent, AGENTS, projectOf, SETTINGS_FILES } from "./_lib/vendor/project.ts";
 import { isOurPage, scriptPathOf, skillPage } from "./_lib/vendor/skill-page.ts";
 import { isSkill, SKILL_NAMES } from "./_lib/vendor/skills.ts";
 

@@ -17,8 +17,9 @@ export interface Flag {
 export type Flags = Readonly<Record<string, Flag>>;
 
 export interface Input<Name extends string = string> {
-  /** The one positional argument, if it was given. */
+  /** The first positional argument, if it was given. */
   readonly operand: string | undefined;
+  readonly operands: readonly string[];
   has(flag: Name | "json"): boolean;
   value(flag: Name): string | undefined;
   values(flag: Name): string[];
@@ -34,8 +35,10 @@ export interface Outcome {
 export interface Script<Declared extends Flags> {
   readonly name: ScriptName;
   readonly flags: Declared;
-  /** True when the arguments mean that it runs as a hook, which must exit 0 whatever goes wrong. */
-  isHook?(args: readonly string[]): boolean;
+  /** It takes any number of positional arguments. */
+  readonly manyOperands?: true;
+  /** What to print on a failure if the arguments make it a hook, which must exit 0 whatever goes wrong; else null. */
+  answerOnFailure?(args: readonly string[]): string | null;
   run(input: Input<keyof Declared & string>): Outcome | Promise<Outcome>;
 }
 
@@ -49,7 +52,7 @@ export function usageError(message: string): Failure {
   return new Failure(EXIT.usage, `${message} (see --help)`);
 }
 
-function readInput(args: readonly string[], declared: Flags): Input {
+function readInput(args: readonly string[], declared: Flags, manyOperands = false): Input {
   const parsed = parseArgs(args, Object.keys(declared).filter((name) => declared[name].value));
   const flags = parsed.flags.map((flag) => flag.name === "h" ? { ...flag, name: "help" } : flag);
   const values = (name: string): string[] => flags.filter((flag) => flag.name === name).map(({ value }) => value ?? "");
@@ -65,9 +68,10 @@ function readInput(args: readonly string[], declared: Flags): Input {
       throw usageError(`--${name} must be one of ${flag.choices.join(", ")}${didYouMean(value ?? "", flag.choices)}`);
     }
   }
-  if (parsed.positionals.length > 1) throw usageError(`unexpected argument ${parsed.positionals[1]}`);
+  if (!manyOperands && parsed.positionals.length > 1) throw usageError(`unexpected argument ${parsed.positionals[1]}`);
   return {
     operand: parsed.positionals[0],
+    operands: parsed.positionals,
     has: (name) => values(name).length > 0,
     value: (name) => values(name)[0],
     values,
@@ -100,7 +104,7 @@ function toFailure(error: unknown): Failure {
 
 async function outcomeOf<Declared extends Flags>(script: Script<Declared>): Promise<Outcome> {
   const flags = { ...script.flags, ...COMMON_FLAGS };
-  const input = readInput(Deno.args, flags);
+  const input = readInput(Deno.args, flags, script.manyOperands);
   if (!input.has("help") && !input.has("version")) return await script.run(input);
   const { helpText, versionText } = await import("./help.ts");
   return { stdout: input.has("help") ? helpText(script.name, flags) : versionText(script.name) };
@@ -117,7 +121,9 @@ export async function runScript<Declared extends Flags>(script: Script<Declared>
   } catch (error) {
     const failure = toFailure(error);
     printError(`${script.name}: ${failure.message}`);
-    exitCode = script.isHook?.(Deno.args) ? EXIT.done : failure.exitCode;
+    const answer = script.answerOnFailure?.(Deno.args) ?? null;
+    if (answer) console.log(answer);
+    exitCode = answer === null ? failure.exitCode : EXIT.done;
   }
   // Deno.exit would end the process before V8's code cache is saved, and every run would compile from scratch.
   Deno.exitCode = exitCode;

@@ -28,6 +28,8 @@ export interface ScriptInfo {
   readonly summary: string;
   /** The positional argument as the usage line shows it. */
   readonly operand: string;
+  /** DIR is always the current folder, and the positional arguments are something else. */
+  readonly inCurrentFolder?: true;
   /** Arguments for the example in --help. */
   readonly example: string;
   readonly grants: readonly Grant[];

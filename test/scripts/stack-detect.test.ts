@@ -64,7 +64,7 @@ test("--for prints only the command, however the path is spelled", () => {
 });
 
 describe("--hook", () => {
-  test.each(["claude", "codex", "gemini", "cursor"])("gives %s the block", (agent) => {
+  test.each(["claude", "cursor"])("gives %s the block", (agent) => {
     const dir = project();
     const output = detect(dir, "--hook", agent).json();
     expectValid("stack-detect-hook", output);

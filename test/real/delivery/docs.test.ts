@@ -2,7 +2,7 @@ import { expect, test } from "bun:test";
 import { load } from "js-yaml";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { AGENTS, HOOK_FORMATS } from "../../../scripts/_lib/hooks.ts";
+import { AGENTS, HOOK_FORMATS } from "../../../scripts/_lib/hooks/agents.ts";
 import { SCRIPTS } from "../../../scripts/_lib/scripts.ts";
 import { withHooks } from "../../../scripts/_lib/vendor/hook-settings.ts";
 import { SETTINGS_FILES } from "../../../scripts/_lib/vendor/project.ts";
