@@ -1,5 +1,5 @@
 import { sortedUnique } from "../detectors/core/lists.ts";
-import { redactSecrets } from "../detectors/core/secrets.ts";
+import { redactSecrets } from "../detectors/core/redact.ts";
 import { type Analysis, analyze } from "../detectors/projects/analysis.ts";
 import { type NameAndVersion, parseChoice } from "../detectors/register/choice.ts";
 import { EXCLUDING_HEADING } from "../detectors/register/outline.ts";

@@ -1,5 +1,5 @@
 import { type Evidence, place } from "./facts.ts";
-import { redactSecrets } from "./secrets.ts";
+import { redactSecrets } from "./redact.ts";
 import { printable } from "./text.ts";
 
 /** Something the reader should know beside the results. */

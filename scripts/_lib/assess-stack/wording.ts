@@ -1,5 +1,5 @@
 // How an entry is put into Markdown.
-import { redactSecrets } from "../../../detectors/core/secrets.ts";
+import { redactSecrets } from "../../../detectors/core/redact.ts";
 import type { Candidate } from "../../../detectors/register/choice.ts";
 import { tokenize } from "../../../detectors/register/tokens.ts";
 import { code, plain } from "../markdown-text.ts";

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "bun:test";
 import { Repo } from "../../../detectors/core/repo.ts";
-import { redactSecrets } from "../../../detectors/core/secrets.ts";
+import { redactSecrets } from "../../../detectors/core/redact.ts";
 import { lowestVersion } from "../../../detectors/core/versions.ts";
 import { readJson } from "../../../detectors/formats/json.ts";
 import { parseShell } from "../../../detectors/formats/shell.ts";
