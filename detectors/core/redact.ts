@@ -1,6 +1,7 @@
 // A second net, for messages that quote a repository. What goes into a command is decided in secrets.ts.
 
-const SECRET_PART = /secret|token(?!i[sz])|passw|passphrase|credential|authoriz|webhook|(?:api|access|private|license)key/i;
+const SECRET_PART =
+  /secret|token(?!i[sz])|passw|passphrase|credential|authoriz|webhook|(?:api|access|private|license)key/i;
 const SECRET_WORD = /^(?:[a-z]{0,8}pass|pwd?|key|auth|pat|dsn|salt|pin|otp|cookie|bearer)$/i;
 
 /** Whether a name suggests a credential, so that even a usual word or a number under it is kept back. */
@@ -24,4 +25,3 @@ export function redactSecrets(text: string): string {
     .replace(JSON_FIELD, (whole, name: string) => looksSecret(name) ? `${name}":"***"` : whole)
     .replace(ASSIGNMENT, (whole, name: string) => looksSecret(name) ? `${name}=***` : whole);
 }
-

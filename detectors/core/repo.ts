@@ -1,9 +1,10 @@
 import { causeOf, describe, type Diagnostic } from "./diagnostics.ts";
 import type { Evidence } from "./facts.ts";
+import { IgnoreFile, isIgnored } from "./gitignore.ts";
 import { hasWildcard, nameMatcher } from "./glob.ts";
 import { LIMITS } from "./limits.ts";
 import { sortedIncludes, sortedUnique } from "./lists.ts";
-import { basename, child, dirname, extension, isOutside, isWithin, join, relative } from "./paths.ts";
+import { basename, child, dirname, extension, isOutside, isWithin, join, relative, selfAndParents } from "./paths.ts";
 import type { EntryInfo, FileSource } from "./source.ts";
 import { decodeText } from "./text.ts";
 import { type Folder, type Tree, type Unopened, walk } from "./walk.ts";
@@ -16,6 +17,11 @@ export interface FolderAbove {
   readonly down: string;
 }
 
+export interface RepoOptions {
+  /** Paths to leave out even if git tracks them, written as in .gitignore, with `{a,b}` as well. */
+  readonly ignore?: readonly string[];
+}
+
 /** The index of a scanned folder: what is in it, the text of its files, and what went wrong reading them. */
 export class Repo {
   readonly #tree: Tree;
@@ -24,8 +30,8 @@ export class Repo {
   #byExtension: Map<string, string[]> | null = null;
   #above: { folders: FolderAbove[]; refused: boolean } | null = null;
 
-  constructor(readonly source: FileSource) {
-    this.#tree = walk(source, {
+  constructor(readonly source: FileSource, { ignore = [] }: RepoOptions = {}) {
+    this.#tree = walk(source, ignore, {
       linkFault: (path) => this.#fault(path),
       ignoreText: (path) => this.#load(path, LIMITS.fileBytes),
     });
@@ -49,6 +55,17 @@ export class Repo {
   has(path: string): boolean {
     if (isOutside(path)) return this.info(path)?.kind === "file";
     return sortedIncludes(this.namesIn(dirname(path)), basename(path));
+  }
+
+  /** Whether git would ignore a path, which need not exist. One that is no file here is also tried as a folder. */
+  isIgnored(path: string): boolean {
+    if (isOutside(path) || this.has(path)) return false;
+    const rules: IgnoreFile[] = [];
+    return selfAndParents(path).reverse().slice(1).some((step) => {
+      const folder = dirname(step);
+      rules.unshift(new IgnoreFile(folder, this.text(child(folder, ".gitignore")) ?? ""));
+      return isIgnored(rules, folder, basename(step), true);
+    });
   }
 
   /** Names of the files directly in a folder. */

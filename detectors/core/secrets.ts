@@ -9,7 +9,8 @@ const ASSIGNMENT = /^([^=\s]{1,120}?)[!:+]?==?(.*)$/s;
 const NUMBER = /^[v=<>~^+-]{0,2}\d{1,5}(?:[.,:/-]\d{1,5}){0,3}(?:%|[a-z]{1,2}|[KMG]i?B?)?$/;
 const PLACEHOLDER = /^<[a-z]{1,16}>$/;
 const MAVEN_EXECUTION = /^(?:[a-z.-]+:){1,3}[a-z-]+@[A-Za-z-]+$/;
-const LOCAL_URL = /^[a-z][a-z\d+]{0,30}:\/\/(?:localhost|127\.0\.0\.1|0\.0\.0\.0|:memory:)?(?::\d{1,5})?(\/[\w./:-]*)?$/;
+const LOCAL_URL =
+  /^[a-z][a-z\d+]{0,30}:\/\/(?:localhost|127\.0\.0\.1|0\.0\.0\.0|:memory:)?(?::\d{1,5})?(\/[\w./:-]*)?$/;
 
 /** Whether a run of letters and digits reads as words, as `CartTest`, `py312` and `e2e` do and a key does not. */
 function isReadableRun(run: string): boolean {
@@ -102,8 +103,8 @@ function isSwitch(flag: string): boolean {
 function isPlainAfterFlag(flag: string, word: string, takesNames: boolean): boolean {
   if (isFileName(word) || PLACEHOLDER.test(word)) return true;
   const isKnownLetter = takesNames
- ? /^-[A-Za-z]{1,2}$/.test(flag) && !looksSecret(flag)
- : known.PLAIN_LETTERS.includes(flag.slice(1));
+    ? /^-[A-Za-z]{1,2}$/.test(flag) && !looksSecret(flag)
+    : known.PLAIN_LETTERS.includes(flag.slice(1));
   if (isKnownLetter || isSwitch(flag)) return isPlainPhrase(word);
   return isPlainVariable(flag, word);
 }

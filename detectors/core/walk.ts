@@ -1,5 +1,6 @@
 import { causeOf, type Diagnostic } from "./diagnostics.ts";
 import { IgnoreFile, isIgnored } from "./gitignore.ts";
+import { expandBraces } from "./glob.ts";
 import { LIMITS } from "./limits.ts";
 import { child } from "./paths.ts";
 import { FOREIGN_MARKERS, isPruned } from "./pruning.ts";
@@ -34,7 +35,7 @@ interface Reader {
 }
 
 /** The one walk: breadth first, so that a partial scan still holds the manifests near the top. */
-export function walk(source: FileSource, reader: Reader): Tree {
+export function walk(source: FileSource, unwanted: readonly string[], reader: Reader): Tree {
   const tree: Tree = { folders: new Map(), links: new Set(), unopened: [], diagnostics: [] };
   const partial = (file: string, cause: string): void => {
     tree.diagnostics.push({ at: { file }, message: `${cause}; the scan is partial` });
@@ -42,6 +43,7 @@ export function walk(source: FileSource, reader: Reader): Tree {
   const queue: { path: string; parent: Folder | null; depth: number; ignores: IgnoreFile[] }[] = [
     { path: ".", parent: null, depth: 0, ignores: [] },
   ];
+  const unwantedRules = new IgnoreFile(".", unwanted.flatMap(expandBraces).join("\n"));
   let seen = 0;
   for (let { path, parent, depth, ignores } of queue) {
     if (seen > LIMITS.entries) {
@@ -62,6 +64,9 @@ export function walk(source: FileSource, reader: Reader): Tree {
       const file = child(path, ".gitignore");
       ignores = [new IgnoreFile(path, reader.ignoreText(file) ?? ""), ...ignores];
       if (ignores[0].truncated) partial(file, `rules past the limit of ${LIMITS.ignoreRules} were not applied`);
+    }
+    if (unwanted.length > 0) {
+      entries = entries.filter(({ name, kind }) => !unwantedRules.verdict(path, name, kind === "folder"));
     }
     const { files, subfolders } = sortEntries(path, entries, ignores, tree, reader);
     const folder: Folder = { path, files, folders: [] };

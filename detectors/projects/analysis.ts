@@ -6,7 +6,7 @@ import { Repo } from "../core/repo.ts";
 import type { FileSource } from "../core/source.ts";
 import type { Context, Project } from "../ecosystems/ecosystem.ts";
 import { findProjects } from "./find.ts";
-import { type Overrides, OVERRIDES_FILE, readOverrides } from "./overrides.ts";
+import { type Overrides, OVERRIDES_FILE, readIgnoredPaths, readOverrides } from "./overrides.ts";
 
 /** One scan, which every detector then asks its own question of. */
 export interface Analysis {
@@ -33,11 +33,25 @@ function overridesOrNote(repo: Repo): Overrides {
   }
 }
 
+/** Walks a folder, less what its .stackprint.json says to ignore. */
+export function openRepo(source: FileSource): Repo {
+  if (!source.info(OVERRIDES_FILE)) return new Repo(source);
+  try {
+    // The file decides what is walked, so it is read through a walk that enters nothing.
+    return new Repo(source, { ignore: readIgnoredPaths(new Repo(source, { ignore: ["*"] })) });
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    const repo = new Repo(source);
+    overridesOrNote(repo);
+    return repo;
+  }
+}
+
 export async function analyze(
   target: string | FileSource,
   { faultyOverrides }: AnalysisOptions = {},
 ): Promise<Analysis> {
-  const repo = new Repo(typeof target === "string" ? diskSource(target) : target);
+  const repo = openRepo(typeof target === "string" ? diskSource(target) : target);
   const projects = await findProjects(repo);
   const overrides = once(() => faultyOverrides === "note" ? overridesOrNote(repo) : readOverrides(repo));
   const context = once(async (): Promise<Context> => {

@@ -29,7 +29,7 @@ export const LIST_ANSWERS = ["frameworks", "databases", "linters", "ci"] as cons
 const TEXT_DETAILS = ["test_single_takes", "test_environment"] as const;
 const LIST_DETAILS = ["test_patterns", "setup_files"] as const;
 const TEXT_KEYS: readonly string[] = [...TEXT_ANSWERS, ...TEXT_DETAILS];
-const LIST_KEYS: readonly string[] = [...LIST_ANSWERS, ...LIST_DETAILS];
+const LIST_KEYS: readonly string[] = [...LIST_ANSWERS, ...LIST_DETAILS, "ignore"];
 
 export type TextAnswer = typeof TEXT_ANSWERS[number];
 export type ListAnswer = typeof LIST_ANSWERS[number];
@@ -55,6 +55,14 @@ function faultOf(key: string, value: unknown): string | null {
     return Array.isArray(value) && value.every(isLine) ? null : `"${key}" must be a list of strings`;
   }
   return `unknown key "${key}"; the keys are ${[...TEXT_KEYS, ...LIST_KEYS].join(", ")}`;
+}
+
+/** The patterns under "ignore". They are needed before the walk, and so before the other keys are checked. */
+export function readIgnoredPaths(repo: Repo): readonly string[] {
+  const patterns = Object.fromEntries(readJson(repo, OVERRIDES_FILE).entries()).ignore ?? [];
+  const fault = repo.faultIn(OVERRIDES_FILE) ?? faultOf("ignore", patterns);
+  if (fault) throw new InputError(fault);
+  return patterns as string[];
 }
 
 /** Reads .stackprint.json. A fault in it is an error: ignoring it would bring back the answers it corrects. */

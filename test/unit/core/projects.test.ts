@@ -1,5 +1,6 @@
 import { expect, test } from "bun:test";
-import { detectIn } from "../../support/trees.ts";
+import { analyze } from "../../../detectors/projects/analysis.ts";
+import { detectIn, inMemory } from "../../support/trees.ts";
 
 const sources = (folder, ending, count) =>
   Object.fromEntries(Array.from({ length: count }, (_, n) => [`${folder}/f${n}${ending}`, ""]));
@@ -127,4 +128,13 @@ test("side-by-side projects are installed together, and the tested one leads", a
     install_cmd: "(cd client && npm install) && (cd server && npm install)",
     test_cmd: "cd server && npm test",
   });
+});
+
+test('"ignore" in .stackprint.json hides paths from every detector, and a faulty one is noted', async () => {
+  const files = { "go.mod": "module a\n", "old/package.json": {}, "web/a/Cargo.toml": "[package]\nname='a'\n" };
+  const scan = (ignore) => analyze(inMemory({ ...files, ".stackprint.json": { ignore } }));
+  expect((await scan(["old/", "{web,ui}/**"])).projects.map(({ path }) => path)).toEqual(["."]);
+  expect((await scan("old")).repo.notes()).toEqual([
+    '.stackprint.json:2: "ignore" must be a list of strings; it was ignored',
+  ]);
 });

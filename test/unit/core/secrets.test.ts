@@ -47,7 +47,7 @@ test.each([
   "cypress run --env login=swordfish",
   "pnpm exec cypress run --record -k x1",
   "pytest --login swordfish",
-  "jest --globals '{\"login\":\"x1\"}'",
+  'jest --globals \'{"login":"x1"}\'',
   "mysql -pswordfish",
   "sh -c 'mysql -p swordfish'",
   "curl -u me:swordfish localhost",
