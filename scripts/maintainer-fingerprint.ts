@@ -3,7 +3,7 @@ import type { FileSource } from "../detectors/core/source.ts";
 import { findGitHubRepository } from "../detectors/fingerprint/github-remote.ts";
 import { takeFingerprint, toFingerprintReport, unknownRules } from "../detectors/fingerprint/report.ts";
 import type { BranchRules } from "../detectors/fingerprint/types.ts";
-import { Unreadable } from "../detectors/fingerprint/unwalked-files.ts";
+import { Unreadable } from "../detectors/core/unwalked-files.ts";
 import { findWorkTree, NotAWorkTree, type WorkTree } from "../detectors/fingerprint/work-tree.ts";
 import { type Input, type Outcome, readableFolder, runScript } from "./_lib/cli.ts";
 import { EXIT, Failure, requireGrant } from "./_lib/exit.ts";

@@ -1,6 +1,6 @@
 import { LIMITS } from "../core/limits.ts";
 import { dirname, join } from "../core/paths.ts";
-import { Unreadable, type UnwalkedFiles } from "./unwalked-files.ts";
+import { Unreadable, type UnwalkedFiles } from "../core/unwalked-files.ts";
 
 /** A key such as `remote.origin.url`, in lower case but for its middle part, and the value. */
 export type Setting = readonly [key: string, value: string];

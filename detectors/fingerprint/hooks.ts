@@ -3,7 +3,7 @@ import type { Repo } from "../core/repo.ts";
 import { declaredHooks, GIT_HOOKS, type GitHook } from "./declared-hooks.ts";
 import { settingOf } from "./git-config.ts";
 import type { FingerprintHook } from "./types.ts";
-import { orUnreadable, Unreadable, type UnwalkedFiles } from "./unwalked-files.ts";
+import { orUnreadable, Unreadable, type UnwalkedFiles } from "../core/unwalked-files.ts";
 import type { WorkTree } from "./work-tree.ts";
 
 /** The folder in which Git looks for hooks; null when there is none. */

@@ -3,7 +3,7 @@ import { InputError } from "../core/diagnostics.ts";
 import { dirname, isWithin, join } from "../core/paths.ts";
 import type { FileSource } from "../core/source.ts";
 import { isEnabled, readGitConfig, type Setting } from "./git-config.ts";
-import { orUnreadable, Unreadable, UnwalkedFiles } from "./unwalked-files.ts";
+import { orUnreadable, Unreadable, UnwalkedFiles } from "../core/unwalked-files.ts";
 
 export class NotAWorkTree extends InputError {
   constructor(cause?: string) {

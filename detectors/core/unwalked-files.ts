@@ -1,9 +1,9 @@
 // Looks up by absolute path what the walk leaves out: linked folders, and Git's files, which may lie outside.
-import { causeOf } from "../core/diagnostics.ts";
-import { LIMITS } from "../core/limits.ts";
-import { relative } from "../core/paths.ts";
-import type { EntryInfo, FileSource } from "../core/source.ts";
-import { decodeText } from "../core/text.ts";
+import { causeOf } from "./diagnostics.ts";
+import { LIMITS } from "./limits.ts";
+import { relative } from "./paths.ts";
+import type { EntryInfo, FileSource } from "./source.ts";
+import { decodeText } from "./text.ts";
 
 /** Something is, or may be, at the path, but it cannot be looked at. The message says why. */
 export class Unreadable extends Error {}
