@@ -4,7 +4,7 @@ import { CI_SYSTEMS } from "../detectors/catalog/ci.ts";
 import { DATABASES } from "../detectors/catalog/databases.ts";
 import { STACKS } from "../detectors/catalog/stacks.ts";
 import type { Technology } from "../detectors/catalog/technology.ts";
-import { unique, words } from "../detectors/core/lists.ts";
+import { unique } from "../detectors/core/lists.ts";
 import { FRAMEWORKS, LINTERS, MANAGERS, RUNNERS } from "../detectors/ecosystems/all.ts";
 import { code, table } from "../scripts/_lib/markdown-text.ts";
 
@@ -37,7 +37,8 @@ export function catalogPage(): string {
       "Stacks",
       "Sources",
       STACKS,
-      ({ extensions }) => words(extensions).map(code).join(" ") || "those of its project",
+      ({ endings, claims }) =>
+        [...endings, ...claims ? [claims.ending] : []].map(code).join(" ") || "those of its project",
     ),
     section("Package managers", "Ecosystem", MANAGERS, ({ ecosystem }) => `[${ecosystem}](ecosystems/${ecosystem}.md)`),
     section("Test runners", "Shown by", RUNNERS, signsOf),

@@ -1,7 +1,9 @@
 // What a repository's folders are for, and which project each belongs to.
 import type { AutomationEcosystem } from "../catalog/automation.ts";
 import { PAGE_FOLDER } from "../catalog/page-names.ts";
+import { familyOf } from "../catalog/stacks.ts";
 import { firstOf, groupBy } from "../core/lists.ts";
+import type { StackId } from "../core/manifest.ts";
 import { basename, dirname, selfAndParents } from "../core/paths.ts";
 import { roleOfName } from "../core/roles.ts";
 import type { Project } from "../ecosystems/ecosystem.ts";
@@ -22,6 +24,18 @@ const STEP_FOLDER = /^(?:steps?(?:[_-]?def\w*)?|glue|hooks|test[_-]?(?:cases|scr
 
 export const END_TO_END =
   /e2e|end.?to.?end|cypress|playwright|selenium|appium|wdio|driver|browser|acceptance|functional|smoke|ui.?test/i;
+
+const FAMILIES: Readonly<Record<AutomationEcosystem, StackId>> = {
+  node: "javascript",
+  python: "python",
+  jvm: "java",
+  dotnet: "dotnet",
+};
+
+/** Goes by the language, since a suite may have no manifest, or be built by another tool than the usual one. */
+export function belongsTo(ecosystem: AutomationEcosystem, { stack }: Project): boolean {
+  return familyOf(stack) === FAMILIES[ecosystem];
+}
 
 export function isShowcase({ role }: Project): boolean {
   return role === "example" || role === "fixture";
@@ -44,7 +58,7 @@ export class Layout {
   /** The projects of an ecosystem at and above a folder, nearest first. */
   enclosing(ecosystem: AutomationEcosystem, folder: string): Project[] {
     return selfAndParents(folder).flatMap((path) =>
-      this.#projectsAt.get(path)?.filter((project) => project.ecosystem === ecosystem) ?? []
+      this.#projectsAt.get(path)?.filter((project) => belongsTo(ecosystem, project)) ?? []
     );
   }
 

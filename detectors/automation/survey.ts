@@ -9,7 +9,7 @@ import type { Repo } from "../core/repo.ts";
 import { roleOfName } from "../core/roles.ts";
 import type { Project } from "../ecosystems/ecosystem.ts";
 import type { Analysis } from "../projects/analysis.ts";
-import { END_TO_END, isShowcase, Layout, type Place } from "./layout.ts";
+import { belongsTo, END_TO_END, isShowcase, Layout, type Place } from "./layout.ts";
 import { declaredIn, ownPackages } from "./packages.ts";
 import { kindOf, languageOf, readSource, readSources, type Sample, type SourceFile } from "./sources.ts";
 
@@ -60,7 +60,7 @@ export class Survey {
   });
 
   projectsOf(ecosystem: AutomationEcosystem): Project[] {
-    return this.projects.filter((project) => project.ecosystem === ecosystem);
+    return this.projects.filter((project) => belongsTo(ecosystem, project));
   }
 
   /** An ecosystem's sources; none when nothing suggests that it has a suite. */

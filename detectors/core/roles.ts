@@ -9,7 +9,8 @@ const FOLDER_NAMES: Record<Exclude<Role, "product">, string> = {
   example: `example examples _examples sample samples demo demos playground playgrounds sandbox showcase tutorial
     tutorials starters templates`,
   docs: "doc docs documentation website site docsite storybook",
-  test: `test tests __tests__ spec specs e2e cypress playwright integration_test bench benches benchmark
+  test:
+    `test tests __tests__ spec specs e2e cypress playwright integration_test javatests testsuite unittests bench benches benchmark
     benchmarks perf fuzz`,
   tooling: "scripts tools tooling hack ci buildsrc build-logic fastlane xtask",
 };
@@ -45,9 +46,17 @@ export function roleOfPath(folder: string): Role {
   return segmentsOf(folder).map(roleOfName).reduce(nestedRole, "product");
 }
 
-const TEST_FILE = /^test_|^tests?\.\w+$|(?:[._-](?:test|spec|cy)|[a-z\d](?:Tests?|Spec|IT))\.\w+$/;
+const TEST_FILE =
+  /^test_|^tests?\.\w+$|(?:[._-](?:test|spec|cy|test-d|unittest|tftest|tofutest|SUITE)|[a-z\d](?:Tests?|Spec|IT))\.\w+$|\.(?:t|bats|rakutest|t\.sol|Tests\.ps1)$|^test-.*\.[Rr]$|_tests\.erl$|Suite\.scala$/;
+const GENERATED_FILE =
+  /\.(?:min|bundle|gen|generated|g|pb|pb\.gw|freezed|Designer)\.\w+$|_pb2(?:_grpc)?\.py$|^zz_generated/;
 
 /** Whether a file's name marks it as a test, by the custom of any ecosystem. */
 export function isTestName(name: string): boolean {
   return TEST_FILE.test(name);
+}
+
+/** Whether a file's name marks it as a generator's or a bundler's output. */
+export function isGeneratedName(name: string): boolean {
+  return GENERATED_FILE.test(name);
 }

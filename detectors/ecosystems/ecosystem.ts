@@ -66,6 +66,11 @@ export interface Unit {
   readonly workspace?: string | null;
   /** Set only when the manifest says more than the path and the sources: a test project, a Gemfile for fastlane. */
   readonly role?: Role | null;
+  /**
+   * Where another unit could build the same sources. `side`: it gets them only if no other unit, here or above, can.
+   * `main`: its files show that it is the real build.
+   */
+  readonly standing?: "main" | "side" | null;
   /** Set only when the manifest says more than the sources' extensions. */
   readonly stack?: Fact<StackId> | null;
   readonly runtimes?: readonly RuntimeNeed[];
@@ -112,20 +117,24 @@ export interface Project {
 /** A build system or package manager. Every run loads this, so a large one imports its reader only when it is asked. */
 export interface Ecosystem {
   readonly id: EcosystemId;
-  /** The languages that it builds. The first is the stack of a project with no sources yet. */
+  /** The languages that it is made for, each with its family. The first is the stack of a project with no sources. */
   readonly languages: readonly StackId[];
+  /** Languages that it builds too, though a unit that is made for them usually comes first. */
+  readonly alsoBuilds?: readonly StackId[] | "any";
+  /** What CI or a README calls when it uses this build and not another in the same folder. By default, the id. */
+  readonly programs?: readonly string[];
+  /** The ecosystems that get the sources when nothing else tells two builds apart. */
+  readonly yieldsTo?: readonly EcosystemId[];
   /** File names that make it worth reading. `read` gets every path that fits, shallowest first. */
   readonly manifests: RegExp;
   /** A folder name, and the files directly in such a folder that are manifests too. */
   readonly manifestFolder?: { readonly name: string; readonly files: RegExp };
   /** A file that points to another stack, and how much more that stack's sources then weigh. */
   readonly hint?: { readonly file: string; readonly stack: StackId; readonly weight: number };
-  /** Extensions of sources that count for whichever stack their project has. */
-  readonly sharedExtensions?: string;
   /** Its managers, runners, linters and frameworks. Where several could do a job, the first that is present does. */
   readonly tools: readonly Tool[];
   /** One unit for each folder that holds a project. A broken manifest still gives a unit. */
   read(repo: Repo, manifests: readonly string[]): Unit[] | Promise<Unit[]>;
   /** The unit for sources that no manifest covers, if the ecosystem can say how to run them. */
-  withoutManifest?(repo: Repo): Unit | Promise<Unit>;
+  withoutManifest?(repo: Repo, sources: Sources): Unit | null | Promise<Unit | null>;
 }

@@ -5,6 +5,7 @@ export { elixir } from "./elixir/mod.ts";
 export { go } from "./go/mod.ts";
 export { jvm } from "./jvm/mod.ts";
 export { node } from "./node/mod.ts";
+export { none } from "./none.ts";
 export { php } from "./php/mod.ts";
 export { python } from "./python/mod.ts";
 export { ruby } from "./ruby/mod.ts";

@@ -1,6 +1,6 @@
 // stack-detect's answers in the fingerprint's words. Nothing is decided here, so the two cannot disagree.
 import { findCiSystems } from "../catalog/ci.ts";
-import { stackOf } from "../catalog/stacks.ts";
+import { familyOf, stackOf } from "../catalog/stacks.ts";
 import { groupBy, maxBy, sortedUnique } from "../core/lists.ts";
 import { depthOf } from "../core/paths.ts";
 import type { Context, Project } from "../ecosystems/ecosystem.ts";
@@ -23,13 +23,17 @@ function noteOtherLanguages({ context, primary }: DetectedStack): void {
     return `${ecosystem} (${top.signals[0]?.file ?? top.path})`;
   });
   if (markers.length < 2) return;
-  const winner = stackOf(primary.value).ecosystem;
+  const winner = primary.ecosystem ?? primary.value;
   context.repo.note(`conflicting language markers: ${markers.sort().join(", ")}; ${winner} wins: ${primary.reason}`);
 }
 
+const NAMED_LANGUAGES: readonly FingerprintLanguage[] = ["python", "rust", "go", "ruby", "php", "elixir", "dart"];
+
 function languageOf({ context, primary }: DetectedStack): FingerprintLanguage {
-  const { id, name, ecosystem } = stackOf(primary.value);
-  if (ecosystem !== "jvm" && ecosystem !== "dotnet") return ecosystem as FingerprintLanguage;
+  const { id, name } = stackOf(primary.value);
+  const family = familyOf(id);
+  const language = family === "javascript" ? "node" : NAMED_LANGUAGES.find((named) => named === family);
+  if (language) return language;
   context.repo.note(`the language is ${name} (${id}), which the fingerprint records as generic`);
   return "generic";
 }

@@ -1,5 +1,5 @@
 // Finds a repository's own skills for the stacks and frameworks that it uses.
-import { STACKS } from "../catalog/stacks.ts";
+import { familyOf, STACKS } from "../catalog/stacks.ts";
 import { groupBy } from "../core/lists.ts";
 import type { StackId } from "../core/manifest.ts";
 import { basename, dirname } from "../core/paths.ts";
@@ -10,7 +10,7 @@ import type { Analysis } from "../projects/analysis.ts";
 
 /** Names are compared without separators, so `Next.js`, `next-js` and `nextjs` are one name. */
 function wordsOf(name: string): string[] {
-  return name.toLowerCase().match(/[a-z\d#]+/g) ?? [];
+  return name.toLowerCase().match(/[a-z\d#+]+/g) ?? [];
 }
 
 /** A declaration may call a stack by its framework, but a Django skill is no use to every Python project. */
@@ -19,8 +19,8 @@ function isOwnAlias(alias: string): boolean {
 }
 
 const NAMES = groupBy([
-  ...STACKS.flatMap(({ id, aliases, ecosystem }) =>
-    [id, ...aliases.split(",").filter(isOwnAlias), ...(ecosystem === "node" ? ["node", "nodejs"] : [])]
+  ...STACKS.flatMap(({ id, aliases = [] }) =>
+    [id, ...aliases.filter(isOwnAlias), ...(familyOf(id) === "javascript" ? ["node", "nodejs"] : [])]
       .map((name) => ({ id, name }))
   ),
   ...FRAMEWORKS.flatMap(({ id, name }) => [id, `${id}js`, name].map((name) => ({ id, name }))),

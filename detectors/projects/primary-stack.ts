@@ -1,13 +1,15 @@
 import { matchDependencies } from "../catalog/match.ts";
-import { type Stack, stackOf, STACKS } from "../catalog/stacks.ts";
-import { type Choice, choose, type Evidence } from "../core/facts.ts";
+import { familyOf, type Stack, stackOf, STACKS } from "../catalog/stacks.ts";
+import { type Comparison, notDwarfed, pickBest, reasonForLoss, reasonForWinner } from "../core/comparisons.ts";
+import { type Choice, choose, type Fact, type Rival } from "../core/facts.ts";
 import { groupBy, maxBy } from "../core/lists.ts";
-import type { StackId } from "../core/manifest.ts";
+import type { EcosystemId, StackId } from "../core/manifest.ts";
 import { depthOf, segmentsOf } from "../core/paths.ts";
 import { UI_FRAMEWORKS } from "../ecosystems/all.ts";
 import type { Project } from "../ecosystems/ecosystem.ts";
+import { none } from "../ecosystems/none.ts";
 import type { Analysis } from "./analysis.ts";
-import { sizeOf } from "./find.ts";
+import { sizeOf } from "./project.ts";
 
 export type DecidedBy = "only" | "declaration" | "source-size" | "layout";
 
@@ -17,17 +19,26 @@ export interface FoundStack {
   readonly projects: readonly Project[];
   /** The shallowest of those projects. */
   readonly top: Project;
+  /** Source files, tests included. */
   readonly size: number;
 }
 
 export interface PrimaryStack extends Choice<StackId> {
   readonly decidedBy: DecidedBy;
+  /** The ecosystem that builds most of it. Null when it was set by hand and no project is written in its family. */
+  readonly ecosystem: EcosystemId | null;
+  /** A stack of another family that nearly won, when nothing declares the winner. */
+  readonly closeRival: StackId | null;
+  /** No manifest of a known build tool covers its sources. */
+  readonly hasNoBuildTool: boolean;
 }
 
 /** A UI takes more files than a service of equal weight, so its lead over a tested service must be this large. */
 const CLEAR_LEAD = 2;
-/** The same, over a project at the top that holds the UI in one of its folders. */
+/** The same, over a project at the top that holds the UI in one of its folders. No layout outweighs this lead. */
 const CLEAR_LEAD_OVER_HOST = 4;
+/** A winner with less of a lead than this had a close rival. */
+const CLOSE_WITHIN = 1.5;
 /** In smaller trees, the counts are taken as they are. */
 const COUNTS_ROUGH_FROM = 20;
 const SERVICE_FOLDER = /(?:^|[._-])(?:back-?end|server|api|services?)$/i;
@@ -42,6 +53,11 @@ export function findStacks({ projects }: Analysis): FoundStack[] {
     top: maxBy(own, ({ path }) => -depthOf(path)) as Project,
     size: sizeOf(own),
   })).sort((a, b) => b.size - a.size || STACKS.indexOf(a.stack) - STACKS.indexOf(b.stack));
+}
+
+/** Source files, but no more tests than code: a heap of test inputs does not make a language the product's. */
+function bulkOf({ projects, size }: FoundStack): number {
+  return Math.min(size, 2 * projects.reduce((sum, { sources }) => sum + sources.code, 0));
 }
 
 function largestOf({ projects }: FoundStack): Project {
@@ -60,52 +76,86 @@ function isClient(found: FoundStack): boolean {
   return livesIn(found, CLIENT_FOLDER) || matchDependencies(UI_FRAMEWORKS, ecosystem, unit.dependencies).length > 0;
 }
 
-/** The stack that layout favours, where size does not decide. */
-function byLayout(stacks: readonly FoundStack[]): FoundStack | null {
-  const [leader] = stacks;
-  const tied = stacks.filter(({ size }) => size === leader.size);
-  if (tied.length > 1) {
-    const ranks: ((found: FoundStack) => number)[] = [
-      (found) => Number(livesIn(found, SERVICE_FOLDER)) - Number(livesIn(found, CLIENT_FOLDER)),
-      ({ top }) => -depthOf(top.path),
-      (found) => largestOf(found).sources.depth,
-    ];
-    const telling = ranks.find((rank) => tied.some((found) => rank(found) !== rank(leader)));
-    return telling ? maxBy(tied, telling) : null;
-  }
-  if (leader.size < COUNTS_ROUGH_FROM || !isClient(leader)) return null;
-  const isAtTop = largestOf(leader).path === ".";
-  const close = stacks.filter(({ size, projects, top }) => {
-    const clearLead = top.path === "." && !isAtTop ? CLEAR_LEAD_OVER_HOST : CLEAR_LEAD;
-    return size * clearLead > leader.size && (top.path === "." || !isAtTop) &&
-      projects.some(({ sources }) => sources.tests > 0);
-  });
-  return close.find((found) => livesIn(found, SERVICE_FOLDER)) ?? close.find((found) => !isClient(found)) ?? null;
+/** Whether a stack is tested, and near enough in size to a larger client to be what that client is a face for. */
+function isBehindClient(found: FoundStack, rivals: readonly FoundStack[]): boolean {
+  const leader = maxBy(rivals, bulkOf) as FoundStack;
+  if (leader.size < COUNTS_ROUGH_FROM || !isClient(leader) || isClient(found)) return false;
+  const [isAtTop, isClientAtTop] = [found.top.path === ".", largestOf(leader).path === "."];
+  const clearLead = isAtTop && !isClientAtTop ? CLEAR_LEAD_OVER_HOST : CLEAR_LEAD;
+  return bulkOf(found) * clearLead > bulkOf(leader) && (isAtTop || !isClientAtTop) &&
+    found.projects.some(({ sources }) => sources.tests > 0);
 }
 
-/** A declaration wins, then size of own source, then service layout. Null when there is no stack at all. */
+function isBuiltFromTop({ projects }: FoundStack): boolean {
+  return projects.some(({ path, unit }) => path === "." && unit.manifests.length > 0);
+}
+
+/** Scripts and deployment code beside a product. */
+function isHelper(found: FoundStack): boolean {
+  return found.stack.use === "helper" && !isBuiltFromTop(found) && found.top.unit.manifests.length > 0;
+}
+
+const COMPARISONS: readonly (Comparison<FoundStack> & { readonly kind: DecidedBy })[] = [
+  { kind: "source-size", name: "has far more source files", rank: notDwarfed(bulkOf, CLEAR_LEAD_OVER_HOST) },
+  { kind: "layout", name: "is more than scripts or deployment code", rank: (found) => !isHelper(found) },
+  {
+    kind: "layout",
+    name: "is the tested service behind a client of like size",
+    rank: (found, rivals) => isBehindClient(found, rivals) ? 1 + Number(livesIn(found, SERVICE_FOLDER)) : 0,
+  },
+  { kind: "source-size", name: "has more source files", rank: bulkOf },
+  { kind: "source-size", name: "has more test files", rank: ({ size }) => size },
+  {
+    kind: "layout",
+    name: "is named for a service, or not for a client",
+    rank: (found) => Number(livesIn(found, SERVICE_FOLDER)) - Number(livesIn(found, CLIENT_FOLDER)),
+  },
+  { kind: "layout", name: "lies nearer the top", rank: ({ top }) => -depthOf(top.path) },
+  { kind: "layout", name: "has the deeper source tree", rank: (found) => largestOf(found).sources.depth },
+];
+
+/** Among the product's projects in a stack, or failing those in its family, those of the ecosystem with most source. */
+function mainProjectsOf({ projects }: Analysis, id: StackId): Project[] {
+  const kin = projects.filter(({ role, stack }) => role === "product" && familyOf(stack) === familyOf(id));
+  const own = kin.filter(({ stack }) => stack === id);
+  const groups = groupBy(own.length > 0 ? own : kin, ({ ecosystem }) => ecosystem);
+  return maxBy(groups.values(), sizeOf) ?? [];
+}
+
+function toPrimary(analysis: Analysis, choice: Choice<StackId>, decidedBy: DecidedBy): PrimaryStack {
+  const ecosystem = mainProjectsOf(analysis, choice.value)[0]?.ecosystem ?? null;
+  return { ...choice, decidedBy, ecosystem, closeRival: null, hasNoBuildTool: ecosystem === none.id };
+}
+
+function asRival({ stack, size }: FoundStack, why: string): Rival {
+  return { value: stack.id, reason: `${size} source files; ${why}` };
+}
+
+/** A declaration wins; otherwise the comparisons decide. Null when there is no code at all. */
 export async function choosePrimaryStack(analysis: Analysis): Promise<PrimaryStack | null> {
   const stacks = findStacks(analysis);
-  const pick = (id: StackId, decidedBy: DecidedBy, reason: string, evidence?: readonly Evidence[]): PrimaryStack => {
-    const lost = stacks.filter(({ stack }) => stack.id !== id)
-      .map(({ stack, size }) => ({ value: stack.id, reason: `${size} source files` }));
-    const signals = stacks.find(({ stack }) => stack.id === id)?.top.signals ?? [];
-    return { ...choose(id, reason, evidence ?? signals, lost), decidedBy };
+  const declaredBy = ({ value, evidence }: Fact<StackId>, reason: string): PrimaryStack => {
+    const lost = stacks.filter(({ stack }) => stack.id !== value).map((found) => asRival(found, "another is declared"));
+    return toPrimary(analysis, choose(value, reason, evidence, lost), "declaration");
   };
   const overridden = analysis.overrides().primary_stack;
-  if (overridden) return pick(overridden.value as StackId, "declaration", "set by hand", overridden.evidence);
-  const [leader] = stacks;
-  if (stacks.length < 2) return leader ? pick(leader.stack.id, "only", "the only stack of the product") : null;
-
-  const { findDeclaration } = await import("./stack-declaration.ts");
-  const declared = findDeclaration(analysis.repo, stacks.map(({ stack }) => stack));
-  if (declared) return pick(declared.value, "declaration", "the repository declares it", declared.evidence);
-  const favoured = byLayout(stacks);
-  if (favoured) return pick(favoured.stack.id, "layout", "the sizes are close, and the layout favours it");
-  const isTie = stacks[1].size === leader.size;
-  return pick(
-    leader.stack.id,
-    "source-size",
-    isTie ? "a tie, settled by a fixed order" : `the most source files: ${leader.size}`,
+  if (overridden) return declaredBy(overridden as Fact<StackId>, "set by hand");
+  if (stacks.length > 1) {
+    const { findDeclaration } = await import("./stack-declaration.ts");
+    const declared = findDeclaration(analysis.repo, stacks.map(({ stack }) => stack));
+    if (declared) return declaredBy(declared, "the repository declares it");
+  }
+  const ranking = pickBest(stacks, COMPARISONS);
+  if (!ranking) return null;
+  const { winner, decidedBy, lost } = ranking;
+  const { stack: { id }, top: { signals } } = winner;
+  if (lost.length === 0) return toPrimary(analysis, choose(id, "the only stack of the product", signals), "only");
+  const rivals = lost.map((loss) => asRival(loss.candidate, reasonForLoss(loss)));
+  const close = lost.find(({ candidate }) =>
+    familyOf(candidate.stack.id) !== familyOf(id) && bulkOf(candidate) * CLOSE_WITHIN >= bulkOf(winner)
   );
+  return {
+    ...toPrimary(analysis, choose(id, reasonForWinner(ranking), signals, rivals), decidedBy?.kind ?? "source-size"),
+    closeRival: close?.candidate.stack.id ?? null,
+  };
 }

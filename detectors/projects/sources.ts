@@ -1,12 +1,15 @@
-import { STACKS } from "../catalog/stacks.ts";
-import { groupBy, words } from "../core/lists.ts";
-import type { EcosystemId, StackId } from "../core/manifest.ts";
+// Gives each source file to the nearest unit that builds its language, in one pass over the folders.
+import { groupBy } from "../core/lists.ts";
+import type { StackId } from "../core/manifest.ts";
 import { basename, child, depthOf, extension, selfAndParents } from "../core/paths.ts";
 import type { Repo } from "../core/repo.ts";
-import { isTestName, nestedRole, type Role, roleOfName } from "../core/roles.ts";
+import { isGeneratedName, isTestName } from "../core/roles.ts";
 import type { Folder } from "../core/walk.ts";
-import { ECOSYSTEMS } from "../ecosystems/all.ts";
 import type { Sources, Unit } from "../ecosystems/ecosystem.ts";
+import { type Build, ownerChooser } from "./builds.ts";
+import { type FileLanguage, languageByShebang, languageFinder } from "./file-language.ts";
+import { isMarked, type MarkRule, readMarkRules } from "./linguist-marks.ts";
+import { type Place, roleIn, stepInto, TOP_OF_PROJECT } from "./places.ts";
 
 export interface Tally extends Sources {
   code: number;
@@ -14,81 +17,51 @@ export interface Tally extends Sources {
   depth: number;
   readonly byStack: Map<StackId, number>;
   readonly testFiles: string[];
-  /** Paths of the counted files; kept only for sources that no unit claims. */
-  readonly samples: string[];
+  /** Code without the tests. */
+  readonly codeByLanguage: Map<FileLanguage, number>;
+  /** Paths of the counted files; kept only for sources that no unit builds. */
+  readonly samples: string[] | null;
   /** A source file that was not counted, such as an example or a script. */
-  stray: string | null;
+  stray: { readonly path: string; readonly stack: StackId } | null;
 }
 
-/** Build scripts, tool configuration, type stubs, bundles and generated code. */
-const NOT_OWN_CODE =
-  /^\.|\.(?:config|conf|d|min|bundle|gen|generated|g|pb|freezed|Designer)\.\w+$|_pb2(?:_grpc)?\.py$|^(?:setup\.py|noxfile\.py|mix\.exs|build\.rs|[Gg](?:ulp|runt)file\.\w+|webpack\.\w+\.js)$/;
+export interface Tallies {
+  readonly byUnit: ReadonlyMap<Unit, Tally>;
+  /** What no unit builds, by family. */
+  readonly loose: ReadonlyMap<StackId, Tally>;
+}
 
-/** Inside these, a folder called `example` or `tools` is a package of the product like any other. */
-const SOURCE_ROOTS = new Set(words("src lib app internal pkg cmd"));
-/** Served as they are, and mostly other people's. */
-const STATIC_FOLDERS = new Set(words("static public wwwroot"));
+/** The builds of one folder above a file, and where the file lies as seen from there. */
+interface Scope {
+  readonly place: Place;
+  ownerOf(family: StackId): Build | null;
+}
 
-const LANGUAGES = new Map<string, { ecosystem: number; stack: StackId | null }>(
-  ECOSYSTEMS.flatMap((entry, ecosystem) => [
-    ...STACKS.filter((stack) => stack.ecosystem === entry.id).flatMap(({ id, extensions }) =>
-      words(extensions).map((ending) => [ending, { ecosystem, stack: id }] as const)
-    ),
-    ...words(entry.sharedExtensions ?? "").map((ending) => [ending, { ecosystem, stack: null }] as const),
-  ]),
-);
+interface Visit {
+  readonly folder: Folder;
+  /** Nearest first. The last has no builds, and stands for the scanned folder. */
+  readonly scopes: readonly Scope[];
+  readonly marks: readonly MarkRule[];
+}
 
-/** How a folder stands to the nearest unit of one ecosystem above it. */
-interface Standing {
+/** Where a folder's files of one language go. */
+interface Destination {
+  readonly found: FileLanguage;
   readonly tally: Tally;
-  readonly role: Role;
-  readonly inside: "project" | "source-root" | "main";
-  readonly claimed: boolean;
+  readonly as: "code" | "test" | "stray";
 }
 
-function emptyTally(): Tally {
-  return { code: 0, tests: 0, depth: 0, byStack: new Map(), testFiles: [], samples: [], stray: null };
-}
+/** Build scripts, tool configuration and type stubs. */
+const NOT_OWN_CODE =
+  /^\.|\.(?:config|conf|d)\.\w+$|^(?:setup\.py|noxfile\.py|conanfile\.py|mix\.exs|build\.(?:rs|zig|clj)|project\.clj|Setup\.l?hs|Package(?:@[\w.-]+)?\.swift|[Gg](?:ulp|runt)file\.\w+|webpack\.\w+\.js)$/;
 
-function descend(outer: Standing, name: string, named: Role, ecosystem: EcosystemId): Standing {
-  if (outer.inside === "main") return outer;
-  if (outer.role === "product" && ecosystem === "node" && STATIC_FOLDERS.has(name)) {
-    return { ...outer, role: "tooling" };
-  }
-  if (outer.inside === "source-root" && name === "main" && ecosystem === "jvm") return { ...outer, inside: "main" };
-  if (outer.inside === "project" && SOURCE_ROOTS.has(name)) return { ...outer, inside: "source-root" };
-  if (named === "product" || (outer.inside === "source-root" && named !== "test" && named !== "fixture")) return outer;
-  return { ...outer, role: nestedRole(outer.role, named) };
-}
+/** Could be a script: `LICENSE` and `Makefile` start with a capital, and a build tool's launcher is not the product. */
+const SCRIPT_NAME = /^(?!(?:gradlew|mvnw|sbt|mill|configure)$)[a-z\d_][^.]*$/;
+const MOST_SHEBANGS_READ = 300;
 
-function standingsIn(name: string, outer: readonly Standing[]): readonly Standing[] {
-  const named = roleOfName(name);
-  const isPlain = named === "product" && name !== "main" && !SOURCE_ROOTS.has(name) && !STATIC_FOLDERS.has(name);
-  return isPlain ? outer : outer.map((standing, index) => descend(standing, name, named, ECOSYSTEMS[index].id));
-}
-
-function startOf(tally: Tally, claimed: boolean): Standing {
-  return { tally, role: "product", inside: "project", claimed };
-}
-
-function countFolder({ path, files }: Folder, standings: readonly Standing[]): void {
-  const depth = depthOf(path);
-  let [ending, language] = ["/", LANGUAGES.get("")];
-  for (const name of files) {
-    // Neighbours mostly share their extension, and not looking it up again shows in a large tree.
-    if (!name.endsWith(ending)) language = LANGUAGES.get(ending = extension(name) || "/");
-    if (!language) continue;
-    const { tally, role, claimed } = standings[language.ecosystem];
-    if ((role !== "product" && role !== "test") || NOT_OWN_CODE.test(name)) {
-      if (path[0] !== "." || path === ".") tally.stray ??= child(path, name);
-      continue;
-    }
-    if (role === "test" || isTestName(name)) tally.tests = tally.testFiles.push(child(path, name));
-    else tally.code++;
-    if (depth > tally.depth) tally.depth = depth;
-    if (language.stack) tally.byStack.set(language.stack, (tally.byStack.get(language.stack) ?? 0) + 1);
-    if (!claimed) tally.samples.push(child(path, name));
-  }
+function emptyTally(samples: string[] | null): Tally {
+  const counts = { code: 0, tests: 0, depth: 0, byStack: new Map(), codeByLanguage: new Map() };
+  return { ...counts, testFiles: [], samples, stray: null };
 }
 
 /** shadcn's components are copied into a project, not written there. */
@@ -97,28 +70,116 @@ function isCopiedKit(repo: Repo, { path }: Folder): boolean {
     selfAndParents(path).some((folder) => repo.has(child(folder, "components.json")));
 }
 
-/** Gives each source file to the nearest unit of its ecosystem, in one pass. `units` follows the registry's order. */
-export function countSources(
-  repo: Repo,
-  units: readonly (readonly Unit[])[],
-): { of(unit: Unit): Tally; unclaimed(ecosystem: EcosystemId): Tally } {
-  const tallies = new Map(units.flat().map((unit) => [unit, emptyTally()]));
-  const unitsAt = groupBy(
-    units.flatMap((own, ecosystem) => own.map((unit) => ({ unit, ecosystem }))),
-    ({ unit }) => unit.path,
-  );
-  const unclaimed = ECOSYSTEMS.map(emptyTally);
-  const [root] = repo.folders;
-  const queue: [Folder, readonly Standing[]][] = [[root, unclaimed.map((tally) => startOf(tally, false))]];
-  for (let [folder, standings] of queue) {
-    for (const { unit, ecosystem } of unitsAt.get(folder.path) ?? []) {
-      standings = standings.with(ecosystem, startOf(tallies.get(unit) as Tally, true));
-    }
-    if (!isCopiedKit(repo, folder)) countFolder(folder, standings);
-    for (const subfolder of folder.folders) queue.push([subfolder, standingsIn(basename(subfolder.path), standings)]);
+class Counter implements Tallies {
+  readonly byUnit: Map<Unit, Tally>;
+  readonly loose = new Map<StackId, Tally>();
+  readonly #languageOf: (name: string) => FileLanguage | null;
+  readonly #scripts: { visit: Visit; name: string }[] = [];
+
+  constructor(readonly repo: Repo, builds: readonly Build[]) {
+    this.byUnit = new Map(builds.map(({ unit }) => [unit, emptyTally(null)]));
+    this.#languageOf = languageFinder(repo);
   }
-  return {
-    of: (unit) => tallies.get(unit) as Tally,
-    unclaimed: (ecosystem) => unclaimed[ECOSYSTEMS.findIndex(({ id }) => id === ecosystem)],
+
+  countFolder(visit: Visit): void {
+    const { path, files } = visit.folder;
+    const marks = visit.marks.filter((rule) => rule.reaches(path));
+    const depth = depthOf(path);
+    let ending = "/";
+    let destination: Destination | null = null;
+    for (const name of files) {
+      // Neighbours mostly share their ending, and not looking it up again shows in a large tree.
+      if (!name.endsWith(ending)) {
+        const found = this.#languageOf(name);
+        destination = found && this.#destinationOf(found, visit.scopes);
+        ending = extension(name);
+        if (ending === "" && !found) this.#noteScript(visit, name);
+        if (ending === "" || ending === ".hcl") ending = "/";
+      }
+      if (destination) this.#count(destination, path, name, depth, marks);
+    }
+  }
+
+  /** Opening files costs, so those with no ending are read only where there are enough of them to matter. */
+  countScripts(): void {
+    const code = [...this.byUnit.values(), ...this.loose.values()].reduce((sum, tally) => sum + tally.code, 0);
+    if (this.#scripts.length * 2 < code) return;
+    for (const { visit: { folder: { path }, scopes, marks }, name } of this.#scripts.slice(0, MOST_SHEBANGS_READ)) {
+      const found = languageByShebang(this.repo, child(path, name));
+      const reaching = marks.filter((rule) => rule.reaches(path));
+      if (found) this.#count(this.#destinationOf(found, scopes), path, name, depthOf(path), reaching);
+    }
+  }
+
+  #noteScript(visit: Visit, name: string): void {
+    const { role } = visit.scopes[0].place;
+    if (role !== "fixture" && SCRIPT_NAME.test(name)) this.#scripts.push({ visit, name });
+  }
+
+  #destinationOf(found: FileLanguage, scopes: readonly Scope[]): Destination {
+    const { family, language } = found;
+    const able = language.use === "content" ? [] : scopes.filter((scope) => scope.ownerOf(family));
+    const scope = able.find((candidate) => candidate.ownerOf(family)?.unit.standing !== "side") ?? able[0] ??
+      scopes[scopes.length - 1];
+    const owner = scope.ownerOf(family);
+    if (!owner && !this.loose.has(family)) this.loose.set(family, emptyTally([]));
+    const tally = (owner ? this.byUnit.get(owner.unit) : this.loose.get(family)) as Tally;
+    const role = roleIn(scope.place, family);
+    // In the tests of a nearer project that cannot build it, a file is a specimen: what a parser or a linter is fed.
+    const isSpecimen = owner && scope !== scopes[0] && able[0] !== scopes[0] && scopes[0].place.role === "test";
+    return { found, tally, as: role === "product" ? "code" : role === "test" && !isSpecimen ? "test" : "stray" };
+  }
+
+  #count(destination: Destination, folder: string, name: string, depth: number, marks: readonly MarkRule[]): void {
+    const { found, tally, as } = destination;
+    const { id } = found.language;
+    const isTest = as === "test" || (as === "code" && isTestName(name));
+    // Tests are often marked only to keep them out of GitHub's language bar.
+    if (
+      as === "stray" || NOT_OWN_CODE.test(name) || isGeneratedName(name) ||
+      (marks.length > 0 && !isTest && isMarked(marks, name))
+    ) {
+      if (folder[0] !== "." || folder === ".") tally.stray ??= { path: child(folder, name), stack: id };
+      return;
+    }
+    if (isTest) tally.tests = tally.testFiles.push(child(folder, name));
+    else {
+      tally.code++;
+      tally.codeByLanguage.set(found, (tally.codeByLanguage.get(found) ?? 0) + 1);
+    }
+    if (depth > tally.depth) tally.depth = depth;
+    if (!found.isShared) tally.byStack.set(id, (tally.byStack.get(id) ?? 0) + 1);
+    tally.samples?.push(child(folder, name));
+  }
+}
+
+export function countSources(repo: Repo, builds: readonly Build[]): Tallies {
+  const counter = new Counter(repo, builds);
+  const buildsAt = groupBy(builds, ({ unit }) => unit.path);
+  const chooseOwner = ownerChooser(repo);
+  const scopeOf = (own: readonly Build[]): Scope => {
+    const owners = new Map<StackId, Build | null>();
+    const ownerOf = (family: StackId): Build | null => {
+      if (!owners.has(family)) owners.set(family, chooseOwner(own, family));
+      return owners.get(family) ?? null;
+    };
+    return { place: TOP_OF_PROJECT, ownerOf };
   };
+  const [root] = repo.folders;
+  const queue: Visit[] = [{ folder: root, scopes: [scopeOf([])], marks: [] }];
+  for (let { folder, scopes, marks } of queue) {
+    const own = buildsAt.get(folder.path);
+    if (own) scopes = [scopeOf(own), ...scopes];
+    if (folder.files.includes(".gitattributes")) {
+      marks = [...marks, ...readMarkRules(repo, child(folder.path, ".gitattributes"))];
+    }
+    if (!isCopiedKit(repo, folder)) counter.countFolder({ folder, scopes, marks });
+    for (const subfolder of folder.folders) {
+      const step = stepInto(basename(subfolder.path));
+      const inner = step ? scopes.map((scope) => ({ ...scope, place: step(scope.place) })) : scopes;
+      queue.push({ folder: subfolder, scopes: inner, marks });
+    }
+  }
+  counter.countScripts();
+  return counter;
 }

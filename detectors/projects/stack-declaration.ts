@@ -1,4 +1,4 @@
-import type { Stack } from "../catalog/stacks.ts";
+import { familyOf, type Stack } from "../catalog/stacks.ts";
 import { type Fact, fact } from "../core/facts.ts";
 import { firstOf } from "../core/lists.ts";
 import type { StackId } from "../core/manifest.ts";
@@ -12,12 +12,16 @@ const LABELLED =
 const ANY_NODE =
   / (?:node(?:\.?js)?|javascript|typescript|react(?! native)|vue|angular|svelte|next\.?js|express|deno|bun) /;
 
+function isNode({ id }: Stack): boolean {
+  return familyOf(id) === "javascript";
+}
+
 /** The stacks, among those found, that a declaration's value names. */
 function stacksNamed(value: string, found: readonly Stack[]): Stack[] {
-  const spaced = ` ${value.replace(/[^a-z#.]+|\.(?![a-z])/g, " ")} `;
-  const named = found.filter(({ aliases }) => aliases.split(",").some((alias) => spaced.includes(` ${alias} `)));
-  const saysNode = ANY_NODE.test(spaced) && !named.some(({ ecosystem }) => ecosystem === "node");
-  return saysNode ? [...named, ...found.filter(({ ecosystem }) => ecosystem === "node").slice(0, 1)] : named;
+  const spaced = ` ${value.replace(/[^a-z#+.]+|(?<![c+])\+|\.(?![a-z])/g, " ")} `;
+  const named = found.filter(({ id, aliases = [] }) => [id, ...aliases].some((alias) => spaced.includes(` ${alias} `)));
+  const saysNode = ANY_NODE.test(spaced) && !named.some(isNode);
+  return saysNode ? [...named, ...found.filter(isNode).slice(0, 1)] : named;
 }
 
 /** A labelled line such as `Primary stack: Go` in CLAUDE.md or the README that names exactly one found stack. */

@@ -1,5 +1,4 @@
 import { findCiSystems } from "../catalog/ci.ts";
-import { stackOf } from "../catalog/stacks.ts";
 import { choose, type Fact, fact } from "../core/facts.ts";
 import { firstOf, maxBy } from "../core/lists.ts";
 import { oncePer } from "../core/memo.ts";
@@ -77,13 +76,13 @@ export async function detect(analysis: Analysis): Promise<DetectedStack | null> 
   const context = await analysis.context();
   const { repo } = context;
   const overrides = analysis.overrides();
-  const lead = chooseLead(context, primary.value);
+  const lead = chooseLead(context, primary);
   const products = context.projects.filter(({ role }) => role === "product");
   for (const project of products) {
     for (const note of toolchainOf(context, project).notes ?? []) noteOn(context, project, note);
   }
   const migrationsIn = oncePer((project: Project) => migrationsOf(context, project));
-  const isPrimary = ({ ecosystem }: Project): boolean => ecosystem === stackOf(primary.value).ecosystem;
+  const isPrimary = ({ ecosystem }: Project): boolean => ecosystem === primary.ecosystem;
   const migrations = firstOf(
     [products.filter(isPrimary), products],
     (group) => maxBy(group.flatMap((project) => migrationsIn(project) ?? []), ({ count }) => count),

@@ -1,5 +1,5 @@
 // Picks the project whose commands stand for the whole repository.
-import { stackOf } from "../catalog/stacks.ts";
+import { familyOf } from "../catalog/stacks.ts";
 import { printCommand } from "../core/command.ts";
 import { choose } from "../core/facts.ts";
 import { maxBy } from "../core/lists.ts";
@@ -9,6 +9,7 @@ import { isEndToEnd } from "../ecosystems/all.ts";
 import type { Context, Project, Toolchain, ToolCommand } from "../ecosystems/ecosystem.ts";
 import { technologiesOf } from "../facts/technologies.ts";
 import { sizeOf } from "../projects/find.ts";
+import type { PrimaryStack } from "../projects/primary-stack.ts";
 import { type CommandKind, toolchainOf } from "./toolchain.ts";
 
 export interface Lead {
@@ -75,9 +76,11 @@ function joinedInstall(context: Context, lead: Project, tops: readonly Project[]
 }
 
 /** Null when the stack was set by hand and no project is written in it. */
-export function chooseLead(context: Context, stack: StackId): Lead | null {
-  const { ecosystem } = stackOf(stack);
-  const kin = context.projects.filter((project) => project.ecosystem === ecosystem);
+export function chooseLead(context: Context, { value: stack, ecosystem }: PrimaryStack): Lead | null {
+  const kin = context.projects.filter((project) =>
+    project.ecosystem === ecosystem &&
+    (project.unit.manifests.length > 0 || familyOf(project.stack) === familyOf(stack))
+  );
   const family = kin.filter(({ role }) => role === "product");
   const folders = new Set(family.map(({ path }) => path));
   const tops = family.filter(({ path, unit }) =>

@@ -4,6 +4,7 @@ import { TOOLS } from "./tools.ts";
 export const dart: Ecosystem = {
   id: "dart",
   languages: ["dart"],
+  programs: ["dart", "flutter"],
   manifests: /^pubspec\.yaml$/,
   tools: TOOLS,
   read: async (repo, manifests) => (await import("./units.ts")).read(repo, manifests),

@@ -4,6 +4,7 @@ import { TOOLS } from "./tools.ts";
 export const elixir: Ecosystem = {
   id: "elixir",
   languages: ["elixir"],
+  programs: ["mix"],
   manifests: /^mix\.exs$/,
   tools: TOOLS,
   read: async (repo, manifests) => (await import("./units.ts")).read(repo, manifests),

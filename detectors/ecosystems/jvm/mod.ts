@@ -3,10 +3,10 @@ import { TOOLS } from "./tools.ts";
 
 export const jvm: Ecosystem = {
   id: "jvm",
-  languages: ["java", "kotlin"],
+  languages: ["java", "kotlin", "scala", "groovy"],
+  programs: ["mvn", "mvnw", "gradle", "gradlew"],
   manifests: /^(?:pom\.xml|(?:build|settings)\.gradle(?:\.kts)?)$/,
   hint: { file: "build.gradle.kts", stack: "kotlin", weight: 1 },
-  sharedExtensions: ".groovy",
   tools: TOOLS,
   read: async (repo, manifests) => (await import("./units.ts")).read(repo, manifests),
 };

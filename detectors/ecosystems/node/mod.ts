@@ -5,9 +5,9 @@ import { TOOLS } from "./tools.ts";
 export const node: Ecosystem = {
   id: "node",
   languages: ["javascript", "typescript", "react-native"],
+  programs: ["npm", "pnpm", "yarn", "bun", "deno"],
   manifests: /^(?:package\.json|deno\.jsonc?|app\.json)$/,
   hint: { file: "tsconfig.json", stack: "typescript", weight: 4 },
-  sharedExtensions: ".vue .svelte .astro",
   tools: TOOLS,
   read: async (repo, manifests) => (await import("./units.ts")).read(repo, manifests),
 };

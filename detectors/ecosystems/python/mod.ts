@@ -4,6 +4,7 @@ import { TOOLS } from "./tools.ts";
 export const python: Ecosystem = {
   id: "python",
   languages: ["python"],
+  programs: ["pip", "uv", "poetry", "pytest", "tox"],
   manifests:
     /^(?:pyproject\.toml|setup\.py|setup\.cfg|Pipfile|environment\.ya?ml|[\w.-]{0,40}[Rr]equirements?[\w.-]{0,40}\.(?:txt|in)|tox\.ini|manage\.py)$/,
   manifestFolder: { name: "requirements", files: /\.(?:txt|in)$/ },

@@ -4,6 +4,7 @@ import { TOOLS } from "./tools.ts";
 export const ruby: Ecosystem = {
   id: "ruby",
   languages: ["ruby"],
+  programs: ["bundle", "rake"],
   manifests: /^(?:Gemfile|gems\.rb)$|\.gemspec$/,
   tools: TOOLS,
   read: async (repo, manifests) => (await import("./units.ts")).read(repo, manifests),

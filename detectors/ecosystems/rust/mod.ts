@@ -4,6 +4,7 @@ import { TOOLS } from "./tools.ts";
 export const rust: Ecosystem = {
   id: "rust",
   languages: ["rust"],
+  programs: ["cargo"],
   manifests: /^Cargo\.toml$/,
   tools: TOOLS,
   read: async (repo, manifests) => (await import("./units.ts")).read(repo, manifests),

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "bun:test";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { stackOf } from "../../../detectors/catalog/stacks.ts";
+import { familyOf } from "../../../detectors/catalog/stacks.ts";
 import { diskSource } from "../../../detectors/core/disk-source.ts";
 import { takeFingerprint, unknownRules } from "../../../detectors/fingerprint/report.ts";
 import { findWorkTree } from "../../../detectors/fingerprint/work-tree.ts";
@@ -19,9 +19,9 @@ describe("language and tools", () => {
   test.each(names.map(({ name }) => name))("agree with stack-detect on %s", async (name) => {
     const folder = join(fixtures, name);
     const stack = await stackReport(folder);
-    const ecosystem = stack.status === "OK" ? stackOf(stack.primary_stack).ecosystem : "generic";
+    const family = stack.status === "OK" ? familyOf(stack.primary_stack).replace("javascript", "node") : "generic";
     expect(await takeFingerprint(diskSource(folder), findWorkTree(inMemory(GIT)), unknownRules("a"))).toMatchObject({
-      primary_language: ecosystem.replace(/jvm|dotnet/, "generic"),
+      primary_language: /^(python|node|rust|go|ruby|php|elixir|dart)$/.test(family) ? family : "generic",
       package_manager: stack.package_manager?.replace(/^pip$/, "setuptools") ?? "none",
       test_framework: stack.test_runner ?? "none",
       lint_setup: stack.linters ?? [],

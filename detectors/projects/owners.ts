@@ -1,0 +1,18 @@
+import { familyOf } from "../catalog/stacks.ts";
+import { basename, depthOf, isWithin } from "../core/paths.ts";
+import type { Project } from "../ecosystems/ecosystem.ts";
+import { languageByName } from "./file-language.ts";
+
+/**
+ * The projects that a file could belong to, likeliest first: the nearest that builds its language leads. A file in no
+ * language, such as a Gherkin feature or a page, fits any project above it. The file need not exist.
+ */
+export function ownersOf(projects: readonly Project[], file: string): Project[] {
+  const found = languageByName(basename(file));
+  const family = found?.language.use === "content" ? undefined : found?.family;
+  const owns = ({ sources }: Project): boolean => [...sources.byStack.keys()].some((id) => familyOf(id) === family);
+  return projects
+    .filter((project) => isWithin(project.path, file))
+    .filter((project) => !family || familyOf(project.stack) === family || owns(project))
+    .sort((a, b) => depthOf(b.path) - depthOf(a.path) || Number(owns(b)) - Number(owns(a)));
+}
