@@ -1,9 +1,11 @@
 // Fills the placeholders of a script's declared permissions in from one command line.
-import { delimiter, isAbsolute, join, resolve } from "node:path";
+import { existsSync } from "node:fs";
+import { delimiter, dirname, isAbsolute, join, resolve } from "node:path";
 import process from "node:process";
 import { parseArgs } from "../detectors/libs/npm/args.ts";
+import { AGENTS } from "../scripts/_lib/hooks/agents.ts";
 import { type Grant, requiredGrants, type ScriptName, SCRIPTS } from "../scripts/_lib/scripts.ts";
-import { projectOf, settingsFileOf } from "../scripts/_lib/vendor/project.ts";
+import { hookFilesOf, projectOf } from "../scripts/_lib/vendor/set-ups.ts";
 import { gitFoldersOf, gitRootOf, landingOf, pathsToReplace, spellingsOf } from "./places.ts";
 
 export type Environment = Readonly<Record<string, string | undefined>>;
@@ -17,14 +19,17 @@ export const VALUED_FLAGS: Readonly<Record<ScriptName, readonly string[]>> = {
   "check-profile-freshness": ["baseline"],
   "assess-stack": ["choice", "mode", "category", "rationale"],
   "command-guard": ["hook"],
-  "vendor": ["skill", "hooks"],
+  "vendor": ["skill", "hooks", "plugin"],
 };
 
 interface Run {
   /** DIR, or vendor's DEST. */
   readonly folder: string;
+  readonly hasOperand: boolean;
   readonly env: Environment;
+  has(flag: string): boolean;
   value(flag: string): string | undefined;
+  values(flag: string): string[];
 }
 
 function present(path: string | null | undefined): string[] {
@@ -39,13 +44,23 @@ function hookProjectOf({ folder }: Run): string {
   return projectOf(resolve(folder), process.cwd());
 }
 
-function replacing(folder: string, name: string | null): string[] {
-  return present(name && landingOf(folder, name)).flatMap(pathsToReplace);
+function replacing(folder: string, name: string): string[] {
+  return present(landingOf(folder, name)).flatMap(pathsToReplace);
+}
+
+/** The files that hold hooks. A removal also gets their folders, which go if nothing else is in them. */
+function hookPlacesOf(run: Run): string[] {
+  const project = hookProjectOf(run);
+  const files = hookFilesOf(run.has("hooks") ? run.values("hooks") : AGENTS);
+  if (!run.has("remove")) return files.flatMap((file) => replacing(project, file));
+  return files.filter((file) => existsSync(join(project, file)))
+    .flatMap((file) => [...replacing(project, file), ...present(landingOf(project, dirname(file)))]);
 }
 
 const PLACEHOLDERS: Readonly<Record<string, (run: Run) => string[]>> = {
   DIR: ({ folder }) => spellingsOf(folder),
-  DEST: ({ folder }) => spellingsOf(folder),
+  DEST: ({ folder, hasOperand }) => hasOperand ? spellingsOf(folder) : [],
+  PLUGIN_DIR: ({ value }) => present(value("plugin")).flatMap(spellingsOf),
   STATE_DIR: (run) => spellingsOf(stateFolderOf(run)),
   BASELINE: ({ value }) => present(value("baseline")).flatMap(spellingsOf),
   GIT_ROOT: ({ folder }) => present(gitRootOf(folder)),
@@ -53,7 +68,7 @@ const PLACEHOLDERS: Readonly<Record<string, (run: Run) => string[]>> = {
   PATH_FOLDERS: ({ env }) =>
     (env.PATH ?? "").split(delimiter).filter((path) => isAbsolute(path) && !path.includes(",")),
   PROJECT: (run) => spellingsOf(hookProjectOf(run)),
-  SETTINGS_DIR: (run) => replacing(hookProjectOf(run), settingsFileOf(run.value("hooks"))),
+  SETTINGS_DIR: hookPlacesOf,
 };
 
 function resolveTarget(target: string, { targets }: Grant, run: Run): string[] {
@@ -74,7 +89,10 @@ export function grantsFor(name: ScriptName, args: readonly string[], env: Enviro
   const readsTargetRepo = grants.some(({ targets }) => targets.includes("TARGET_REPO"));
   const run: Run = {
     folder: (!SCRIPTS[name].inCurrentFolder && positionals[0]) || (readsTargetRepo && env.TARGET_REPO) || ".",
+    hasOperand: positionals.length > 0,
     env,
+    has: (wanted) => given.includes(wanted),
+    values: (wanted) => flags.flatMap((flag) => flag.name === wanted ? flag.value ?? [] : []),
     value: (wanted) => flags.find((flag) => flag.name === wanted)?.value,
   };
   return grants.map((grant) => ({

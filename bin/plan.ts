@@ -3,14 +3,13 @@ import { join } from "node:path";
 import { printable } from "../detectors/core/text.ts";
 import { EXIT } from "../scripts/_lib/exit.ts";
 import { aligned } from "../scripts/_lib/output.ts";
-import { permissionFlags, type ScriptName, SCRIPTS, VERSION } from "../scripts/_lib/scripts.ts";
+import { bundleFlagsOf, permissionFlags, type ScriptName, SCRIPTS, VERSION } from "../scripts/_lib/scripts.ts";
+import { didYouMean } from "../scripts/_lib/suggest.ts";
 import { type Environment, grantsFor } from "./grants.ts";
 import { withoutComma } from "./places.ts";
 
 export interface Launch {
   readonly denoArgs: string[];
-  /** The script starts `deno` itself, so it has to be on PATH. */
-  readonly runsDeno: boolean;
 }
 
 export type Plan = Launch | { readonly message: string; readonly exitCode: number };
@@ -20,6 +19,8 @@ export interface Installation {
   readonly root: string;
   /** Whether to start the bundles in dist/ instead of the sources. */
   readonly isBuilt: boolean;
+  /** The Deno that runs the script: its path, or "deno" for the one on PATH. */
+  readonly deno: string;
   readonly env: Environment;
 }
 
@@ -37,9 +38,11 @@ function isScript(name: string): name is ScriptName {
   return Object.hasOwn(SCRIPTS, name);
 }
 
-/** vendor bundles the sources that lie beside it, so it is never a bundle itself. */
-function entryOf(name: ScriptName, { root, isBuilt }: Installation): string {
-  return isBuilt && name !== "vendor" ? join(root, "dist/scripts", `${name}.js`) : join(root, "scripts", `${name}.ts`);
+/** The script's file, after any flags for it. `vendor --std` bundles the sources that lie beside it. */
+function entryOf(name: ScriptName, args: readonly string[], { root, isBuilt }: Installation): string[] {
+  return isBuilt && !args.includes("--std")
+    ? [...bundleFlagsOf(name), join(root, "dist/scripts", `${name}.js`)]
+    : [join(root, "scripts", `${name}.ts`)];
 }
 
 export function planLaunch(commandLine: readonly string[], installation: Installation): Plan {
@@ -49,12 +52,14 @@ export function planLaunch(commandLine: readonly string[], installation: Install
   if (["--help", "-h", "help"].includes(name)) return { message: usage(), exitCode: EXIT.done };
   if (name === "--version") return { message: `stackprint ${VERSION}`, exitCode: EXIT.done };
   if (!isScript(name)) {
-    return { message: `stackprint: there is no script called ${printable(name)}\n\n${usage()}`, exitCode: EXIT.usage };
+    const fault = `there is no script called ${printable(name)}${didYouMean(name, Object.keys(SCRIPTS))}`;
+    return { message: `stackprint: ${fault}\n\n${usage()}`, exitCode: EXIT.usage };
   }
   const grants = grantsFor(name, args, installation.env);
-  const permissions = [...permissionFlags(grants, (target) => [withoutComma(target)]), ...commandLine.slice(0, start)];
-  return {
-    denoArgs: ["run", "--quiet", "--no-config", "--no-prompt", ...permissions, entryOf(name, installation), ...args],
-    runsDeno: grants.some(({ access, targets }) => access === "run" && targets.includes("deno")),
-  };
+  // vendor starts the Deno that runs it, which need not be on PATH.
+  const resolve = (target: string): string[] =>
+    (target === "deno" ? [target, installation.deno] : [target]).map(withoutComma);
+  const permissions = [...permissionFlags(grants, resolve), ...commandLine.slice(0, start)];
+  const entry = entryOf(name, args, installation);
+  return { denoArgs: ["run", "--quiet", "--no-config", "--no-prompt", ...permissions, ...entry, ...args] };
 }

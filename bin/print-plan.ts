@@ -2,4 +2,6 @@
 import { planLaunch } from "./plan.ts";
 
 const [root, ...args] = Deno.args;
-console.log(JSON.stringify(planLaunch(args, { root, isBuilt: false, env: Deno.env.toObject() })));
+console.log(
+  JSON.stringify(planLaunch(args, { root, isBuilt: false, deno: Deno.execPath(), env: Deno.env.toObject() })),
+);

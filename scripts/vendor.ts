@@ -1,113 +1,76 @@
-import { causeOf } from "../detectors/core/diagnostics.ts";
-import { compareText, unique } from "../detectors/core/lists.ts";
-import { dirname, isWithin, join, relative } from "../detectors/core/paths.ts";
+import { compareText } from "../detectors/core/lists.ts";
+import { fromSystemPath, join } from "../detectors/core/paths.ts";
 import { entryInfo } from "../detectors/libs/npm/fs.ts";
 import { type Input, type Outcome, runScript, usageError } from "./_lib/cli.ts";
-import { EXIT, Failure, requireGrant } from "./_lib/exit.ts";
+import { EXIT, requireGrant } from "./_lib/exit.ts";
+import { type Agent, AGENTS } from "./_lib/hooks/agents.ts";
 import { aligned, toJson } from "./_lib/output.ts";
-import { type Edit, planUpdate, updateFile } from "./_lib/safe-write.ts";
-import type { ScriptName } from "./_lib/scripts.ts";
-import { bundleScript, refreshSources } from "./_lib/vendor/bundle.ts";
-import { HOOK_SCRIPTS, withHooks } from "./_lib/vendor/hook-settings.ts";
-import type { Build } from "./_lib/vendor/licences.ts";
-import { type Agent, AGENTS, projectOf, SETTINGS_FILES } from "./_lib/vendor/project.ts";
-import { isOurPage, scriptPathOf, skillPage } from "./_lib/vendor/skill-page.ts";
-import { isSkill, SKILL_NAMES } from "./_lib/vendor/skills.ts";
+import { applyChanges, type PlannedChange } from "./_lib/vendor/file-changes.ts";
+import { planAdding, planRemoving, type Request } from "./_lib/vendor/plan.ts";
+import { SKILL_NAMES } from "./_lib/vendor/skills.ts";
+import { warningsAfter } from "./_lib/vendor/warnings.ts";
 
 const FLAGS = {
-  skill: { value: "NAME", choices: SKILL_NAMES, repeatable: true, help: "write only this skill" },
-  hooks: {
-    value: "AGENT",
-    choices: AGENTS,
-    help: "also write the guard, and add both hooks to the project's settings",
-  },
+  skill: { value: "NAME", choices: SKILL_NAMES, repeatable: true, help: "only this skill" },
+  hooks: { value: "AGENT", choices: AGENTS, repeatable: true, help: "also the guard, and both hooks of this agent" },
+  plugin: { value: "DIR", help: "write a Claude Code plugin with the skills and both hooks; DEST is then optional" },
+  check: { help: "write nothing; exit 1 if a copy is missing or out of date" },
+  remove: { help: "take out what vendor put in, and nothing else" },
   std: { help: "bundle the build on @std, which needs JSR, instead of the one on npm packages" },
 };
 
 type Options = Input<keyof typeof FLAGS>;
 
-interface Write {
-  readonly folder: string;
-  readonly name: string;
-  readonly edit: Edit;
-}
+const STATUS_WHEN_CHECKING = { created: "missing", updated: "stale", unchanged: "unchanged", removed: "stale" };
 
-function scriptsToWrite(input: Options, destination: string): ScriptName[] {
-  const chosen = SKILL_NAMES.filter((name) => !input.has("skill") || input.values("skill").includes(name));
-  const hasGuard = !input.has("skill") && entryInfo(`${destination}/${scriptPathOf("command-guard")}`);
-  return unique([...chosen, ...(input.has("hooks") || hasGuard ? HOOK_SCRIPTS : [])]);
-}
-
-function settingsWrite(agent: Agent, destination: string): Write {
-  const here = Deno.cwd().replaceAll("\\", "/");
-  const absolute = join(here, destination);
-  const project = projectOf(absolute, here);
-  // A project above the current folder is as likely the home folder, whose settings apply to every project.
-  if (!isWithin(project, absolute) || (project !== here && isWithin(project, here))) {
-    throw usageError("with --hooks, run from the project's root, with a DEST inside it");
-  }
-  const folder = project === here ? "." : project;
+function outputFolder(given: string | undefined, isCheck: boolean): string | null {
+  if (!given) return null;
+  const folder = fromSystemPath(given);
   requireGrant("read", folder);
-  return { folder, name: SETTINGS_FILES[agent], edit: (text) => withHooks(text, agent, relative(project, absolute)) };
+  if (!isCheck) requireGrant("write", folder);
+  if (entryInfo(folder)?.kind === "file") throw usageError(`${folder}: not a folder`);
+  return folder;
 }
 
-async function skillWrites(name: ScriptName, folder: string, build: Build): Promise<Write[]> {
-  const script = await bundleScript(name, build);
-  const scriptWrite = { folder, name: scriptPathOf(name), edit: () => script };
-  if (!isSkill(name)) return [scriptWrite];
-  const wasVendored = entryInfo(`${folder}/${scriptWrite.name}`) !== null;
-  const edit: Edit = (old) => {
-    if (old === null || wasVendored || isOurPage(old)) return skillPage(name);
-    throw new Failure(EXIT.badInput, `${name}/SKILL.md: it is another skill of that name; nothing was written`);
+function requestOf(input: Options, notes: Set<string>): Request {
+  const isCheck = input.has("check");
+  if (isCheck && input.has("remove")) throw usageError("--check and --remove cannot be combined");
+  if (!input.operand && (input.has("hooks") || !input.has("plugin"))) throw usageError("DEST is missing");
+  return {
+    destination: outputFolder(input.operand, isCheck),
+    plugin: outputFolder(input.value("plugin"), isCheck),
+    skills: SKILL_NAMES.filter((name) => input.values("skill").includes(name)),
+    agents: [...new Set(input.values("hooks"))] as Agent[],
+    build: input.has("std") ? "std" : "npm",
+    isCheck,
+    note: (text) => notes.add(text),
   };
-  return [{ folder, name: `${name}/SKILL.md`, edit }, scriptWrite];
 }
 
-/** Finds every reason to refuse before the first byte is written. */
-function rehearse({ folder, name, edit }: Write): void {
-  if (!entryInfo(folder)) return;
-  const { path, status } = planUpdate(folder, name, edit);
-  if (status === "unchanged") return;
-  requireGrant("write", ...(entryInfo(dirname(path)) ? [path, `${path}.tmp`] : [dirname(path)]));
-}
-
-function makeFolder(destination: string): void {
-  try {
-    Deno.mkdirSync(destination, { recursive: true });
-  } catch (error) {
-    throw new Failure(EXIT.cannotWrite, `${destination} could not be made (${causeOf(error)})`);
-  }
+function filesOf(changes: readonly PlannedChange[], isCheck: boolean): { path: string; status: string }[] {
+  return changes.map(({ folder, name, status }) => ({
+    path: join(folder, name),
+    status: isCheck ? STATUS_WHEN_CHECKING[status] : status,
+  })).sort((a, b) => compareText(a.path, b.path));
 }
 
 async function run(input: Options): Promise<Outcome> {
-  const destination = input.operand;
-  if (!destination) throw usageError("DEST is missing");
-  requireGrant("read", destination);
-  requireGrant("write", destination);
-  if (entryInfo(destination)?.kind === "file") throw usageError(`${destination}: not a folder`);
-  const agent = input.value("hooks") as Agent | undefined;
-  const build = input.has("std") ? "std" : "npm";
-  const names = scriptsToWrite(input, destination);
+  const noted = new Set<string>();
+  const request = requestOf(input, noted);
+  const { agents, build, isCheck, note } = request;
+  const { changes, skills, additions } = input.has("remove") ? planRemoving(request) : await planAdding(request);
+  const isOutOfDate = isCheck && changes.some(({ status }) => status !== "unchanged");
+  if (!isCheck) applyChanges(changes);
+  if (isOutOfDate) note("to bring the copies up to date, run the same command without --check");
+  if (!isCheck && !input.has("remove")) (await warningsAfter(request, changes)).forEach(note);
 
-  const settings = agent ? [settingsWrite(agent, destination)] : [];
-  settings.forEach(rehearse);
-  await refreshSources(names, build);
-  const skills: Write[] = [];
-  for (const name of names) skills.push(...await skillWrites(name, destination, build));
-  skills.forEach(rehearse);
-
-  makeFolder(destination);
-  // The settings come last, so that no hook ever names a script that is not there yet.
-  const files = [...skills, ...settings].map(({ folder, name, edit }) => ({
-    path: join(folder, name),
-    status: updateFile(folder, name, edit).status,
-  })).sort((a, b) => compareText(a.path, b.path));
-  const notes = agent === "codex" ? ["Codex runs a new hook only after you trust it in /hooks"] : [];
-  const report = { build, skills: names.filter(isSkill).sort(), hooks: agent ?? null, files, notes };
-  return {
-    stdout: input.has("json") ? toJson(report) : aligned(files.map(({ status, path }) => [status, path])),
-    notes,
-  };
+  const [files, notes] = [filesOf(changes, isCheck), [...noted]];
+  const text = [
+    aligned(files.map(({ status, path }) => [status, path])),
+    ...additions.map(({ file, text }) => `Add this to ${file}:\n\n${text}`),
+  ].join("\n\n");
+  const report = { build, skills, hooks: agents[0] ?? null, agents, files, additions, notes };
+  return { stdout: input.has("json") ? toJson(report) : text, notes, exitCode: isOutOfDate ? EXIT.found : EXIT.done };
 }
 
 await runScript({ name: "vendor", flags: FLAGS, run });

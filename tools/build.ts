@@ -1,7 +1,7 @@
-// Builds dist/ for the package: the API as JavaScript with its types, the launcher's planner, and the scripts' bundles.
+// Builds dist/: each script as one file, the launcher's planner and, unless --scripts-only, the API with its types.
 import { dirname, join } from "../detectors/core/paths.ts";
 import { type ScriptName, SCRIPTS } from "../scripts/_lib/scripts.ts";
-import { bundle, bundleScript, runDeno } from "../scripts/_lib/vendor/bundle.ts";
+import { bundle, bundleScripts, runDeno, withHead } from "../scripts/_lib/vendor/bundle.ts";
 import { licenceComment } from "../scripts/_lib/vendor/licences.ts";
 
 const RELATIVE_IMPORT = /(?<=(?:from |import\(?)")(\.\.?\/[^"]*)\.ts(?=")/g;
@@ -21,25 +21,34 @@ function emitDeclarations(from: string, module: string, done = new Set<string>()
 }
 
 /** `deno bundle --declaration` would be shorter, but it leaves imports of .ts files in its output. */
-async function emitTypes(): Promise<void> {
-  const scratch = Deno.makeTempDirSync();
-  try {
-    await runDeno("transpile", ["--declaration", `--outdir=${scratch}`, "mod.ts"]);
-    emitDeclarations(scratch, "mod");
-  } finally {
-    Deno.removeSync(scratch, { recursive: true });
-  }
+async function emitApi(scratch: string): Promise<void> {
+  await runDeno("transpile", ["--declaration", `--outdir=${scratch}`, "mod.ts"]);
+  emitDeclarations(scratch, "mod");
+  emit("mod.js", `${licenceComment("npm")}\n${await bundle("mod.ts", ["--keep-names"])}`);
 }
 
-async function emitJavaScript(): Promise<void> {
-  emit("mod.js", `${licenceComment("npm")}\n${await bundle("mod.ts", ["--keep-names"])}`);
+/** vendor.js holds the other scripts as text, so that it needs no sources, no network and no bundler. */
+async function bundleVendor(others: Record<string, string>, scratch: string): Promise<string> {
+  const placeholder = new URL("../scripts/_lib/vendor/prebuilt.ts", import.meta.url).href;
+  Deno.writeTextFileSync(`${scratch}/prebuilt.js`, `export const PREBUILT = ${JSON.stringify(others)};`);
+  Deno.writeTextFileSync(`${scratch}/imports.json`, JSON.stringify({ imports: { [placeholder]: "./prebuilt.js" } }));
+  return withHead("vendor", "npm", await bundle("scripts/vendor.ts", [`--import-map=${scratch}/imports.json`]));
+}
+
+async function emitScripts(scratch: string): Promise<void> {
+  const others = await bundleScripts((Object.keys(SCRIPTS) as ScriptName[]).filter((name) => name !== "vendor"), "npm");
+  const bundles = { ...others, vendor: await bundleVendor(others, scratch) };
+  for (const [name, text] of Object.entries(bundles)) emit(`scripts/${name}.js`, text);
+  // The launcher takes this file for the sign of a whole build, so it comes last.
   emit("launcher.js", await bundle("bin/plan.ts"));
-  for (const name of Object.keys(SCRIPTS) as ScriptName[]) {
-    if (name !== "vendor") emit(`scripts/${name}.js`, await bundleScript(name, "npm"));
-  }
 }
 
 Deno.chdir(new URL("..", import.meta.url));
 Deno.mkdirSync("dist", { recursive: true });
 Deno.removeSync("dist", { recursive: true });
-await Promise.all([emitTypes(), emitJavaScript()]);
+const scratch = Deno.makeTempDirSync();
+try {
+  await Promise.all([emitScripts(scratch), Deno.args.includes("--scripts-only") || emitApi(scratch)]);
+} finally {
+  Deno.removeSync(scratch, { recursive: true });
+}

@@ -21,7 +21,8 @@ export function versionText(name: ScriptName): string {
 export function conditionOf({ when, unless, optionalFor }: Grant): string {
   const listed = (flags: readonly string[]): string => flags.map((flag) => `--${flag}`).join(", ");
   if (optionalFor) return `optional, for ${optionalFor}`;
-  return when ? `with ${listed(when)}` : unless ? `except with ${listed(unless)}` : "always";
+  const conditions = [when && `with ${listed(when)}`, unless && `except with ${listed(unless)}`];
+  return conditions.filter(Boolean).join("; ") || "always";
 }
 
 export function helpText(name: ScriptName, flags: Flags): string {

@@ -107,10 +107,13 @@ export const SCRIPTS: Readonly<Record<ScriptName, ScriptInfo>> = {
     example: ".agents/skills",
     grants: [
       { access: "read", targets: ["DEST"] },
-      { access: "write", targets: ["DEST"] },
-      { access: "run", targets: ["deno"] },
-      { access: "read", targets: ["PROJECT"], when: ["hooks"] },
-      { access: "write", targets: ["SETTINGS_DIR"], when: ["hooks"] },
+      { access: "write", targets: ["DEST"], unless: ["check"] },
+      { access: "run", targets: ["deno"], unless: ["remove"] },
+      { access: "read", targets: ["PROJECT"], when: ["hooks", "remove"] },
+      { access: "write", targets: ["SETTINGS_DIR"], when: ["hooks", "remove"], unless: ["check"] },
+      { access: "read", targets: ["PLUGIN_DIR"], when: ["plugin"] },
+      { access: "write", targets: ["PLUGIN_DIR"], when: ["plugin"], unless: ["check"] },
+      { access: "read", targets: ["PROJECT"], optionalFor: "warnings about git and formatters" },
     ],
   },
 };
@@ -145,4 +148,12 @@ export function permissionFlags(
     const list = [...new Set(targets)].join(",");
     return list === "" ? [] : [`--allow-${access}=${list}`];
   });
+}
+
+/**
+ * Deno's flags that make a bundle start sooner. Eager compilation puts every function in the code cache, which pays
+ * for a script that scans; the guard mostly answers without scanning.
+ */
+export function bundleFlagsOf(name: ScriptName): string[] {
+  return name === "command-guard" || name === "vendor" ? [] : ["--v8-flags=--no-lazy"];
 }

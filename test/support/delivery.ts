@@ -2,7 +2,9 @@
 import { expect } from "bun:test";
 import { readdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
+import { AGENTS } from "../../scripts/_lib/hooks/agents.ts";
 import { SCRIPTS } from "../../scripts/_lib/scripts.ts";
+import { hookFilesOf } from "../../scripts/_lib/vendor/set-ups.ts";
 import { DENO, documentedPermissions } from "./deno.ts";
 import { onDisk, ROOT } from "./trees.ts";
 
@@ -17,7 +19,7 @@ export function pathWith(programs) {
 }
 
 const PATH = pathWith({ deno: DENO });
-const AGENT_VARIABLES = ["CLAUDE_PROJECT_DIR", "GEMINI_PROJECT_DIR", "AIMAESTRO_AGENT_DIR", "TARGET_REPO"];
+const AGENT_VARIABLES = ["CLAUDE_PROJECT_DIR", "CURSOR_PROJECT_DIR", "AIMAESTRO_AGENT_DIR", "TARGET_REPO"];
 
 /** Runs a program without blocking this process, which may be serving it files. */
 export async function run(argv, { cwd, env, input = "" } = {}) {
@@ -48,7 +50,17 @@ export function denoRun(name, entry, args, { flags = [], places, ...options }) {
 }
 
 export function vendor(cwd, args, { entry = join(ROOT, "scripts/vendor.ts"), env, places } = {}) {
-  const settings = { DEST: args[0], PROJECT: ".", SETTINGS_DIR: `.${args[args.indexOf("--hooks") + 1]}`, ...places };
+  const PLUGIN_DIR = args[args.indexOf("--plugin") + 1];
+  const SETTINGS_DIR = hookFilesOf(args.includes("--hooks") ? args : AGENTS).map((file) => file.split("/")[0]).join(
+    ",",
+  );
+  const settings = {
+    DEST: args[0] === "--plugin" ? PLUGIN_DIR : args[0],
+    PLUGIN_DIR,
+    PROJECT: ".",
+    SETTINGS_DIR,
+    ...places,
+  };
   return denoRun("vendor", entry, args, { cwd, env, places: settings });
 }
 
@@ -75,12 +87,8 @@ export function strangersProject(files = {}) {
   });
 }
 
-export function beforeTool(agent, command, cwd) {
-  if (agent === "cursor") return JSON.stringify({ hook_event_name: "beforeShellExecution", command, cwd });
-  const [hook_event_name, tool_name] = agent === "gemini"
-    ? ["BeforeTool", "run_shell_command"]
-    : ["PreToolUse", "Bash"];
-  return JSON.stringify({ hook_event_name, tool_name, tool_input: { command }, cwd });
+export function beforeTool(command, cwd) {
+  return JSON.stringify({ hook_event_name: "PreToolUse", tool_name: "Bash", tool_input: { command }, cwd });
 }
 
 /** A run of each script on `strangersProject`: its arguments, something that it prints, and the files that it writes. */
@@ -113,7 +121,7 @@ export function changedSince(before, folder) {
 export async function expectWorks(name, cwd, start) {
   const { args = [], command, prints, writes } = RUNS[name];
   const before = snapshot(cwd);
-  const { status, stdout, stderr } = await start(args, { cwd, input: command && beforeTool("claude", command, cwd) });
+  const { status, stdout, stderr } = await start(args, { cwd, input: command && beforeTool(command, cwd) });
   expect(status, stderr).toBe(0);
   expect(stdout).toContain(prints);
   expect(stdout + stderr).not.toMatch(/hijacked|not valid|permission is missing/);

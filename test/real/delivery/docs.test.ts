@@ -2,10 +2,9 @@ import { expect, test } from "bun:test";
 import { load } from "js-yaml";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { AGENTS, HOOK_FORMATS } from "../../../scripts/_lib/hooks/agents.ts";
+import { AGENTS } from "../../../scripts/_lib/hooks/agents.ts";
 import { SCRIPTS } from "../../../scripts/_lib/scripts.ts";
-import { withHooks } from "../../../scripts/_lib/vendor/hook-settings.ts";
-import { SETTINGS_FILES } from "../../../scripts/_lib/vendor/project.ts";
+import { SET_UPS } from "../../../scripts/_lib/vendor/set-ups.ts";
 import { permissionsTable, TABLE } from "../../../tools/permissions-table.ts";
 import { run, strangersProject, vendor } from "../../support/delivery.ts";
 import { runScript } from "../../support/deno.ts";
@@ -31,14 +30,11 @@ test("every placeholder is explained", () => {
   expect([...placeholders].filter((name) => !install.includes(`\n| \`${name}\` `))).toEqual([]);
 });
 
-test.each(AGENTS)("the page on hooks has the settings file and cap of %s", (agent) => {
-  const row = hooks.split("\n").find((line) => line.startsWith(`| \`${agent}\``));
-  expect(row).toContain(SETTINGS_FILES[agent]);
-  expect(row).toContain(`${HOOK_FORMATS[agent].contextCap.toLocaleString("en")} characters`);
-});
-
-test("the hook command shown is the one that is installed", () => {
-  expect(hooks).toContain(JSON.parse(withHooks(null, "claude", ".claude/skills")).hooks.PreToolUse[0].hooks[0].command);
+test.each(AGENTS)("the page on hooks says where the hooks of %s go, and what was tested", (agent) => {
+  const [setUp, tested] = hooks.split("\n").filter((line) => line.startsWith(`| \`${agent}\``));
+  const { file, events = [] } = SET_UPS[agent];
+  expect([file, ...events.map(({ name }) => name)].filter((word) => !setUp.includes(`\`${word}\``))).toEqual([]);
+  expect(tested).toBeString();
 });
 
 test("the commands for pre-commit, lefthook and GitHub Actions fail until the block is written", async () => {

@@ -1,135 +1,211 @@
 import { beforeAll, describe, expect, test } from "bun:test";
-import { existsSync, readFileSync, renameSync, rmSync } from "node:fs";
+import { cpSync, existsSync, renameSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { parseJsonc } from "../../../detectors/libs/npm/jsonc.ts";
-import { withHooks } from "../../../scripts/_lib/vendor/hook-settings.ts";
-import { beforeTool, changedSince, MINUTES, run, snapshot, strangersProject, vendor } from "../../support/delivery.ts";
+import { AGENTS } from "../../../scripts/_lib/hooks/agents.ts";
+import { STAND_INS } from "../../support/agents.ts";
+import { DENO } from "../../support/deno.ts";
 import { expectValid } from "../../support/schema.ts";
-import { onDisk } from "../../support/trees.ts";
+import { onDisk, ROOT, writeFiles } from "../../support/trees.ts";
+import {
+  beforeTool,
+  changedSince,
+  MINUTES,
+  pathWith,
+  run,
+  snapshot,
+  strangersProject,
+  vendor,
+} from "../../support/delivery.ts";
 
-const AGENTS = {
-  claude: { file: ".claude/settings.json", events: ["SessionStart", "PreToolUse"], variable: "CLAUDE_PROJECT_DIR" },
-  codex: { file: ".codex/hooks.json", events: ["SessionStart", "PreToolUse"] },
-  gemini: { file: ".gemini/settings.json", events: ["SessionStart", "BeforeTool"], variable: "GEMINI_PROJECT_DIR" },
-  cursor: { file: ".cursor/hooks.json", events: ["sessionStart", "beforeShellExecution"] },
-};
+const DEST = "agent's skills";
+const ARGS = [DEST, ...AGENTS.flatMap((agent) => ["--hooks", agent]), "--skill", "stack-detect", "--json"];
+const NO_DENO = { PATH: pathWith({}) };
 
-function commandsOf(text, event) {
-  return parseJsonc(text).hooks[event].flatMap((entry) => entry.hooks ?? entry).map(({ command }) => command);
-}
-
-describe.each(Object.keys(AGENTS))("hooks for %s", (agent) => {
-  const { file, events, variable } = AGENTS[agent];
-  const args = ["agent's skills", "--hooks", agent, "--skill", "stack-detect", "--json"];
+describe("installed for every agent", () => {
+  // The settings must work in any clone, so the project is moved once they are written. Hermes' name their project.
   const project = join(onDisk(), "a $HOME, moved");
-  let start, guard;
+  const cwd = join(project, "src");
+  let original, hermesSettings;
 
   beforeAll(async () => {
-    const original = strangersProject();
-    const { status, stdout, stderr } = await vendor(original, args);
-    expect(status, stderr).toBe(0);
-    expectValid("vendor", JSON.parse(stdout));
-    renameSync(original, project);
-    [start, guard] = events.map((event) => commandsOf(readFileSync(join(project, file), "utf8"), event)[0]);
-  }, 2 * MINUTES);
-
-  const fire = (command, folder, input, shell = "sh") =>
-    run([shell, "-c", command], { cwd: join(project, folder), env: variable && { [variable]: project }, input });
-
-  test.each([["sh", "."], ["sh", "src"], ["bash", "src"]])("work under %s from %s", async (shell, folder) => {
+    const first = strangersProject();
+    original = snapshot(first);
+    expect((await vendor(first, ARGS)).status).toBe(0);
+    renameSync(first, project);
     const before = snapshot(project);
-    const context = await fire(start, folder, "{}", shell);
-    expect(context).toMatchObject({ status: 0, stderr: "" });
-    const { hookSpecificOutput, additional_context } = JSON.parse(context.stdout);
-    expect(hookSpecificOutput?.additionalContext ?? additional_context).toContain("pnpm install");
-
-    const check = (command) => fire(guard, folder, beforeTool(agent, command, join(project, folder)), shell);
-    const denial = await check("npm install");
-    expect(denial.status).toBe(0);
-    expect(denial.stdout).toMatch(/"deny".*pnpm install/);
-    expect(await check("ls")).toEqual({ status: 0, stdout: "", stderr: "" });
+    const report = JSON.parse((await vendor(project, ARGS)).stdout);
+    expectValid("vendor", report);
     expect(changedSince(before, project)).toEqual([]);
+    [{ text: hermesSettings }] = report.additions;
+  }, 3 * MINUTES);
+
+  describe.each(Object.keys(STAND_INS))("%s", (name) => {
+    const { deliver, contextOf, reasonOf, neutral = "", isAdapter } = STAND_INS[name];
+    const fire = (options) => deliver({ project, cwd, hermesSettings, ...options });
+    const NO_OPINION = { status: 0, stdout: neutral, stderr: "" };
+
+    async function replyTo(schema, options) {
+      const { status, stdout, stderr } = await fire(options);
+      expect({ status, stderr }).toEqual({ status: 0, stderr: "" });
+      if (!isAdapter) expectValid(schema, JSON.parse(stdout));
+      return JSON.parse(stdout);
+    }
+
+    test("gets the block at start-up", async () => {
+      expect(contextOf(await replyTo("stack-detect-hook"))).toContain("pnpm install");
+    });
+
+    test("is denied a wrong command", async () => {
+      expect(reasonOf(await replyTo("command-guard", { command: "npm install" }))).toContain("pnpm install");
+    });
+
+    test("hears nothing about a right one", async () => expect(await fire({ command: "pnpm i" })).toEqual(NO_OPINION));
+
+    test("goes on without Deno", async () => {
+      expect(await fire({ env: NO_DENO })).toEqual(NO_OPINION);
+      expect(await fire({ env: NO_DENO, command: "npm install" })).toEqual(NO_OPINION);
+    });
   });
 
-  test("are added once", async () => {
+  test("Claude Code's sub-agents get the block", async () => {
+    const { stdout } = await STAND_INS.claude.deliver({ project, cwd, name: "SubagentStart" });
+    expect(JSON.parse(stdout).hookSpecificOutput).toEqual({
+      hookEventName: "SubagentStart",
+      additionalContext: expect.stringContaining("pnpm install"),
+    });
+  });
+
+  test.each(["dash", "zsh", "fish"].filter((shell) => Bun.which(shell)))("Codex's line runs in %s", async (shell) => {
+    const { stdout } = await STAND_INS.codex.deliver({ project, cwd, command: "npm i", shell: Bun.which(shell) });
+    expect(stdout).toContain('"deny"');
+  });
+
+  test("Hermes hears nothing in another project", async () => {
+    for (const command of [undefined, "npm install"]) {
+      expect(await STAND_INS.hermes.deliver({ cwd: strangersProject(), hermesSettings, command }))
+        .toEqual({ status: 0, stdout: "", stderr: "" });
+    }
+  });
+
+  test("a project that the agent names through a link is judged", async () => {
+    const link = join(onDisk(), "link");
+    symlinkSync(project, link);
+    const { stdout } = await STAND_INS.claude.deliver({ project: link, cwd: join(link, "src"), command: "npm i" });
+    expect(stdout).toContain('"deny"');
+  });
+
+  test("Deno is also found in the project's node_modules", async () => {
+    writeFiles(project, { "node_modules/.bin/deno": { symlink: DENO } });
+    for (const { deliver } of [STAND_INS.codex, STAND_INS.pi]) {
+      expect((await deliver({ project, cwd, env: NO_DENO, command: "npm i" })).stdout).toContain("pnpm install");
+    }
+    rmSync(join(project, "node_modules"), { recursive: true });
+  });
+
+  test("every agent goes on when the scripts are gone", async () => {
+    renameSync(join(project, DEST), join(project, "aside"));
+    for (const { deliver, neutral = "" } of Object.values(STAND_INS)) {
+      expect(await deliver({ project, cwd, hermesSettings, command: "npm i" })).toEqual({
+        status: 0,
+        stdout: neutral,
+        stderr: "",
+      });
+    }
+    renameSync(join(project, "aside"), join(project, DEST));
+  });
+
+  test("--remove keeps a script that another agent still runs, and at last leaves the project as it was", async () => {
+    const one = await vendor(project, [DEST, "--remove", "--hooks", "cursor"]);
+    expect(one.stdout).toBe("removed  .cursor/hooks.json\n");
+    expect(one.stderr).toContain("command-guard is kept");
+    expectValid("vendor", JSON.parse((await vendor(project, [DEST, "--remove", "--json"])).stdout));
+    expect(changedSince(original, project)).toEqual([]);
+    expect([DEST, ".claude", ".pi"].filter((folder) => existsSync(join(project, folder)))).toEqual([]);
+  });
+});
+
+describe("what the first release vendored", () => {
+  const args = [".agents/skills", ...["claude", "codex", "gemini", "cursor"].flatMap((agent) => ["--hooks", agent])];
+
+  function released() {
+    const project = strangersProject();
+    cpSync(join(ROOT, "fixtures/released/vendored"), project, { recursive: true });
+    return project;
+  }
+
+  test("fails --check, is upgraded, and then works and passes", async () => {
+    const project = released();
     const before = snapshot(project);
+    const check = await vendor(project, [...args, "--check"]);
+    expect(check.status).toBe(1);
+    expect(check.stdout).toMatch(/^stale +\.cursor\/hooks\.json$/m);
+    expect(changedSince(before, project)).toEqual([]);
+
     expect((await vendor(project, args)).status).toBe(0);
-    expect(changedSince(before, project)).toEqual([]);
-  });
+    expect((await STAND_INS.cursor.deliver({ project, command: "npm install" })).stdout).toContain('"deny"');
+    expect((await vendor(project, [...args, "--check"])).status).toBe(0);
+  }, 5 * MINUTES);
 
-  test("never exit 2, even with the script or the project gone", async () => {
-    rmSync(join(project, "agent's skills"), { recursive: true });
-    expect((await fire(guard, "src", "{}")).status).toBe(1);
-    const lost = await run(["sh", "-c", guard], { cwd: onDisk(), env: variable && { [variable]: `${project}/gone` } });
-    expect(lost.status).toBe(1);
-  });
-});
-
-describe("merging", () => {
-  const own = { matcher: "Bash", hooks: [{ type: "command", command: "./audit.sh" }] };
-  const settings = { permissions: { allow: ["Bash(ls)"] }, hooks: { PreToolUse: [own], Stop: [] }, 10: "a", 9: "b" };
-
-  /** Whether the old text is still there, character for character, with only insertions. */
-  const onlyInserts = (before, after) => [...after].reduce((at, one) => at + (before[at] === one), 0) === before.length;
-
-  test.each([
-    ["two spaces", `${JSON.stringify(settings, null, 2)}\n`],
-    ["tabs and CRLF", JSON.stringify(settings, null, "\t").replaceAll("\n", "\r\n")],
-    ["one line", JSON.stringify(settings)],
-    ["values that do not survive parsing", '{"big":12345678901234567890,"b":"\\u00e9 //","__proto__":{},"a":1.0}'],
-    ["an empty object", "{}"],
-    ["empty lists", '{"hooks":{"SessionStart":[],"PreToolUse":[]}}'],
-  ])("keeps every byte of %s", (_, before) => {
-    const after = withHooks(before, "claude", "skills");
-    expect(onlyInserts(before, after)).toBe(true);
-    const { hooks, ...rest } = JSON.parse(after);
-    const { hooks: oldHooks, ...oldRest } = JSON.parse(before);
-    expect(rest).toEqual(oldRest);
-    expect(hooks.PreToolUse.slice(0, -1)).toEqual(oldHooks?.PreToolUse ?? []);
-    expect(hooks.PreToolUse.at(-1).matcher).toBe("Bash");
-    expect(hooks.SessionStart).toHaveLength(1);
-    expect(withHooks(after, "claude", "skills")).toBe(after);
-  });
-
-  test.each([[2, "\n"], ["\t", "\r\n"]])("follows the file's layout: %j, %j", (indent, ending) => {
-    const layOut = (value) => JSON.stringify(value, null, indent).replaceAll("\n", ending);
-    const after = withHooks(layOut(settings), "claude", "skills");
-    expect(after).toBe(layOut(JSON.parse(after)));
-  });
-
-  test("keeps the comments that Gemini CLI allows", () => {
-    const before = '{\n  /* look } */\n  "theme": "dark" // mine, "ok"\n}\n';
-    const after = withHooks(before, "gemini", "skills");
-    expect(after).toContain('"theme": "dark", // mine, "ok"\n');
-    expect(onlyInserts(before, after)).toBe(true);
-    expect(parseJsonc(after).hooks.BeforeTool).toMatchObject([{ matcher: "run_shell_command" }]);
-  });
-
-  test("gives Cursor's file its version, unless it has one", () => {
-    expect(JSON.parse(withHooks(null, "cursor", "skills")).version).toBe(1);
-    expect(JSON.parse(withHooks('{"version":2}', "cursor", "skills")).version).toBe(2);
-  });
-
-  test("repoints the hooks when DEST changes, and otherwise keeps the user's edits to them", () => {
-    const edited = withHooks(null, "claude", "skills").replace("--hook claude", "--hook claude --agent Claude");
-    expect(withHooks(edited, "claude", "skills")).toBe(edited);
-    expect(withHooks(edited, "claude", ".claude/skills")).toBe(withHooks(null, "claude", ".claude/skills"));
+  test("is removed, but for the user's own settings and files", async () => {
+    const project = released();
+    writeFiles(project, { ".agents/skills/stack-detect/NOTES.md": "mine\n" });
+    expect((await vendor(project, [".agents/skills", "--remove"])).status).toBe(0);
+    expect(Object.entries(snapshot(project)).filter(([path]) => /^\.(?!git\/)/.test(path))).toEqual([
+      [".agents/skills/stack-detect/NOTES.md", "mine\n"],
+      [".claude/settings.json", '{\n  "permissions": {\n    "allow": ["Bash(ls)"]\n  }\n}\n'],
+      [".gemini/settings.json", '{\n  // The team theme.\n  "theme": "dark"\n}\n'],
+    ]);
   });
 });
+
+test("--plugin writes a Claude Code plugin that works in any project, and --remove takes it out", async () => {
+  const plugin = join(onDisk(), "my plugin");
+  const args = ["--plugin", plugin, "--skill", "stack-detect"];
+  expect((await vendor(onDisk(), args)).status).toBe(0);
+  const files = snapshot(plugin);
+  expect(JSON.parse(files[".claude-plugin/plugin.json"]).name).toBe("stackprint");
+  expect(files["skills/stack-detect/SKILL.md"]).toStartWith("---");
+
+  const cwd = strangersProject();
+  const env = { CLAUDE_PLUGIN_ROOT: plugin, CLAUDE_PROJECT_DIR: cwd };
+  for (const [{ hooks: [{ command }] }] of Object.values(JSON.parse(files["hooks/hooks.json"]).hooks)) {
+    const input = beforeTool("npm install", cwd);
+    expect((await run(["sh", "-c", command], { cwd, env, input })).stdout).toContain("pnpm install");
+    expect(await run(["sh", "-c", command], { cwd, env: { ...env, ...NO_DENO }, input })).toEqual({
+      status: 0,
+      stdout: "",
+      stderr: "",
+    });
+  }
+  await vendor(onDisk(), [...args, "--remove"]);
+  expect(existsSync(plugin)).toBe(false);
+}, 2 * MINUTES);
 
 test.each([
-  ['{\n  "model": "x",\n}\n', ":3: "],
-  ["{ // comment\n}", ":1: comments"],
-  ["[]", ":1: the top level should be an object"],
-  ['{\n  "hooks": []\n}', ":2: hooks should be an object"],
-  ['{"hooks":{"PreToolUse":{}}}', ":1: hooks.PreToolUse should be a list"],
-])("the settings %j give exit 65, and nothing is written", async (text, message) => {
-  const project = onDisk({ ".claude/settings.json": text });
-  const { status, stderr } = await vendor(project, [".claude/skills", "--hooks", "claude"]);
+  [
+    { ".claude/settings.json": '{\n  "model": "x",\n}\n' },
+    ["out", "--hooks", "pi", "--hooks", "claude"],
+    ".claude/settings.json:3",
+  ],
+  [{ "out/.claude-plugin/plugin.json": '{"name":"mine"}' }, ["--plugin", "out"], "another plugin"],
+])("%j gives exit 65, and nothing is written", async (files, args, message) => {
+  const project = onDisk(files);
+  const { status, stderr } = await vendor(project, args);
   expect(status).toBe(65);
-  expect(stderr).toContain(`.claude/settings.json${message}`);
-  expect(snapshot(project)).toEqual({ ".claude/settings.json": text });
+  expect(stderr).toContain(message);
+  expect(snapshot(project)).toEqual(files);
 });
+
+test("vendor warns of an ignored DEST, a formatter and a missing Deno", async () => {
+  const cwd = onDisk({ ".git/HEAD": "", ".gitignore": ".claude/\n", ".prettierrc": "" });
+  const launch = (...args) =>
+    run([Bun.which("node"), join(ROOT, "bin/stackprint.js"), "vendor", ...args, "--skill", "stack-detect"], {
+      cwd,
+      env: NO_DENO,
+    });
+  expect((await launch(".claude/skills")).stderr).toMatch(/git ignores \.claude\/skills.*deno is not on PATH/s);
+  expect((await launch(".agents/skills")).stderr).toContain("add .agents/skills to .prettierignore");
+}, 2 * MINUTES);
 
 test("the owner of a folder like .claude/skills is the project, wherever vendor runs", async () => {
   const project = onDisk({ ".claude/settings.json": '\ufeff{"model":"x"}' });

@@ -14,8 +14,9 @@ const APP = { "package.json": { scripts: { test: "node --test" } } };
 /** The permission flags for a command line, with `~` for the folder. */
 function granted(folder, line, env = {}) {
   const args = line.split(" ").map((arg) => arg.replace("~", folder));
-  const { denoArgs } = planLaunch(args, { root: ROOT, isBuilt: false, env });
-  return denoArgs.filter((arg) => arg.startsWith("--allow-")).join(" ").replaceAll(folder, "~");
+  const { denoArgs } = planLaunch(args, { root: ROOT, isBuilt: false, deno: "deno", env });
+  return denoArgs.filter((arg) => arg.startsWith("--allow-")).join(" ").replaceAll(folder, "~")
+    .replaceAll(process.cwd(), "HERE");
 }
 
 function stackprint(args, options) {
@@ -38,10 +39,11 @@ test.each([
   ["check-profile-freshness --baseline /etc/b.json ~", "--allow-read=~,/etc/b.json"],
   ["assess-stack ~ --approve", "--allow-read=~ --allow-write=~/.pair/adoption"],
   ["assess-stack ~ --reject", "--allow-read=~"],
-  ["vendor ~/out", "--allow-read=~/out --allow-write=~/out --allow-run=deno"],
+  ["vendor ~/out", "--allow-read=~/out,HERE --allow-write=~/out --allow-run=deno"],
+  ["vendor --plugin ~/out --check", "--allow-read=~/out,HERE --allow-run=deno"],
   [
-    "vendor ~/.agents/skills --hooks codex",
-    "--allow-read=~/.agents/skills,~ --allow-write=~/.agents/skills,~/.codex --allow-run=deno",
+    "vendor ~/.agents/skills --hooks codex --hooks hermes --hooks pi",
+    "--allow-read=~/.agents/skills,~ --allow-write=~/.agents/skills,~/.codex,~/.pi/extensions --allow-run=deno",
   ],
   ["--allow-read=/srv command-guard ~", "--allow-read=~ --allow-read=/srv"],
 ])("%s is granted %s", (line, flags) => {
@@ -49,10 +51,10 @@ test.each([
 });
 
 test.each(NAMES)("every placeholder of %s is resolved", (name) => {
-  const flags = granted(onDisk(), `${name} ~/.agents/skills --probe --hooks=claude --baseline=/b.json`, {
+  const flags = granted(onDisk(), `${name} ~/.agents/skills --probe --hooks=claude --plugin=/p --baseline=/b.json`, {
     PATH: "/bin",
   });
-  expect(flags.replace(/--allow-env=\S+/, "")).not.toMatch(/[=,][A-Z_]{3}/);
+  expect(flags.replace(/--allow-env=\S+|HERE/g, "")).not.toMatch(/[=,][A-Z_]{3}/);
 });
 
 test("a write grant follows a link inside DIR, and none is given for a link out of it", () => {

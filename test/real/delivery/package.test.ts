@@ -1,19 +1,22 @@
 // Packs and installs for real, with only Node, npm and git on PATH.
 import { beforeAll, describe, expect, test } from "bun:test";
-import { cpSync, existsSync, readdirSync } from "node:fs";
+import { appendFileSync, cpSync, readdirSync, utimesSync } from "node:fs";
 import { join, relative } from "node:path";
 import * as api from "../../../mod.ts";
 import { licenceComment } from "../../../scripts/_lib/vendor/licences.ts";
 import {
   beforeTool,
+  denoRun,
   expectWorks,
   MINUTES,
   pathWith,
   run,
   SCANNERS,
+  serveFiles,
   snapshot,
   strangersProject,
   succeed,
+  vendor,
 } from "../../support/delivery.ts";
 import { DENO } from "../../support/deno.ts";
 import { onDisk, ROOT, writeFiles } from "../../support/trees.ts";
@@ -42,8 +45,12 @@ beforeAll(async () => {
   await npm(clone, "ci", "--omit=dev");
 }, 5 * MINUTES);
 
-test("a fresh clone runs a script after `npm ci`, which builds nothing", async () => {
-  expect(existsSync(join(clone, "dist"))).toBe(false);
+test("a fresh clone runs a script after `npm ci`, from bundles until a source changes", async () => {
+  const version = () => succeed(["node", join(clone, "bin/stackprint.js"), "stack-detect", "--version"], { env });
+  appendFileSync(join(clone, "dist/scripts/stack-detect.js"), '\nconsole.log("bundled");');
+  expect(await version()).toContain("bundled");
+  utimesSync(join(clone, "detectors/core/paths.ts"), new Date(), new Date());
+  expect(await version()).not.toContain("bundled");
   await expectWorks(
     "stack-detect",
     strangersProject(),
@@ -70,6 +77,31 @@ describe("from npm pack, installed without install scripts", () => {
     expect(Object.keys(snapshot(DENO_DIR)).filter((path) => /^(?:npm|remote)\//.test(path))).toEqual([]);
   });
 
+  test.each(SCANNERS)("%s.js runs from a URL in one request", async (name) => {
+    const server = serveFiles(join(user, "node_modules/stackprint/dist/scripts"));
+    const start = (args, options) =>
+      denoRun(name, `${server.url}${name}.js`, args, { ...options, env: { DENO_DIR: onDisk() } });
+    await expectWorks(name, strangersProject(), start).finally(server.stop);
+    expect(server.requests).toEqual([`/${name}.js`]);
+  });
+
+  test("vendor.js needs one request and no bundler, and writes what the sources do", async () => {
+    const server = serveFiles(join(user, "node_modules/stackprint/dist/scripts"));
+    const cwd = onDisk();
+    const deno = [
+      process.env.STACKPRINT_DENO_LTS ?? DENO,
+      "run",
+      "--no-config",
+      "--allow-read=out",
+      "--allow-write=out",
+    ];
+    await succeed([...deno, `${server.url}vendor.js`, "out"], { cwd, env: { DENO_DIR: onDisk() } }).finally(
+      server.stop,
+    );
+    expect(server.requests).toEqual(["/vendor.js"]);
+    expect((await vendor(cwd, ["out", "--check"], { entry: join(clone, "scripts/vendor.ts") })).status).toBe(0);
+  }, 3 * MINUTES);
+
   test("stackprint vendor writes hooks that find the package's Deno", async () => {
     writeFiles(user, { "src/index.js": "" });
     await succeed([stackprint, "vendor", ".agents/skills", "--skill", "stack-detect", "--hooks", "codex"], {
@@ -78,7 +110,7 @@ describe("from npm pack, installed without install scripts", () => {
     });
     const { hooks } = await Bun.file(join(user, ".codex/hooks.json")).json();
     const cwd = join(user, "src");
-    const input = beforeTool("codex", "yarn install", cwd);
+    const input = beforeTool("yarn install", cwd);
     expect(await succeed(["sh", "-c", hooks.PreToolUse[0].hooks[0].command], { cwd, env, input })).toContain("npm ");
   }, 2 * MINUTES);
 
