@@ -9,7 +9,8 @@ const sources = ["detectors", "scripts"].flatMap((folder) =>
     join(folder, path)
   )
 ).map((path) => {
-  const text = readFileSync(join(ROOT, path), "utf8");
+  // A template literal that starts with code is the text of a module that we write for others.
+  const text = readFileSync(join(ROOT, path), "utf8").replace(/`(?:import |\/\*\* @)(?:[^`\\]|\\.)*`/gs, "");
   return {
     path,
     text,
