@@ -1,6 +1,6 @@
 // The `linguist-*` attributes, by which a repository says that some of its files are not its own code.
 import type { Evidence } from "../core/facts.ts";
-import { nameMatcher, segmentsMatcher } from "../core/glob.ts";
+import { expandBraces, nameMatcher, segmentsMatcher } from "../core/glob.ts";
 import { LIMITS } from "../core/limits.ts";
 import { once } from "../core/memo.ts";
 import { child, dirname, segmentsOf } from "../core/paths.ts";
@@ -42,7 +42,7 @@ function toRule(written: string, mark: Mark, isSet: boolean, evidence: Evidence)
 /** The rules of one .gitattributes, in its order: the last that matches decides. */
 export function readMarkRules(repo: Repo, file: string): MarkRule[] {
   const lines = (repo.text(file) ?? "").split("\n", LIMITS.ignoreRules);
-  return lines.flatMap((line, index) => {
+  const rules = lines.flatMap((line, index) => {
     if (!line.includes("linguist-")) return [];
     const [pattern, ...attributes] = line.trim().split(/\s+/);
     if (pattern.startsWith("#")) return [];
@@ -50,9 +50,12 @@ export function readMarkRules(repo: Repo, file: string): MarkRule[] {
       const name = `linguist-${mark}`;
       const isSet = attributes.includes(name) || attributes.includes(`${name}=true`);
       const isUnset = [`-${name}`, `!${name}`, `${name}=false`].some((spelling) => attributes.includes(spelling));
-      return isSet || isUnset ? [toRule(pattern, mark, isSet, { file, line: index + 1 })] : [];
+      // Git knows no braces, but whoever wrote them meant what a shell would make of them.
+      const patterns = isSet || isUnset ? expandBraces(pattern) : [];
+      return patterns.map((one) => toRule(one, mark, isSet, { file, line: index + 1 }));
     });
   });
+  return rules.slice(0, LIMITS.ignoreRules);
 }
 
 /** Whether a file has any mark, given the rules that reach its folder. */

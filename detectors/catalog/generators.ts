@@ -1,0 +1,78 @@
+// Code generators, and where their configuration says that they write.
+import { type Evidence, type Fact, fact } from "../core/facts.ts";
+import type { Repo } from "../core/repo.ts";
+import { isTable, type Key } from "../formats/document.ts";
+import { readJsConfig } from "../formats/js-config.ts";
+import { readJsonc } from "../formats/jsonc.ts";
+import { citeOffset, withoutComments } from "../formats/source-code.ts";
+import { readToml } from "../formats/toml.ts";
+import { readYaml } from "../formats/yaml.ts";
+
+/** Reads the files and folders that a configuration names, as written: relative to the configuration's folder. */
+type OutputReader = (repo: Repo, config: string) => Fact<string>[];
+
+export interface Generator {
+  readonly name: string;
+  /** The name of a file that configures it. */
+  readonly config: RegExp;
+  readonly outputs: OutputReader;
+  /** The names of its files, where people keep their own in its output folder too. */
+  readonly writes?: readonly string[];
+}
+
+/** The strings at key paths of a YAML, JSON or TOML file. `*` stands for every item or key, a closing `#` for the keys. */
+function at(...paths: (readonly string[])[]): OutputReader {
+  return (repo, config) => {
+    const doc = (config.endsWith(".toml") ? readToml : config.endsWith(".json") ? readJsonc : readYaml)(repo, config);
+    const keysAt = (path: readonly Key[]): Key[] => {
+      const value = doc.get(...path);
+      return Array.isArray(value) ? [...value.keys()] : isTable(value) ? Object.keys(value) : [];
+    };
+    const follow = (done: readonly Key[], [next, ...rest]: readonly string[]): Fact<string>[] => {
+      if (next === undefined) return doc.strings(...done).map((value) => fact(value, doc.cite(...done)));
+      if (next === "#") return keysAt(done).map((key) => fact(String(key), doc.cite(...done, key)));
+      return (next === "*" ? keysAt(done) : [next]).flatMap((key) => follow([...done, key], rest));
+    };
+    return paths.flatMap((path) => follow([], path));
+  };
+}
+
+/** A property of a JavaScript configuration that is a path, or an object that has the path under `inner`. */
+function property(key: string, inner?: string): OutputReader {
+  return (repo, config) =>
+    readJsConfig(repo, config).all(key).flatMap((outer) => {
+      const value = outer.text.startsWith("{") ? inner && outer.get(inner, { direct: true }) : outer;
+      return value && value.path ? [fact(value.path, value.evidence)] : [];
+    });
+}
+
+/** The first group of each match, outside comments. */
+function matching(pattern: RegExp): OutputReader {
+  return (repo, config) => {
+    const text = withoutComments(repo.text(config) ?? "", "slash");
+    const cite = (offset: number): Evidence => citeOffset(config, text, offset);
+    return [...text.matchAll(pattern)].map((match) => fact(match[1], cite(match.index)));
+  };
+}
+
+/** For a file whose name alone shows who wrote it. */
+const itself: OutputReader = (_, file) => [fact(file.slice(file.lastIndexOf("/") + 1), { file })];
+
+// deno-fmt-ignore
+export const GENERATORS: readonly Generator[] = [
+  { name: "Buf", config: /^buf\.gen(?:\.[\w-]+)?\.yaml$/, outputs: at(["plugins", "*", "out"]), writes: ["*.pb.*", "*_pb.*", "*_pb2.*", "*_pb2_grpc.*", "*.connect.go", "*_connect.*"] },
+  { name: "sqlc", config: /^sqlc\.(?:ya?ml|json)$/, outputs: at(["sql", "*", "gen", "*", "out"], ["sql", "*", "codegen", "*", "out"], ["packages", "*", "path"]), writes: ["*.sql.go", "db.go", "models.go", "querier.go", "batch.go", "copyfrom.go"] },
+  { name: "gqlgen", config: /^\.?gqlgen\.ya?ml$/, outputs: at(["exec", "filename"], ["model", "filename"], ["federation", "filename"]) },
+  { name: "SQLBoiler", config: /^sqlboiler\.toml$/, outputs: at(["output"]) },
+  { name: "oapi-codegen", config: /^\.?oapi-codegen(?:[.-][\w-]+)?\.ya?ml$/, outputs: at(["output"]) },
+  { name: "GraphQL Code Generator", config: /^codegen\.(?:ya?ml|json)$/, outputs: at(["generates", "#"]), writes: ["*.generated.*", "gql.ts", "graphql.ts", "fragment-masking.ts"] },
+  { name: "GraphQL Code Generator", config: /^codegen\.[cm]?[jt]s$/, outputs: matching(/["']([\w./@-]{1,200})["']: ?\{\s{0,40}(?:preset|plugins|schema|documents|config)\b/g), writes: ["*.generated.*", "gql.ts", "graphql.ts", "fragment-masking.ts"] },
+  { name: "Relay", config: /^relay\.config\.(?:json|c?js)$/, outputs: property("artifactDirectory") },
+  { name: "Prisma", config: /^schema\.prisma$/, outputs: matching(/^[ \t]{0,9}output[ \t]{0,30}= ?"([^"\n]{1,200})"/gm) },
+  { name: "Orval", config: /^orval\.config\.[cm]?[jt]s$/, outputs: property("output", "target") },
+  { name: "Hey API", config: /^openapi-ts\.config\.[cm]?[jt]s$/, outputs: property("output", "path") },
+  { name: "OpenAPI Generator", config: /^openapitools\.json$/, outputs: at(["generator-cli", "generators", "*", "output"]) },
+  { name: "TanStack Router", config: /^routeTree\.gen\.[jt]s$/, outputs: itself },
+  { name: "Diesel", config: /^diesel\.toml$/, outputs: at(["print_schema", "file"]) },
+  { name: "Flutter gen-l10n", config: /^l10n\.yaml$/, outputs: at(["output-dir"]), writes: ["*localizations*.dart"] },
+];
