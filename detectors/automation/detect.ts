@@ -1,12 +1,13 @@
 import type { SuiteRunner } from "../catalog/automation-runners.ts";
 import type { Framework, Signals } from "../catalog/automation.ts";
+import { reasonForWinner } from "../core/comparisons.ts";
 import { InputError } from "../core/diagnostics.ts";
 import { firstOf } from "../core/lists.ts";
 import { basename, dirname } from "../core/paths.ts";
 import type { FileSource } from "../core/source.ts";
 import { analyze } from "../projects/analysis.ts";
 import { isManifestName } from "../projects/find.ts";
-import { type ChromedriverProbe, findFrameworks, projectsAround, type Sighting } from "./frameworks.ts";
+import { type ChromedriverProbe, projectsAround, rankFrameworks, type Sighting } from "./frameworks.ts";
 import { findDriverless } from "./gherkin.ts";
 import { type Installed, installedIn } from "./packages.ts";
 import { Survey } from "./survey.ts";
@@ -16,6 +17,8 @@ export interface Automation {
   readonly survey: Survey;
   /** The suite's own first. */
   readonly frameworks: readonly Sighting<Framework>[];
+  /** Why that one comes first. */
+  readonly reason: string | null;
   /** A Cucumber or Behave suite; looked for only when there is no framework. */
   readonly driverless: Sighting<SuiteRunner> | null;
 }
@@ -25,8 +28,10 @@ export async function detectAutomation(
   chromedriver: ChromedriverProbe = () => null,
 ): Promise<Automation> {
   const survey = new Survey(await analyze(target));
-  const frameworks = findFrameworks(survey, chromedriver);
-  return { survey, frameworks, driverless: frameworks.length > 0 ? null : findDriverless(survey) };
+  const ranking = rankFrameworks(survey, chromedriver);
+  if (!ranking) return { survey, frameworks: [], reason: null, driverless: findDriverless(survey) };
+  const frameworks = [ranking.winner, ...ranking.lost.map(({ candidate }) => candidate)];
+  return { survey, frameworks, reason: reasonForWinner(ranking), driverless: null };
 }
 
 export function installedFor(survey: Survey, sighting: Sighting<Signals>): Installed {

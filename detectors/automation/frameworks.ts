@@ -1,7 +1,8 @@
 // Finds every automation framework in a repository and ranks them.
 import { AUTOMATION_FRAMEWORKS, type Framework, type Signals } from "../catalog/automation.ts";
+import { type Comparison, pickBest, type Ranking } from "../core/comparisons.ts";
 import type { Evidence } from "../core/facts.ts";
-import { groupBy, maxBy, unique, words } from "../core/lists.ts";
+import { groupBy, unique, words } from "../core/lists.ts";
 import { basename } from "../core/paths.ts";
 import { isTestName } from "../core/roles.ts";
 import type { Project } from "../ecosystems/ecosystem.ts";
@@ -41,7 +42,10 @@ export function sight<Tool extends Signals>(survey: Survey, tool: Tool): Sightin
   const all = usesOf(tool, mentions.length > 0, survey.sampleOf(tool.ecosystem).files);
   const uses = all.some(isInSuite) ? all.filter(isInSuite) : all;
   const owners = groupBy(uses, ({ file }) => survey.layout.ownerOf(tool.ecosystem, file.path));
-  const busiest = maxBy(owners, ([, own]) => own.length + own.filter(({ file }) => file.kind === "test").length);
+  const busiest = pickBest([...owners], [
+    { name: "has more tests that use it", rank: ([, own]) => own.filter(({ file }) => file.kind === "test").length },
+    { name: "has more files that use it", rank: ([, own]) => own.length },
+  ])?.winner;
   const configured = mentions.find(({ by }) => by === "file") ?? mentions[0];
   return { tool, mentions, uses, project: busiest?.[0] ?? configured?.project ?? null };
 }
@@ -74,12 +78,6 @@ function isFound(sighting: Sighting, chromedriver: ChromedriverProbe): boolean {
   return mentions.length > 0 || isUndeclarable || (tool.id === "selenium-python" && chromedriver() === true);
 }
 
-/** Used by the suite beats used by other code, which beats only named. A documentation site's tests come last. */
-function strengthOf({ uses, project }: Sighting): number {
-  if (project?.role === "docs") return 0;
-  return uses.some(isInSuite) ? 3 : uses.length > 0 ? 2 : 1;
-}
-
 /** Whether one framework's users import the other too. */
 export function standsOn(upper: Framework, lower: Framework): boolean {
   return upper.builtOn === lower.id || words(upper.hosts ?? "").includes(lower.id);
@@ -90,16 +88,30 @@ function isUnderneath(lower: Sighting<Framework>, upper: Sighting<Framework>): b
   return !upper.tool.hosts || !lower.uses.some(({ file }) => isTestName(basename(file.path)));
 }
 
-/** The frameworks found, the one that the suite is written in first. */
-export function findFrameworks(survey: Survey, chromedriver: ChromedriverProbe): Sighting<Framework>[] {
-  const found = AUTOMATION_FRAMEWORKS.map((tool) => sight(survey, tool)).filter((one) => isFound(one, chromedriver));
-  const isCovered = (lower: Sighting<Framework>): boolean => found.some((upper) => isUnderneath(lower, upper));
-  const rankOf = (upper: Sighting<Framework>): number =>
-    isCovered(upper)
-      ? -1
-      : Math.max(...found.filter((one) => one === upper || isUnderneath(one, upper)).map(strengthOf));
-  return found
+/** A package that is declared for the sake of the examples, which alone import it. */
+export function isOnlyForShow(survey: Survey, { tool, mentions, uses }: Sighting): boolean {
+  if (uses.length > 0 || mentions.length === 0 || mentions.some(({ by }) => by === "file")) return false;
+  return survey.showcaseOf(tool.ecosystem).some((file) => file.find(tool.imports));
+}
+
+function comparisonsAmong(found: readonly Sighting<Framework>[]): Comparison<Sighting<Framework>>[] {
+  // What is written for the framework underneath counts for the one on top.
+  const isAnyOf = (fits: (one: Sighting) => boolean) => (upper: Sighting<Framework>): boolean =>
+    found.some((one) => (one === upper || isUnderneath(one, upper)) && one.project?.role !== "docs" && fits(one));
+  return [
+    { name: "is built on the other", rank: (lower) => !found.some((upper) => isUnderneath(lower, upper)) },
+    { name: "tests more than the documentation site", rank: isAnyOf(() => true) },
+    { name: "is used by the tests", rank: isAnyOf(({ uses }) => uses.some(isInSuite)) },
+    { name: "is imported, not only declared", rank: isAnyOf(({ uses }) => uses.length > 0) },
+  ];
+}
+
+/** The frameworks found, ranked: the winner is the one that the suite is written in. */
+export function rankFrameworks(survey: Survey, chromedriver: ChromedriverProbe): Ranking<Sighting<Framework>> | null {
+  const found = AUTOMATION_FRAMEWORKS.map((tool) => sight(survey, tool))
+    .filter((one) => isFound(one, chromedriver) && !isOnlyForShow(survey, one));
+  const candidates = found
     .filter((one) => !found.some(({ tool }) => tool.includes === one.tool.id))
-    .filter((one) => isNamedOutright(one) || !isCovered(one))
-    .sort((a, b) => rankOf(b) - rankOf(a));
+    .filter((one) => isNamedOutright(one) || !found.some((upper) => isUnderneath(one, upper)));
+  return pickBest(candidates, comparisonsAmong(found));
 }

@@ -1,4 +1,4 @@
-import type { Signals } from "../catalog/automation.ts";
+import { AUTOMATION_FRAMEWORKS, type Signals } from "../catalog/automation.ts";
 import { BASELINE } from "../catalog/baseline.ts";
 import { InputError } from "../core/diagnostics.ts";
 import { type Evidence, settleEvidence } from "../core/facts.ts";
@@ -14,6 +14,7 @@ import {
   isPackageOf,
 } from "./baseline.ts";
 import { type Automation, detectAutomation, installedFor, refuseIfUnreadable } from "./detect.ts";
+import { isOnlyForShow, sight } from "./frameworks.ts";
 import { type Freshness, judge } from "./freshness.ts";
 import { asInstalled, declaredIn, type Installed, installedIn, ownPackages } from "./packages.ts";
 import type { Survey } from "./survey.ts";
@@ -98,9 +99,13 @@ function checkAll({ survey, frameworks, driverless }: Automation, baseline?: Bas
   // Feature files alone name no package.
   const hasPackage = driverless && (driverless.uses.length > 0 || driverless.mentions.some(({ name }) => name));
   const sighted = hasPackage ? [driverless] : frameworks;
+  const isForShow = (tool: Signals): boolean =>
+    AUTOMATION_FRAMEWORKS.some((framework) => framework === tool) && isOnlyForShow(survey, sight(survey, tool));
   const results = [
     ...sighted.map((sighting) => checkPackage(sighting.tool, installedFor(survey, sighting), baseline)),
-    ...CHECKED_TOOLS.flatMap((tool) => declaredPackages(survey, tool).map((one) => checkPackage(tool, one, baseline))),
+    ...CHECKED_TOOLS.filter((tool) => !isForShow(tool)).flatMap((tool) =>
+      declaredPackages(survey, tool).map((one) => checkPackage(tool, one, baseline))
+    ),
   ];
   const distinct = groupBy(results, (one) => `${one.ecosystem} ${one.package.toLowerCase()} ${one.installed}`);
   return [...distinct.values()].map(([first]) => first);

@@ -1,6 +1,6 @@
 // Cucumber, Behave, SpecFlow and Reqnroll: runners that are known by their feature files and steps.
 import { OTHER_GHERKIN_TOOLS, SUITE_RUNNERS, type SuiteRunner } from "../catalog/automation-runners.ts";
-import { maxBy } from "../core/lists.ts";
+import { pickBest } from "../core/comparisons.ts";
 import { dirname, segmentsOf } from "../core/paths.ts";
 import type { Project } from "../ecosystems/ecosystem.ts";
 import { sight, type Sighting } from "./frameworks.ts";
@@ -39,5 +39,8 @@ export function findDriverless(survey: Survey): Sighting<SuiteRunner> | null {
     return { ...sighting, mentions: [...sighting.mentions, mention], project: sighting.project ?? project };
   });
   const found = sightings.filter(({ mentions, uses }) => uses.length > 0 || mentions.length > 0);
-  return maxBy(found, ({ mentions, uses }) => uses.length + mentions.length);
+  return pickBest(found, [
+    { name: "has more files of steps", rank: ({ uses }) => uses.length },
+    { name: "is named more often", rank: ({ mentions }) => mentions.length },
+  ])?.winner ?? null;
 }

@@ -35,6 +35,8 @@ export interface AutomationReport {
   path: string | null;
   /** The ids of other frameworks in the repository. */
   also_found: string[];
+  /** Why `framework` was chosen over those, for people; null when there is no framework. */
+  reason: string | null;
   /** Where each answer was read, by the answer's name. */
   evidence: Record<string, Evidence[]>;
   notes: string[];
@@ -103,6 +105,7 @@ export async function automationReport(
     profile_current: current,
     path: suite ? suite.project?.path ?? "." : null,
     also_found: sortedUnique(frameworks.slice(1).map(({ tool }) => tool.id)),
+    reason: automation.reason,
     evidence,
     notes: survey.repo.notes(),
   };

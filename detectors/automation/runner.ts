@@ -1,6 +1,7 @@
 // Picks the runner of the automation suite, which need not be the one that runs the unit tests.
 import { SUITE_RUNNERS, type SuiteRunner } from "../catalog/automation-runners.ts";
 import type { Framework } from "../catalog/automation.ts";
+import { type Comparison, pickBest } from "../core/comparisons.ts";
 import { type Fact, fact } from "../core/facts.ts";
 import { firstOf, maxBy } from "../core/lists.ts";
 import { basename, isWithin } from "../core/paths.ts";
@@ -78,14 +79,16 @@ function mostUsed(contenders: readonly Contender[], files: readonly SourceFile[]
   return best?.uses[0] ? fact(best.runner, best.uses[0].evidence) : null;
 }
 
-/** A Gherkin runner first, as it is declared beside the runner or library that it drives; then the framework's own. */
+const AMONG_NAMED: readonly Comparison<Contender>[] = [
+  // It is declared beside the runner or library that it drives.
+  { name: "runs Gherkin", rank: ({ runner }) => Boolean(runner.gherkin) },
+  { name: "is the framework's own", rank: ({ runner }) => Boolean(runner.onlyFor) },
+  { name: "has a configuration file", rank: ({ mentions }) => mentions.some(({ by }) => by === "file") },
+];
+
 function bestNamed(contenders: readonly Contender[]): Found {
-  const hasFile = ({ mentions }: Contender): boolean => mentions.some(({ by }) => by === "file");
-  const best = maxBy(
-    contenders.filter(({ mentions }) => mentions.length > 0),
-    (one) => one.runner.gherkin ? 3 : one.runner.onlyFor ? 2 : Number(hasFile(one)),
-  );
-  return best && fact(best.runner, best.mentions[0].evidence);
+  const best = pickBest(contenders.filter(({ mentions }) => mentions.length > 0), AMONG_NAMED)?.winner;
+  return best ? fact(best.runner, best.mentions[0].evidence) : null;
 }
 
 /** What the suite's own files say, which no declaration can outweigh. */

@@ -136,6 +136,16 @@ export function readSources(
   const eligible = own.length > 0
     ? own
     : all.filter(({ path }) => homes.has(layout.ownerOf(ecosystem, path)?.path ?? "."));
+  return readListed(repo, ecosystem, eligible);
+}
+
+/** The examples and documentation, which `readSources` passes over. */
+export function readShowcase(repo: Repo, layout: Layout, ecosystem: AutomationEcosystem): readonly SourceFile[] {
+  const shown = list(repo, layout, ecosystem, new Set(["."])).filter(({ aside }) => aside);
+  return readListed(repo, ecosystem, shown).files;
+}
+
+function readListed(repo: Repo, ecosystem: AutomationEcosystem, eligible: readonly Listed[]): Sample {
   const others = eligible.filter(({ kind }) => kind === "other");
   const queue = [...eligible.filter(({ kind }) => kind !== "other"), ...others.slice(0, SOURCE_LIMITS.otherFiles)];
   const files: SourceFile[] = [];

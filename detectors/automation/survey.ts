@@ -11,7 +11,7 @@ import type { Project } from "../ecosystems/ecosystem.ts";
 import type { Analysis } from "../projects/analysis.ts";
 import { belongsTo, END_TO_END, isShowcase, Layout, type Place } from "./layout.ts";
 import { declaredIn, ownPackages } from "./packages.ts";
-import { kindOf, languageOf, readSource, readSources, type Sample, type SourceFile } from "./sources.ts";
+import { kindOf, languageOf, readShowcase, readSource, readSources, type Sample, type SourceFile } from "./sources.ts";
 
 /** A package or a file that names a tool. */
 export interface Mention {
@@ -37,6 +37,7 @@ export class Survey {
   readonly featureFiles: readonly string[];
   readonly #tellTales: string[] = [];
   readonly #samples = new Map<AutomationEcosystem, Sample>();
+  readonly #showcases = new Map<AutomationEcosystem, readonly SourceFile[]>();
 
   constructor({ repo, projects }: Analysis) {
     this.repo = repo;
@@ -72,6 +73,12 @@ export class Survey {
       this.#samples.set(ecosystem, sample);
     }
     return sample;
+  }
+
+  showcaseOf(ecosystem: AutomationEcosystem): readonly SourceFile[] {
+    const files = this.#showcases.get(ecosystem) ?? readShowcase(this.repo, this.layout, ecosystem);
+    this.#showcases.set(ecosystem, files);
+    return files;
   }
 
   #counts(folder: string): boolean {

@@ -1,27 +1,34 @@
-import { words } from "./lists.ts";
 import { segmentsOf } from "./paths.ts";
 
 /** What a project is for. Only `product` projects decide the primary stack. */
 export type Role = "product" | "test" | "example" | "fixture" | "docs" | "tooling";
 
-const FOLDER_NAMES: Record<Exclude<Role, "product">, string> = {
-  fixture: "fixture fixtures __fixtures__ testdata test-data test_data __mocks__ __snapshots__ testfixtures",
-  example: `example examples _examples sample samples demo demos playground playgrounds sandbox showcase tutorial
-    tutorials starters templates`,
-  docs: "doc docs documentation website site docsite storybook",
-  test:
-    `test tests __tests__ spec specs e2e cypress playwright integration_test javatests testsuite unittests bench benches benchmark
-    benchmarks perf fuzz`,
-  tooling: "scripts tools tooling hack ci buildsrc build-logic fastlane xtask",
+// deno-fmt-ignore
+const FOLDER_NAMES: Record<Exclude<Role, "product">, readonly string[]> = {
+  fixture: [
+    "fixture", "fixtures", "__fixtures__", "testdata", "test-data", "test_data", "__mocks__", "__snapshots__",
+    "testfixtures", "__testfixtures__", "specimens",
+  ],
+  example: [
+    "example", "examples", "_examples", "sample", "samples", "demo", "demos", "playground", "playgrounds", "sandbox",
+    "showcase", "tutorial", "tutorials", "starters", "template", "templates", "_templates", "__templates__",
+    "boilerplates", "scaffolds",
+  ],
+  docs: ["doc", "docs", "documentation", "website", "site", "docsite", "storybook"],
+  test: [
+    "test", "tests", "__tests__", "spec", "specs", "e2e", "cypress", "playwright", "integration_test", "javatests",
+    "testsuite", "unittests", "bench", "benches", "benchmark", "benchmarks", "perf", "fuzz", "fuzzing",
+  ],
+  tooling: ["scripts", "tools", "tooling", "hack", "ci", "buildsrc", "build-logic", "fastlane", "xtask"],
 };
 
 const ROLE_BY_NAME = new Map(
-  Object.entries(FOLDER_NAMES).flatMap(([role, names]) => words(names).map((name) => [name, role as Role] as const)),
+  Object.entries(FOLDER_NAMES).flatMap(([role, names]) => names.map((name) => [name, role as Role] as const)),
 );
 
 const ROLE_BY_AFFIX: readonly [RegExp, Role][] = [
   [/[._-]fixtures?$/, "fixture"],
-  [/^(?:examples?|samples?)[_-]|[._-](?:examples?|samples?)$/, "example"],
+  [/^(?:examples?|samples?|templates)[_-]|[._-](?:examples?|samples?)$/, "example"],
   [/^docs[_-]|[._-]docs$/, "docs"],
   [/[._-](?:tests?|e2e|specs|benchmarks?)$|\.\w+tests$|^(?:e2e|tests?)[_-]/, "test"],
   // A template for a generator, such as `{{cookiecutter.name}}`.

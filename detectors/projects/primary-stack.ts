@@ -95,9 +95,22 @@ function isHelper(found: FoundStack): boolean {
   return found.stack.use === "helper" && !isBuiltFromTop(found) && found.top.unit.manifests.length > 0;
 }
 
+/** C that no manifest of its own builds, in a published and tested package, is that package's extension. */
+function isNativeExtension({ stack, projects }: FoundStack, rivals: readonly FoundStack[]): boolean {
+  const isPackage = ({ path, unit, sources }: Project): boolean =>
+    path === "." && unit.name !== null && sources.code > 0 && sources.tests > 0;
+  return familyOf(stack.id) === "c" && projects.every(({ unit }) => unit.manifests.length === 0) &&
+    rivals.some((rival) => rival.projects.some(isPackage));
+}
+
 const COMPARISONS: readonly (Comparison<FoundStack> & { readonly kind: DecidedBy })[] = [
   { kind: "source-size", name: "has far more source files", rank: notDwarfed(bulkOf, CLEAR_LEAD_OVER_HOST) },
   { kind: "layout", name: "is more than scripts or deployment code", rank: (found) => !isHelper(found) },
+  {
+    kind: "layout",
+    name: "is the package that the native code is built into",
+    rank: (found, rivals) => !isNativeExtension(found, rivals),
+  },
   {
     kind: "layout",
     name: "is the tested service behind a client of like size",

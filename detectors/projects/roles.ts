@@ -1,18 +1,21 @@
 // Corrects the roles that paths suggest, now that every project and its sources are known.
 import { matchDependencies } from "../catalog/match.ts";
-import { words } from "../core/lists.ts";
-import { basename, isWithin, relative, segmentsOf } from "../core/paths.ts";
-import type { Role } from "../core/roles.ts";
+import { groupBy } from "../core/lists.ts";
+import { basename, dirname, isWithin, relative, segmentsOf, selfAndParents } from "../core/paths.ts";
+import { type Role, roleOfName } from "../core/roles.ts";
 import { FRAMEWORKS } from "../ecosystems/all.ts";
 import type { Project } from "../ecosystems/ecosystem.ts";
 
 const ASSET_SERVERS = FRAMEWORKS.filter(({ servesAssets }) => servesAssets);
-const ASSET_FOLDERS = words(". assets static resources theme");
-const PART_FOLDERS = words("backend frontend api server client web");
-const HOST_SHELLS = words("android ios macos linux windows");
+const ASSET_FOLDERS = [".", "assets", "static", "resources", "theme"];
+const PART_FOLDERS = ["backend", "frontend", "api", "server", "client", "web"];
+const HOST_SHELLS = ["android", "ios", "macos", "linux", "windows"];
 
 /** Sources with no manifest are taken for helper scripts when the largest project is this many times their size. */
 const LOOSE_DWARFED_AT = 2;
+
+/** This many projects side by side in a test folder, with no tests of their own, are what the tests are run on. */
+const SPECIMENS_FROM = 3;
 
 /** When no project is plainly the product, the first of these roles that is present stands in. */
 const STAND_INS: readonly Role[] = ["test", "tooling", "docs", "example", "fixture"];
@@ -50,7 +53,28 @@ function correctedRole(project: Project, products: readonly Project[], withCode:
   return holdsCode ? "product" : tests > 0 ? "test" : "tooling";
 }
 
-export function assignRoles(projects: readonly Project[]): Project[] {
+/** Marks a test folder's sample projects: several side by side, or a manifest with no sources, deep inside it. */
+function withSpecimens(projects: readonly Project[]): Project[] {
+  const productFolders = new Set(projects.filter(({ role }) => role === "product").map(({ path }) => path));
+  const testless = projects.filter(({ path, role, sources, unit }) =>
+    role === "test" && !unit.role && roleOfName(basename(path)) === "product" && sources.tests === 0 &&
+    !(unit.workspace && productFolders.has(unit.workspace))
+  );
+  const specimens = new Set(
+    [...groupBy(testless, ({ path }) => dirname(path)).values()]
+      .filter((siblings) => siblings.length >= SPECIMENS_FROM)
+      .flatMap((siblings) => siblings.map(({ path }) => path)),
+  );
+  const bareManifests = new Set(
+    testless.filter(({ path, sources }) => sources.code === 0 && roleOfName(basename(dirname(path))) === "product"),
+  );
+  const isSpecimen = (project: Project): boolean =>
+    bareManifests.has(project) || selfAndParents(project.path).some((folder) => specimens.has(folder));
+  return projects.map((project) => isSpecimen(project) ? { ...project, role: "fixture" } : project);
+}
+
+export function assignRoles(found: readonly Project[]): Project[] {
+  const projects = withSpecimens(found);
   const products = projects.filter(({ role }) => role === "product");
   const withCode = products.filter(({ sources }) => sources.code > 0);
   const corrected = projects.map((project) =>

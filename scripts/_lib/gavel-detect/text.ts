@@ -61,6 +61,7 @@ export function automationText(report: AutomationReport): string {
     ["Freshness", freshnessLine(report.freshness, release, report.installed, report.profile_current)],
     ["Suite", report.path === "." ? null : report.path],
     ["Also found", report.also_found.map(frameworkName).join(", ")],
+    ["Reason", report.also_found.length > 0 ? report.reason : null],
   ]);
 }
 

@@ -48,10 +48,30 @@ describe("the framework", () => {
       "examples/a/a.cy.js": CYPRESS_SPEC,
     }, null],
     ["a fixture", { "package.json": {}, "src/a.js": "", "test/fixtures/app/cypress.config.js": "" }, null],
+    ["a package that only the examples import", {
+      "requirements.txt": "selenium\n",
+      "app/a.py": "",
+      "examples/browse.py": SELENIUM_TEST,
+    }, null],
+    ["the sample projects in a test folder", {
+      "go.mod": "module a\n",
+      "main.go": "",
+      "test/projects/a/requirements.txt": "selenium\n",
+      "test/projects/b/requirements.txt": "",
+      "test/projects/c/requirements.txt": "",
+    }, null],
     ["a committed virtual environment", { "a.py": "", "env/pyvenv.cfg": "", "env/lib/test_a.py": SELENIUM_TEST }, null],
   ])("from %s", async (_, files, framework) => {
     expect((await gavel(files)).framework).toBe(framework);
   });
+});
+
+test.each([
+  [{ "a.cy.js": CYPRESS_SPEC }, "cypress", "it is used by the tests"],
+  [{}, "playwright", "a tie, settled by a fixed order"],
+])("the choice between two frameworks gives its reason", async (files, framework, reason) => {
+  const report = await gavel({ "package.json": node("@playwright/test cypress"), ...files });
+  expect([report.framework, report.reason]).toEqual([framework, reason]);
 });
 
 describe("among several", () => {
