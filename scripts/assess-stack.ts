@@ -2,10 +2,11 @@ import { sortedUnique } from "../detectors/core/lists.ts";
 import { redactSecrets } from "../detectors/core/redact.ts";
 import { type Analysis, analyze } from "../detectors/projects/analysis.ts";
 import { type NameAndVersion, parseChoice } from "../detectors/register/choice.ts";
-import { EXCLUDING_HEADING } from "../detectors/register/outline.ts";
 import type { Mode } from "../detectors/register/plan.ts";
 import { haltWithoutRegister, readRegister, type Register } from "../detectors/register/register.ts";
 import { review } from "../detectors/register/review.ts";
+import { doubtIn } from "../detectors/register/standing.ts";
+import { tokensOf } from "../detectors/register/tokens.ts";
 import { report } from "./_lib/assess-stack/report.ts";
 import { isSettled, type Result, toResult } from "./_lib/assess-stack/result.ts";
 import { type Input, type Outcome, readableFolder, runScript, usageError } from "./_lib/cli.ts";
@@ -15,7 +16,7 @@ import { toJson } from "./_lib/output.ts";
 const MODES: readonly Mode[] = ["bootstrap", "implementation", "review"];
 
 const FLAGS = {
-  choice: { value: "NAME@VERSION", repeatable: true, help: "a technology to adopt, with at least major.minor" },
+  choice: { value: "NAME@VERSION", repeatable: true, help: "a technology to adopt, such as zod@3.22 or node@20" },
   mode: { value: "MODE", choices: MODES, help: "detected if left out" },
   category: { value: "NAME", help: "the choices' section (default: the catalog's, else core libraries)" },
   rationale: { value: "TEXT", help: "why; recorded as not given if left out" },
@@ -69,7 +70,7 @@ async function gate(analysis: Analysis, register: Register, input: Options): Pro
 async function run(input: Options): Promise<Outcome> {
   if (input.has("approve") && input.has("reject")) throw usageError("--approve and --reject cannot be combined");
   const [category, rationale] = [oneLine(input.value("category")), oneLine(input.value("rationale"))];
-  if (category && EXCLUDING_HEADING.test(category)) {
+  if (category && doubtIn(tokensOf(category)) === "refused") {
     throw usageError(`--category ${category} would list it as not approved`);
   }
   const choices = choicesOf(input);

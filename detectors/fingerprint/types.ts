@@ -50,7 +50,7 @@ export interface FingerprintReport extends Fingerprint {
 /** What GitHub said about the default branch. */
 export interface BranchRules {
   readonly state: Fingerprint["branch_rules"];
-  /** The user is an admin, and the repository's plan has not refused rules. */
+  /** The user is an admin, the repository is not archived, and its plan has not refused rules. */
   readonly mayApply: boolean;
   /** Why the state is unknown. */
   readonly reason?: string;

@@ -2,15 +2,23 @@
 import { compareVersions, versionNumbers } from "../core/versions.ts";
 import type { Span } from "./outline.ts";
 
+/** Where a range ends. A dash joins two versions that both count. */
+export interface Ceiling extends Span {
+  readonly number: string;
+  readonly operator: "<" | "<=" | "–";
+}
+
 /** The span is that of `number` alone. */
 export interface AdoptedVersion extends Span {
   readonly number: string;
   /** A closing `+` reads as `>=`. */
   readonly operator: "" | "^" | "~" | ">=";
+  readonly ceiling?: Ceiling;
 }
 
-export function versionText({ operator, number }: Pick<AdoptedVersion, "operator" | "number">): string {
-  return `${operator}${number}`;
+export function versionText({ operator, number, ceiling }: Omit<AdoptedVersion, keyof Span>): string {
+  const end = ceiling ? `${ceiling.operator === "–" ? "" : " "}${ceiling.operator}${ceiling.number}` : "";
+  return `${operator}${number}${end}`;
 }
 
 function suffixOf(version: string): string {
@@ -26,8 +34,18 @@ export function agree(a: string, b: string): boolean {
   return left.length !== right.length || suffixOf(a) === suffixOf(b) || !(isPreRelease(a) || isPreRelease(b));
 }
 
+export function isBelow({ operator, number }: Ceiling, version: string): boolean {
+  return compareVersions(version, number) < 0 || (operator !== "<" && agree(number, version));
+}
+
+/** Whether choosing a version would leave the entry as it is. */
+export function alreadyHolds(adopted: AdoptedVersion, chosen: string): boolean {
+  return adopted.ceiling ? covers(adopted, chosen) : agree(adopted.number, chosen);
+}
+
 /** Whether a version in use is one that the register's version stands for. */
-export function covers({ operator, number }: AdoptedVersion, version: string): boolean {
+export function covers({ operator, number, ceiling }: AdoptedVersion, version: string): boolean {
+  if (ceiling) return (agree(number, version) || compareVersions(version, number) > 0) && isBelow(ceiling, version);
   if (agree(number, version)) return true;
   if (operator === "" || compareVersions(version, number) < 0) return false;
   const parts = versionNumbers(number);

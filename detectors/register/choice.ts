@@ -28,17 +28,19 @@ export interface Conflict {
 
 const NAME = /^[@.]?[a-z\d](?:[\w.:/+#~ -]{0,212}[\w+#])?$/i;
 const VERSION = /^\d+\.\d+(?:[.+a-z-][\w.+-]{0,80})?$/i;
+const MAJOR_ALONE = /^(\d{1,9})(?:\.[x*]){0,2}$/i;
 
 /** Reads `name@version` or `group:artifact:version`; otherwise says what is wrong. */
 export function parseChoice(text: string): NameAndVersion | string {
   const at = text.lastIndexOf("@");
   const joint = at > 0 ? at : text.split(":").length === 3 ? text.lastIndexOf(":") : -1;
-  if (joint < 0) return "it must be name@version, with at least major.minor, such as zod@3.22";
+  if (joint < 0) return "it must be name@version, such as zod@3.22 or node@20";
   // Python's extras are no part of the name.
   const name = text.slice(0, joint).trim().replace(/\[[\w,-]{1,80}\]$/, "");
-  const version = text.slice(joint + 1).trim().replace(/^v(?=\d)/, "");
+  const version = text.slice(joint + 1).trim().replace(/^v(?=\d)/, "").replace(MAJOR_ALONE, "$1.x");
   if (!NAME.test(name) || name.includes("..")) return "that is not the name of a package or a product";
-  if (!VERSION.test(version) || version.endsWith(".")) return "its version needs major.minor, such as 3.22 or 3.22.4";
+  const isVersion = MAJOR_ALONE.test(version) || (VERSION.test(version) && !version.endsWith("."));
+  if (!isVersion) return "its version must be a number, such as 20, 3.22 or 3.22.4";
   return { name, version };
 }
 

@@ -4,6 +4,8 @@ import { InputError } from "../core/diagnostics.ts";
 import { compareText, firstOf, groupBy, sortedUnique } from "../core/lists.ts";
 import type { Dependency, EcosystemId } from "../core/manifest.ts";
 import { once } from "../core/memo.ts";
+import { dirname } from "../core/paths.ts";
+import type { Repo } from "../core/repo.ts";
 import { roleOfPath } from "../core/roles.ts";
 import { compareVersions } from "../core/versions.ts";
 import type { Project } from "../ecosystems/ecosystem.ts";
@@ -31,6 +33,9 @@ const NOT_LIBRARIES: Partial<Record<EcosystemId, RegExp>> = {
   dart: /^flutter(?:_localizations|_web_plugins)?$/,
 };
 
+const TEMPLATE_FOLDER = /(?:^|[/._-])(?:templates?|skeletons?|boilerplates?|blueprints?)(?:$|[/._-])/i;
+const PLACEHOLDER = /\{%|<%|(?<!\$)\{\{[#~ -]{0,3}[a-z_]/i;
+
 /** The product's own projects, the tooling beside them, and the members of its workspaces whatever their names. */
 export function productProjects({ projects }: Analysis): Project[] {
   return projects.filter(({ role, path, unit }) =>
@@ -39,12 +44,21 @@ export function productProjects({ projects }: Analysis): Project[] {
   );
 }
 
+/** A generator's input, which is no manifest until its placeholders are filled in. The top one is never taken for it. */
+function isTemplate(repo: Repo, file: string): boolean {
+  const folder = dirname(file);
+  return folder !== "." && (TEMPLATE_FOLDER.test(folder) || PLACEHOLDER.test(repo.text(file) ?? ""));
+}
+
 /** A manifest that cannot be read could hide any dependency, so no verdict may rest on the others. */
 export async function refuseBrokenManifests(analysis: Analysis): Promise<void> {
   const { repo } = analysis;
   const manifests = productProjects(analysis).flatMap(({ unit }) => unit.manifests);
+  const faulty = manifests.filter((file) => repo.faultIn(file));
+  const templates = faulty.filter((file) => isTemplate(repo, file));
+  for (const file of templates) repo.note("it looks like a template, so its dependencies are left out", { file });
   const fault = manifests.length > 0
-    ? firstOf(manifests, (file) => repo.faultIn(file))
+    ? firstOf(faulty, (file) => templates.includes(file) ? null : repo.faultIn(file))
     : (await import("../stack/detect.ts")).unopenedFault(repo);
   if (fault) throw new InputError(fault);
 }

@@ -4,6 +4,8 @@ import { printable } from "../core/text.ts";
 import type { AdoptedVersion } from "./adopted-version.ts";
 import type { Entry } from "./entries.ts";
 import { type Identity, isProductName, squash } from "./identity.ts";
+import { isOrdinary, weigh } from "./standing.ts";
+import { tokensOf } from "./tokens.ts";
 
 /** What the register says of one technology. */
 export interface Listing {
@@ -33,10 +35,21 @@ function spellingsOf(entry: Entry): Spelling[] {
     const endsLongerName = /^[A-Z]/.test(parts[parts.length - 2]) && /^[A-Z]/.test(last);
     if (KIND_OF_THING.has(last.toLowerCase())) texts.push(parts.slice(0, -1).join(" "));
     if (KIND_OF_THING.has(first.toLowerCase())) texts.push(parts.slice(1).join(" "));
-    if (versions.length > 0 && !endsLongerName) texts.push(last);
+    // "HTTP client axios v1.7" names axios. "Ditch axios v1.7" is not known to.
+    if (versions.length > 0 && !endsLongerName && weigh(tokensOf(parts.slice(0, -1).join(" "))) === "plain") {
+      texts.push(last);
+    }
   }
   return texts.flatMap((text) => /^[A-Z].*\.js$/.test(text) ? [text, text.slice(0, -3)] : [text])
     .map((text) => ({ text, entry }));
+}
+
+/** "zod/lodash" is two names, unless it is written as a Composer package, a Go module or a folder would be. */
+function pairedNames(entry: Entry): Spelling[] {
+  const [first, ...rest] = entry.words.length === 1 && !entry.isQuoted ? entry.words[0].split("/") : [];
+  const isPair = rest.length > 0 && /^[\w-]+$/.test(first) && !isOrdinary(first) &&
+    (entry.versions.length === 0 || rest.every((name) => name.startsWith(`${first}-`)));
+  return isPair && !entry.isWeak ? [first, ...rest].map((text) => ({ text, entry })) : [];
 }
 
 /** In a display name punctuation is a matter of taste; in a package's name it makes another package. */
@@ -68,8 +81,10 @@ export class EntryIndex {
   readonly #bySquashed: ReadonlyMap<string, Spelling[]>;
   /** Entries such as `@radix-ui/*`, by what precedes the star. */
   readonly #byPrefix: ReadonlyMap<string, Spelling[]>;
+  readonly #paired: ReadonlyMap<string, Spelling[]>;
 
   constructor(entries: readonly Entry[]) {
+    this.#paired = groupBy(entries.flatMap(pairedNames), ({ text }) => text.toLowerCase());
     const spellings = entries.flatMap(spellingsOf);
     const wildcards = spellings.filter(({ text }) => WILDCARD.test(text));
     this.#bySquashed = groupBy(spellings, ({ text }) => squash(text));
@@ -90,7 +105,13 @@ export class EntryIndex {
     const own = ownOf(byName).some(({ versions }) => versions.length > 0)
       ? unique(ownOf(byName))
       : unique(ownOf([...byName, ...byOtherName, ...(sharesVersion ? byProduct : [])]));
-    const all = [...byName, ...byOtherName, ...byProduct, ...this.#byFamily(name)];
+    const all = [
+      ...byName,
+      ...byOtherName,
+      ...byProduct,
+      ...this.#byFamily(name),
+      ...this.#paired.get(name.toLowerCase()) ?? [],
+    ];
     return { entries: unique(all.map(({ entry }) => entry)), own, versions: own.flatMap(({ versions }) => versions) };
   }
 

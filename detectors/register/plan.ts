@@ -3,7 +3,7 @@ import { CATEGORIES, type Category, categoryNamed } from "../catalog/categories.
 import { unique } from "../core/lists.ts";
 import type { EcosystemId } from "../core/manifest.ts";
 import type { Analysis } from "../projects/analysis.ts";
-import { agree } from "./adopted-version.ts";
+import { alreadyHolds } from "./adopted-version.ts";
 import type { Candidate, Conflict, NameAndVersion } from "./choice.ts";
 import { identifyName, type Identity, isProductName, knownAs, squash } from "./identity.ts";
 import { type Package, packagesOf, productProjects } from "./inventory.ts";
@@ -72,7 +72,7 @@ function toChange(candidate: Candidate, register: Register, packages: readonly P
   );
   if (!isChosen && entries.length > 0) return change("keep");
   const owned = own.length > 0 && own.every(({ owned }) => owned) ? own[0].owned : null;
-  if (adopted.some(({ number }) => agree(number, versions[0]))) return change("keep", owned ?? category);
+  if (adopted.some((version) => alreadyHolds(version, versions[0]))) return change("keep", owned ?? category);
   const versioned = own.filter((entry) => entry.versions.length > 0);
   const holders = versioned.length > 0 ? versioned : own;
   if (holders.length > 0 && holders.every(({ owned }) => owned)) return change("refer", holders[0].owned ?? category);

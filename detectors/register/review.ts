@@ -5,7 +5,7 @@ import { compareVersions } from "../core/versions.ts";
 import { toolVersionsOf } from "../facts/runtimes.ts";
 import { type Analysis, analyze } from "../projects/analysis.ts";
 import { covers, versionText } from "./adopted-version.ts";
-import { identifyKnown, KNOWN } from "./identity.ts";
+import { identifyKnown, type Identity, KNOWN } from "./identity.ts";
 import {
   fileOf,
   filesOf,
@@ -17,9 +17,9 @@ import {
   versionsOf,
 } from "./inventory.ts";
 import type { Listing } from "./lookup.ts";
-import { haltWithoutRegister, readRegister, type Register } from "./register.ts";
+import { haltWithoutRegister, readRegister, type Register, REGISTER_FILE } from "./register.ts";
 
-/** A direct dependency that tech-stack.md does not list. */
+/** A direct dependency that tech-stack.md does not plainly list as in use. */
 export interface UnlistedDependency {
   /** Its name in its registry: `zod`, `org.slf4j:slf4j-api`, `github.com/spf13/cobra`. */
   name: string;
@@ -27,6 +27,8 @@ export interface UnlistedDependency {
   version: string | null;
   /** The manifests that declare it, relative to the scanned folder. */
   files: string[];
+  /** The line of tech-stack.md that names it without approving it. Left out if none does. */
+  line?: number;
 }
 
 /** An entry of tech-stack.md whose version is not the one in use. */
@@ -94,13 +96,19 @@ async function toolDrift(analysis: Analysis, register: Register): Promise<Versio
   });
 }
 
-/** Tells the owner of the Testing or AI section of a library that is theirs to list. */
-export function noteForOwner({ repo }: Analysis, { identity: { name, category }, uses }: Package): void {
-  const version = versionsOf(uses).at(-1);
-  repo.note(
-    `${name}${version ? `@${version}` : ""} (${filesOf(uses).join(", ")}) is not listed; ` +
-      `it belongs to the ${category.name} section, which ${category.owner} keeps`,
-  );
+/** Tells the owners of the Testing and AI sections of the libraries that are theirs to list, in one note each. */
+export function noteForOwners({ repo }: Analysis, packages: readonly Package[]): void {
+  for (const [{ name, owner }, own] of groupBy(packages, ({ identity }) => identity.category)) {
+    const labels = own.map(({ identity, uses }) => [identity.name, ...versionsOf(uses).slice(-1)].join("@"));
+    repo.note(`not listed in the ${name} section, which ${owner} keeps: ${labels.join(", ")}`);
+  }
+}
+
+/** Cites the line that names an unapproved technology, if there is one. */
+export function noteMention({ repo }: Analysis, register: Register, identity: Identity): number | undefined {
+  const line = register.mentionOf(identity);
+  if (line) repo.note(`${identity.name} is named here, but not plainly as in use`, { file: REGISTER_FILE, line });
+  return line;
 }
 
 /** Notes go to the repository's diagnostics. Throws an InputError if a manifest of the product cannot be read. */
@@ -108,13 +116,20 @@ export async function review(analysis: Analysis, register: Register): Promise<Om
   await refuseBrokenManifests(analysis);
   const unlisted: UnlistedDependency[] = [];
   const drift = await toolDrift(analysis, register);
+  const forOwners: Package[] = [];
   for (const found of packagesOf(analysis)) {
     const { identity, uses } = found;
     const listing = register.find(identity);
-    if (listing.entries.length > 0) drift.push(...packageDrift(found, listing));
-    else if (identity.category.owner) noteForOwner(analysis, found);
-    else unlisted.push({ name: identity.name, version: versionsOf(uses).at(-1) ?? null, files: filesOf(uses) });
+    if (listing.entries.length > 0) {
+      drift.push(...packageDrift(found, listing));
+      continue;
+    }
+    const line = noteMention(analysis, register, identity);
+    const finding = { name: identity.name, version: versionsOf(uses).at(-1) ?? null, files: filesOf(uses) };
+    if (identity.category.owner) forOwners.push(found);
+    else unlisted.push(line ? { ...finding, line } : finding);
   }
+  noteForOwners(analysis, forOwners);
   return { unlisted, drift: drift.sort((a, b) => compareText(a.name, b.name) || compareVersions(a.locked, b.locked)) };
 }
 

@@ -1,13 +1,24 @@
 // Finds the names that a sentence adopts, as opposed to those it only speaks of.
 import type { AdoptedVersion } from "./adopted-version.ts";
 import type { Span } from "./outline.ts";
-import { withoutRefused } from "./refusals.ts";
+import {
+  hasOwnSubject,
+  judgeNames,
+  resolveException,
+  successorIn,
+  VERBS,
+  weighRemark,
+  withoutDisowned,
+} from "./clauses.ts";
+import { type Judged, type Standing, worst } from "./standing.ts";
 import { isGrammar, oneOf, type Token } from "./tokens.ts";
 
-export interface Named {
+export interface Named extends Judged {
   /** One word, or a run of them such as "React Hook Form". */
   readonly words: readonly string[];
   readonly versions: AdoptedVersion[];
+  /** It is in backticks. */
+  readonly isQuoted?: boolean;
   /** It may be an ordinary word or an aside, so it counts only as the catalog's name for a product. */
   isWeak: boolean;
   /** Where a missing version goes: after the name, or in place of a table's cell. */
@@ -28,11 +39,27 @@ const JOINS = oneOf("( , : + & / — – - and with via using plus");
 const BEFORE_VERSION = oneOf("( : , — – - version versions at pinned is");
 const BETWEEN_VERSIONS = oneOf("| / , or and");
 const DASHES = oneOf("— – -");
+const STARTS_CLAUSE = oneOf(", and but since because so");
+/** A number after one of these is a date, or a release of the project itself. */
+const BEFORE_DATE = new Set(["since", "on", "in", "until", "of", "by", "date"]);
+
+export function withStanding(named: Named, said: Standing): Named {
+  return { ...named, standing: worst(named.standing, said) };
+}
+
+/** Gives versions that stand apart to the names they are for: one each in order, or all to the first. */
+export function handOut(names: readonly Named[], loose: readonly AdoptedVersion[]): void {
+  const certain = names.filter(({ isWeak }) => !isWeak);
+  const subjects = certain.length > 0 ? certain : names;
+  if (subjects.length === 0 || subjects[0].versions.length > 0) return;
+  loose.forEach((version, index) => subjects[subjects.length === loose.length ? index : 0].versions.push(version));
+}
 
 /** Runs of words become one token each. A word that can only be a package's name stands alone. */
 function joinWords(tokens: readonly Token[]): Token[] {
   const joined: Token[] = [];
-  const isPlain = (token?: Token): boolean => token?.kind === "word" && !/^[a-z@].*[@/:._-]/.test(token.text);
+  const isPlain = (token?: Token): boolean =>
+    token?.kind === "word" && token.text !== "except" && !/^[a-z@].*[@/:._-]/.test(token.text);
   for (const [index, token] of tokens.entries()) {
     const last = joined.at(-1);
     if (last && isPlain(token) && isPlain(tokens[index - 1]) && token.start === last.end + 1 && last.text.length < 80) {
@@ -42,14 +69,29 @@ function joinWords(tokens: readonly Token[]): Token[] {
   return joined;
 }
 
-function sentencesOf(tokens: readonly Token[]): Token[][] {
+/** A clause with a subject of its own is a sentence too: "zod is adopted, and joi is banned". A question keeps its mark. */
+function sentencesOf(written: readonly Token[]): Token[][] {
+  const tokens = joinWords(written);
   const sentences: Token[][] = [[]];
+  let [depth, hasVerb] = [0, false];
   for (const [index, token] of tokens.entries()) {
     if (isGrammar(token, STARTS_RATIONALE) && tokens[index + 1]?.text === ":") break;
-    if (isGrammar(token, ENDS_SENTENCE)) sentences.push([]);
-    else sentences[sentences.length - 1].push(token);
+    if (token.kind === "mark") depth = Math.max(0, depth + (token.text === "(" ? 1 : token.text === ")" ? -1 : 0));
+    const isList = !hasVerb && (token.text === "," || token.text === "and");
+    const startsClause = isGrammar(token, STARTS_CLAUSE) && !isList && hasOwnSubject(tokens, index + 1);
+    if (token.text === "?") sentences[sentences.length - 1].push({ ...token, kind: "sign", text: "❓" });
+    if (depth === 0 && (isGrammar(token, ENDS_SENTENCE) || startsClause)) {
+      sentences.push([]);
+      hasVerb = false;
+    } else sentences[sentences.length - 1].push(token);
+    hasVerb ||= depth === 0 && isGrammar(token, VERBS);
   }
-  return sentences.map(withoutRefused).map(withDashAsColon);
+  return sentences;
+}
+
+/** What a note says against the entry that it belongs to. */
+export function doubtOf(tokens: readonly Token[]): Standing {
+  return sentencesOf(tokens).reduce<Standing>((sofar, sentence) => worst(sofar, weighRemark(sentence)), "plain");
 }
 
 /** The versions from an index on, past words such as "version", and the index after them. */
@@ -77,7 +119,10 @@ function isSurelyVersion({ text }: Token): boolean {
   return !/^\d+$/.test(text);
 }
 
-function readSentence(tokens: readonly Token[], isListed: boolean): Reading {
+function readSentence(written: readonly Token[], isListed: boolean): Reading {
+  const sentence = resolveException(successorIn(written) ?? written);
+  const judged = judgeNames(sentence);
+  const tokens = withDashAsColon(withoutDisowned(sentence));
   const { names, loose }: Reading = { names: [], loose: [] };
   const isEnumeration = tokens.some(({ text }) => text === "," || text === ":") &&
     tokens.every(({ kind, text }) => kind !== "small" || text === "and");
@@ -89,7 +134,8 @@ function readSentence(tokens: readonly Token[], isListed: boolean): Reading {
     if (token.kind === "mark") depth = Math.max(0, depth + (token.text === "(" ? 1 : token.text === ")" ? -1 : 0));
     if (depth === 0 && token.text === ":") inPurpose = false;
     if (depth === 0 && names.length > 0 && isGrammar(token, STARTS_PURPOSE)) inPurpose = true;
-    if (token.version && (isSurelyVersion(token) || before?.text === ":")) loose.push(token.version);
+    const isDate = BEFORE_DATE.has(before?.text.toLowerCase());
+    if (token.version && !isDate && (isSurelyVersion(token) || before?.text === ":")) loose.push(token.version);
     if (token.kind !== "word" && token.kind !== "quoted") continue;
 
     const isAside = inPurpose || depth > 0;
@@ -109,7 +155,9 @@ function readSentence(tokens: readonly Token[], isListed: boolean): Reading {
     if (isPassedOver) continue;
     const isWeak = !isCertain && (!adopts || depth > 0);
     const parts = token.kind === "quoted" ? [token.text] : token.text.split(" ");
-    names.push({ words: parts, versions, isWeak, slot: { start: token.end, end: token.end } });
+    const slot = { start: token.end, end: token.end };
+    const verdict = judged.get(token) ?? { standing: "refused", isStated: false };
+    names.push({ words: parts, versions, isWeak, isQuoted: token.kind === "quoted", slot, ...verdict });
     // In "Config: dotenv v16" the label is a category.
     if (isVersioned && label) label.isWeak = true;
     if (isLabel && !isCertain) label = names[names.length - 1];
@@ -119,8 +167,13 @@ function readSentence(tokens: readonly Token[], isListed: boolean): Reading {
 
 /** `isListed` is for list items and table cells, where a bare name is an entry. */
 export function readNames(tokens: readonly Token[], isListed: boolean): Reading {
-  const readings = sentencesOf(joinWords(tokens)).map((sentence, index) =>
-    readSentence(sentence, isListed && (index === 0 || sentence.length === 1))
-  );
+  const sentences = sentencesOf(tokens);
+  let saidLater: Standing = "plain";
+  const readings = sentences.map((sentence, index) => ({ sentence, index })).reverse().map(({ sentence, index }) => {
+    const { names, loose } = readSentence(sentence, isListed && (index === 0 || sentence.length === 1));
+    const reading = { names: names.map((named) => withStanding(named, saidLater)), loose };
+    if (index > 0) saidLater = hasOwnSubject(sentence) ? "plain" : worst(saidLater, weighRemark(sentence));
+    return reading;
+  }).reverse();
   return { names: readings.flatMap(({ names }) => names), loose: readings.flatMap(({ loose }) => loose) };
 }

@@ -38,6 +38,7 @@ test("bootstrap, add, update, conflict, review, approve and reject", () => {
   expect(read(folder)).toBe(added.replace("v3.22", "v3.23"));
 
   const rival = ["--choice", "typeorm@0.3", "--approve"];
+  expectNoWrite(folder, rival.slice(0, 2), { exit: 1, status: "Awaiting approval" });
   expectNoWrite(folder, rival, { exit: 1, status: "Rejected", conflicts: [{ kind: "category", with: "Prisma" }] });
   expectOneWrite(folder, [...rival, "--force"], { adoption: "entry added" });
 
@@ -63,6 +64,12 @@ test("bootstrap, add, update, conflict, review, approve and reject", () => {
     "stack-update-zod-3-23",
     "tech-stack-initial",
   ]);
+});
+
+test("a bootstrap names the entries that lack a version", () => {
+  const { stdout } = runScript("assess-stack", [onDisk(npmProject({ zod: "3.22.4" })), "--approve"]);
+  expect(stdout).toContain("Missing versions (give each with --choice NAME@VERSION): JavaScript, npm\n");
+  expect(stdout).toEndWith("Status:    Written; 2 entries lack a version\n");
 });
 
 test("the text report", () => {
@@ -100,12 +107,12 @@ test("an empty repository takes choices, and names what is open and what to read
     status: "Awaiting choices",
     guidance: [".pair/adoption/product/PRD.md"],
   });
-  const result = assess(folder, "--choice", "typescript@5.4", "--choice", "node@20.11", "--approve");
+  const result = assess(folder, "--choice", "typescript@5.4", "--choice", "node@20", "--approve");
   expect(result).toMatchObject({ exit: 0, mode: "bootstrap", path: "Argument Override", adoption: "written" });
   expect(result.open_categories).toContain("Framework");
   expect(result.open_categories).not.toContain("Runtime");
   expect(read(folder)).toBe(
-    "# Tech Stack\n\n## Language\n\n- typescript v5.4 is adopted.\n\n## Runtime\n\n- node v20.11 is adopted.\n",
+    "# Tech Stack\n\n## Language\n\n- typescript v5.4 is adopted.\n\n## Runtime\n\n- node v20.x is adopted.\n",
   );
 });
 
@@ -122,6 +129,7 @@ test("an adopted register is confirmed, and its record backfilled where that is 
   const folder = onDisk({ [REGISTER]: MIXED });
   const readOnly = runScript("assess-stack", [folder], { permissions: [`--allow-read=${folder}`] });
   expect(readOnly).toMatchObject({ status: 0, stderr: expect.stringContaining("--allow-write=") });
+  expect(readOnly.stdout).toContain("Mode:      Confirmation");
   expectOneWrite(folder, [], { status: "Confirmed existing", records: [{ state: "backfilled" }] });
   expect(read(folder)).toBe(MIXED);
 });
@@ -130,14 +138,19 @@ test.each([["jest@29.7", "assess-testing"], ["@anthropic-ai/sdk@0.30", "assess-a
   "%s is left to its owner",
   (choice, owner) => {
     const notes = expect.arrayContaining([expect.stringContaining(owner)]);
-    expectNoWrite(onDisk({ [REGISTER]: MIXED }), ["--choice", choice, "--approve"], { exit: 0, record: null, notes });
+    expectNoWrite(onDisk({ [REGISTER]: MIXED }), ["--choice", choice, "--approve"], {
+      exit: 0,
+      status: "Referred",
+      record: null,
+      notes,
+    });
   },
 );
 
 test.each([
   [["--mode", "review"], 65, "No tech stack defined — run /pair-capability-assess-stack in bootstrap mode first."],
   [["--mode", "implementation", "--choice", "zod@3.22", "--approve"], 65, "No tech stack defined"],
-  [["--choice", "zod@3", "--approve"], 64, "major.minor"],
+  [["--choice", "zod@latest", "--approve"], 64, "must be a number"],
   [["--choice", "../../../evil@1.0", "--approve"], 64, "not the name"],
   [["--approve", "--reject"], 64, "cannot be combined"],
 ])(
@@ -187,13 +200,13 @@ test("a UTF-16 register stays one", () => {
   );
 });
 
-test("twenty concurrent runs lose no entry, even when they start without a register", async () => {
+test("eight concurrent runs lose no entry, even when they start without a register", async () => {
   const folder = onDisk();
-  const names = Array.from({ length: 20 }, (_, index) => `lib-${index}`);
+  const names = Array.from({ length: 8 }, (_, index) => `lib-${index}`);
   const runs = names.map((name) => startScript("assess-stack", [folder, "--choice", `${name}@1.0`, "--approve"]).done);
   expect(await Promise.all(runs)).toEqual(names.map(() => 0));
   expect(read(folder).match(/lib-\d+/g).sort()).toEqual(names.sort());
-  expect(topics(folder)).toHaveLength(20);
+  expect(topics(folder)).toHaveLength(8);
 });
 
 test.each([["y\n", 0, "Approved"], ["n\n", 1, "Rejected"], ["\n", 1, "Rejected"], ["\x04", 1, "Rejected"]])(

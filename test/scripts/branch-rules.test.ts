@@ -28,6 +28,12 @@ test.each([
   ["classic protection and unreadable rulesets", { rules: REFUSED, branch: { protected: true } }, "active", false],
   ["neither", {}, "absent", true],
   ["neither, for a writer", { repository: { default_branch: "main", permissions: { admin: false } } }, "absent", false],
+  [
+    "neither, when archived",
+    { repository: { default_branch: "main", archived: true, permissions: { admin: true } } },
+    "absent",
+    false,
+  ],
   ["neither, for an unknown role", { repository: { default_branch: "main" } }, "absent", false],
 ])("%s", (_, answers, state, apply) => {
   expect(ask(github(answers))).toMatchObject({ state, apply, reason: undefined });
@@ -66,16 +72,19 @@ test("a terminal is not asked for permission to run gh", async () => {
   expect(programs.calls()).toEqual([]);
 });
 
-test("three reads ask github.com about the default branch, whatever the environment says", () => {
-  const gh = `[ "$GH_HOST" = github.com ] || exit 1\n${github({ repository: { default_branch: "v1/{x} #" } })}`;
-  expect(ask(gh, { env: { GH_HOST: "example.invalid", LD_LIBRARY_PATH: "/opt/lib" } })).toMatchObject({
-    state: "absent",
-    calls: [
-      "gh api repos/acme/app",
-      "gh api repos/acme/app/branches/v1%2F%7Bx%7D%20%23",
-      "gh api repos/acme/app/rules/branches/v1%2F%7Bx%7D%20%23",
-    ],
-  });
+test("three reads ask github.com about the default branch with telemetry off, whatever the environment says", () => {
+  const gh = `[ "$GH_HOST $GH_TELEMETRY" = "github.com false" ] || exit 1\n${
+    github({ repository: { default_branch: "v1/{x} #" } })
+  }`;
+  expect(ask(gh, { env: { GH_HOST: "example.invalid", GH_TELEMETRY: "true", LD_LIBRARY_PATH: "/opt/lib" } }))
+    .toMatchObject({
+      state: "absent",
+      calls: [
+        "gh api repos/acme/app",
+        "gh api repos/acme/app/branches/v1%2F%7Bx%7D%20%23",
+        "gh api repos/acme/app/rules/branches/v1%2F%7Bx%7D%20%23",
+      ],
+    });
 });
 
 test("neither the remote's credentials nor gh's own words are repeated", () => {

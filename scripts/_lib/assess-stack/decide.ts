@@ -6,7 +6,7 @@ import { label } from "../../../detectors/register/choice.ts";
 import { filesOf } from "../../../detectors/register/inventory.ts";
 import { type Change, isWrite, type Plan, planner, type Request } from "../../../detectors/register/plan.ts";
 import { Register, REGISTER_FILE } from "../../../detectors/register/register.ts";
-import { noteForOwner } from "../../../detectors/register/review.ts";
+import { noteForOwners, noteMention } from "../../../detectors/register/review.ts";
 import { isGranted, requireGrant } from "../exit.ts";
 import { planUpdate, updateFile, withLock } from "../safe-write.ts";
 import { editRegister } from "./edit.ts";
@@ -69,16 +69,12 @@ function confirm(run: Run, register: Register): Result {
   });
 }
 
-function notesOn(change: Change): string[] {
-  const { action, category, versions, identity: { name } } = change;
-  if (action === "refer") {
-    return [
-      `${label(change)} belongs to the ${category.name} section, which ${category.owner} keeps; it is not written`,
-    ];
-  }
-  return versions.length === 0
-    ? [`${name}: the repository states no version; give one with --choice ${name}@MAJOR.MINOR`]
-    : [];
+function referralNotes(changes: readonly Change[]): string[] {
+  const referred = changes.filter(({ action }) => action === "refer");
+  return [...groupBy(referred, ({ category }) => category.id).values()].map((own) => {
+    const { name, owner } = own[0].category;
+    return `not written, since ${owner} keeps the ${name} section: ${own.map(label).join(", ")}`;
+  });
 }
 
 /** The plan as a result that nobody has decided on yet. */
@@ -93,8 +89,14 @@ function describe(run: Run, register: Register, plan: Plan): Result {
       ? [{ name: identity.name, version: versions[0], files: filesOf(declared.uses) }]
       : []
   );
+  const unversioned = changes.filter((change) => isWrite(change) && change.versions.length === 0)
+    .map(({ identity }) => identity.name);
+  const versionNotes = unversioned.length > 0
+    ? [`the repository states no version of ${unversioned.join(", ")}; give each with --choice NAME@VERSION`]
+    : [];
   return toResult({
     mode,
+    missing_versions: unversioned,
     path: run.choices.length > 0 ? "Argument Override" : "Full Assessment",
     decision: summary(changes.map(label)) || "nothing to propose",
     status: changes.length > 0 ? "Awaiting approval" : "Awaiting choices",
@@ -105,7 +107,12 @@ function describe(run: Run, register: Register, plan: Plan): Result {
     guidance: isBootstrap ? guidanceFiles(repo) : [],
     conflicts: [...conflicts],
     unlisted,
-    notes: sortedUnique([...plan.notes, ...changes.flatMap(notesOn), ...(isNews ? missingGuidance(repo, plan) : [])]),
+    notes: sortedUnique([
+      ...plan.notes,
+      ...referralNotes(changes),
+      ...versionNotes,
+      ...(isNews ? missingGuidance(repo, plan) : []),
+    ]),
   });
 }
 
@@ -128,7 +135,7 @@ function carryOut(run: Run, planFor: (register: Register) => Plan): Result {
     if (plan.conflicts.length > 0 && !run.isForced) return { ...proposed, status: "Rejected" };
     const settled = { ...proposed, adoption: adoptionOf(plan), unlisted: [] };
     if (!plan.changes.some(isWrite)) {
-      const status = proposed.proposal.some(({ action }) => action === "refer") ? "Approved" : "Confirmed existing";
+      const status = proposed.proposal.some(({ action }) => action === "refer") ? "Referred" : "Confirmed existing";
       return toResult({ ...settled, status, records: backfill(run, (shelf) => shelf.forPlan(plan)) });
     }
     const text = editRegister(register, plan.changes);
@@ -151,15 +158,14 @@ export async function decide(run: Run, register: Register): Promise<Result> {
   }
   const planFor = await planner(run.analysis, run, register);
   const plan = planFor(register);
-  for (const { action, isChosen, declared } of plan.changes) {
-    if (action === "refer" && !isChosen && declared) noteForOwner(run.analysis, declared);
-  }
+  const referred = plan.changes.filter(({ action, isChosen }) => action === "refer" && !isChosen);
+  noteForOwners(run.analysis, referred.flatMap(({ declared }) => declared ?? []));
+  for (const { action, identity } of plan.changes) if (action === "add") noteMention(run.analysis, register, identity);
   if (isAdopted && !plan.changes.some(isWrite)) return confirm(run, register);
   const proposed = describe(run, register, plan);
   if (proposed.status === "Awaiting choices") return proposed;
-  if (run.approval === false || (plan.conflicts.length > 0 && !run.isForced)) {
-    return { ...proposed, status: "Rejected" };
-  }
+  if (run.approval === false) return { ...proposed, status: "Rejected" };
+  if (plan.conflicts.length > 0 && !run.isForced) return run.approval ? { ...proposed, status: "Rejected" } : proposed;
   const isNews = proposed.proposal.some(({ action }) => action !== "keep");
   const approval = run.approval ?? (isNews ? askApproval(details(proposed)) : true);
   return approval ? carryOut(run, planFor) : approval === null ? proposed : { ...proposed, status: "Rejected" };

@@ -4,11 +4,11 @@ import { InputError } from "../../../detectors/core/diagnostics.ts";
 import { firstOf, groupBy, maxBy } from "../../../detectors/core/lists.ts";
 import { versionNumbers } from "../../../detectors/core/versions.ts";
 import { markdownLines } from "../../../detectors/formats/markdown.ts";
-import { agree } from "../../../detectors/register/adopted-version.ts";
-import { columnOf } from "../../../detectors/register/entries.ts";
+import { type AdoptedVersion, alreadyHolds, isBelow } from "../../../detectors/register/adopted-version.ts";
 import { type Block, ownerOf, type Section, type Span } from "../../../detectors/register/outline.ts";
 import { type Change, isWrite } from "../../../detectors/register/plan.ts";
 import { Register, REGISTER_FILE } from "../../../detectors/register/register.ts";
+import { columnsOf } from "../../../detectors/register/rows.ts";
 import { lineEndingOf } from "../lossless-text.ts";
 import { plain, tableRow } from "../markdown-text.ts";
 import { entryText, nameText, rationaleText, UNVERSIONED, versionsText } from "./wording.ts";
@@ -21,6 +21,16 @@ function insertion(at: number, text: string): Splice {
   return { start: at, end: at, text };
 }
 
+/** A range stays a range that holds the choice: 4.1 turns ">=3.20 <4" into ">=4.1 <5". */
+function replacing({ start, end, ceiling }: AdoptedVersion, version: string): Splice[] {
+  if (ceiling?.operator === "–") return [{ start, end: ceiling.end, text: version }];
+  if (!ceiling || isBelow(ceiling, version)) return [{ start, end, text: version }];
+  const kept = Math.max(1, versionNumbers(ceiling.number).findLastIndex((part) => part > 0) + 1);
+  const parts = versionNumbers(version).slice(0, kept);
+  const next = parts.with(-1, parts[parts.length - 1] + 1).join(".");
+  return [{ start, end, text: version }, { ...ceiling, text: ceiling.operator === "<" ? next : version }];
+}
+
 /** Of several adopted majors, only the chosen one's own is replaced. An entry with no version gains one. */
 function versionSplices(register: Register, { identity, versions: [version] }: Change): Splice[] {
   const entries = register.find(identity).own.filter(({ owned }) => !owned);
@@ -31,25 +41,23 @@ function versionSplices(register: Register, { identity, versions: [version] }: C
       return [{ start: slot.end, end: slot.end + 1 + UNVERSIONED.length, text: ` v${version} is adopted` }];
     }
     const isCell = slot.end > slot.start || /[\s|]/.test(register.text?.[slot.start - 1] ?? "");
-    return [{ ...slot, text: `${isCell ? "" : " "}v${version}` }];
+    const loneBound = /^ ?[<≤]=? ?v?\d+(?:\.\d+)*/.exec(register.text?.slice(slot.end, slot.end + 40) ?? "")?.[0] ?? "";
+    return [{ start: slot.start, end: slot.end + loneBound.length, text: `${isCell ? "" : " "}v${version}` }];
   }
   const majorOf = (number: string): number => versionNumbers(number)[0];
   const nearest = maxBy(
     adopted.map(({ number }) => majorOf(number)),
     (major) => -Math.abs(major - majorOf(version) + 0.1),
   );
-  return adopted.filter(({ number }) => majorOf(number) === nearest).map(({ start, end }) => ({
-    start,
-    end,
-    text: version,
-  }));
+  return adopted.filter(({ number }) => majorOf(number) === nearest).flatMap((old) => replacing(old, version));
 }
 
 function sectionFor({ sections }: Register, { name, askedAs = name, heading }: Category): Section | undefined {
-  const open = sections.filter(({ level, owned, isExcluded }) => level > 0 && !owned && !isExcluded);
+  const open = sections.filter(({ level, owned, standing }) => level > 0 && !owned && standing !== "refused");
   const titled = (text: string): Section | undefined =>
     open.find(({ title }) => title.toLowerCase() === text.toLowerCase());
-  return firstOf([askedAs, plain(askedAs), name], titled) ?? open.find(({ title }) => heading?.test(title));
+  return firstOf([askedAs, plain(askedAs), name], titled) ??
+    open.find(({ title, standing }) => standing !== "hedged" && heading?.test(title));
 }
 
 /** Indented text under a list's last item belongs to that item. */
@@ -62,15 +70,21 @@ function pastIndented(text: string, from: number): number {
   return end;
 }
 
-function isEntryTable({ columns = [] }: Block): boolean {
-  return columns.map(columnOf).includes("name") && columns.map(columnOf).includes("version");
+/** Whether an entry added after this item or row would count as approved. */
+function takesEntries({ kind, standing, columns = [] }: Block): boolean {
+  if (kind === "item") return standing === "plain" || standing === "unknown";
+  return standing === "plain" && columnsOf(columns).includes("name") && columnsOf(columns).includes("version");
 }
 
 function rowText(change: Change, columns: readonly string[]): string {
-  const kinds = columns.map(columnOf);
+  const kinds = columnsOf(columns);
   const cells = new Map([
     [kinds.indexOf("category"), plain(change.category.name)],
-    [kinds.indexOf("remark"), change.rationale ? rationaleText(change.rationale) : ""],
+    [kinds.indexOf("status"), "Adopted"],
+    [
+      kinds.indexOf(kinds.includes("reason") ? "reason" : "remark"),
+      change.rationale ? rationaleText(change.rationale) : "",
+    ],
     [kinds.lastIndexOf("name"), nameText(change)],
     [kinds.indexOf("version"), versionsText(change)],
   ]);
@@ -79,9 +93,11 @@ function rowText(change: Change, columns: readonly string[]): string {
 
 /** Lines that continue the section's first list or table, or else start a list at its end. */
 function linesAfter(text: string, { blocks }: Section, changes: readonly Change[]): { at: number; lines: string[] } {
-  const first = blocks.findIndex((block) => block.kind === "item" || isEntryTable(block));
+  const first = blocks.findIndex(takesEntries);
   if (first < 0) {
-    const at = blocks[blocks.length - 1].next;
+    // Below a line such as "Do not use:", the entry would not count.
+    const hasDoubts = blocks.slice(1).some(({ standing }) => standing !== "plain");
+    const at = blocks[hasDoubts ? 0 : blocks.length - 1].next;
     // Text straight after a list would become a part of its last item.
     const gap = /[^\s#]/.test(text.charAt(at)) ? [""] : [];
     return { at, lines: ["", ...changes.map((change) => `- ${entryText(change)}`), ...gap] };
@@ -100,10 +116,9 @@ function linesAfter(text: string, { blocks }: Section, changes: readonly Change[
 
 /** A register that is one table for every category gains a row rather than a section. */
 function sharedTable({ sections }: Register): Section | undefined {
-  return sections.find(({ owned, isExcluded, blocks }) => {
-    const first = blocks.find((block) => block.kind === "item" || isEntryTable(block));
-    return !owned && !isExcluded && first?.columns?.map(columnOf).includes("category");
-  });
+  return sections.find(({ owned, blocks }) =>
+    !owned && columnsOf(blocks.find(takesEntries)?.columns ?? []).includes("category")
+  );
 }
 
 function additionSplices(register: Register, additions: readonly Change[], eol: string): Splice[] {
@@ -169,13 +184,13 @@ export function editRegister(register: Register, changes: readonly Change[]): st
   const checked = changes.filter((change) => isWrite(change) && /^[\w@./:+#~ -]{1,256}$/.test(change.identity.name));
   const lost = checked.find(({ identity, versions, isChosen }) => {
     const { entries, versions: adopted } = readBack.find(identity);
-    return isChosen ? !adopted.some(({ number }) => agree(number, versions[0])) : entries.length === 0;
+    return isChosen ? !adopted.some((version) => alreadyHolds(version, versions[0])) : entries.length === 0;
   });
   if (!lost) return edited;
   throw new InputError(
     `${REGISTER_FILE}:${
       text.trimEnd().split("\n").length
     }: an entry for ${lost.identity.name} would not be read back ` +
-      "(is a code block or a comment left open?); nothing was written",
+      "(is a code block or a comment left open, or does its heading or rationale speak against it?); nothing was written",
   );
 }

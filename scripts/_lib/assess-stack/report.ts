@@ -38,7 +38,7 @@ function choiceDetails({ action, technology, version, category, rationale }: Pro
 }
 
 function conflictDetails({ conflicts, status }: Result): string[] {
-  const options = status === "Rejected"
+  const options = status === "Rejected" || status === "Awaiting approval"
     ? ["- Options: (a) resolve the conflict, or proceed with --approve --force, (b) reject the addition"]
     : [];
   return [...groupBy(conflicts, ({ name }) => name)].map(([name, own]) =>
@@ -59,10 +59,10 @@ function findings({ unlisted, drift, status }: Result): string[] {
     { name, adopted, locked, files },
   ) => [`  ${name}`, `adopted ${adopted}`, `in use ${locked}`, files.join(", ")]);
   return [
-    ...unlisted.map(({ name, version, files }) =>
+    ...unlisted.map(({ name, version, files, line }) =>
       `Unlisted dependency detected: ${printable(version ? `${name}@${version}` : name)}\n  Found in: ${
         printable(files.join(", "))
-      }`
+      }${line ? `\n  Named, but not plainly as in use: ${REGISTER_FILE}:${line}` : ""}`
     ),
     ...(unlisted.length > 0 ? [`Not listed in tech-stack.md. ${options}`] : []),
     ...(drift.length > 0 ? [`Version drift:\n${aligned(drifted)}`] : []),
@@ -71,13 +71,16 @@ function findings({ unlisted, drift, status }: Result): string[] {
 
 /** What there is to decide on. */
 export function details(result: Result): string {
-  const { mode, path, proposal, open_categories, guidance } = result;
+  const { mode, path, proposal, missing_versions, open_categories, guidance } = result;
   return [
     ...(path === "Adoption Exists" && mode !== "review"
       ? ["Tech stack already adopted. Core sections populated."]
       : []),
     ...findings(result),
     ...(mode === "bootstrap" ? recommendation(proposal) : proposal.map((row) => choiceDetails(row, result))),
+    ...(missing_versions.length > 0
+      ? [`Missing versions (give each with --choice NAME@VERSION): ${printable(missing_versions.join(", "))}`]
+      : []),
     ...(open_categories.length > 0
       ? [`Open categories (fill with --choice NAME@VERSION): ${open_categories.join(", ")}`]
       : []),
@@ -86,22 +89,34 @@ export function details(result: Result): string {
   ].join("\n\n");
 }
 
+function modeText({ mode, path }: Result): string {
+  return path === "Adoption Exists" && mode !== "review" ? "Confirmation" : `${mode[0].toUpperCase()}${mode.slice(1)}`;
+}
+
+function statusText({ status, conflicts, missing_versions: { length } }: Result): string {
+  if (status === "Referred") return "Referred to the section's owner; nothing was written";
+  if (status === "Awaiting approval" && conflicts.length > 0) return "Awaiting approval, with a conflict to resolve";
+  return status === "Complete" && length > 0
+    ? `Written; ${length} ${length === 1 ? "entry lacks" : "entries lack"} a version`
+    : status;
+}
+
 export function report(result: Result): string {
-  const { mode, path, decision, adoption, records, status, proposal } = result;
+  const { path, decision, adoption, records, status, proposal, conflicts } = result;
   const rows = [
     ["Domain", "Tech Stack"],
-    ["Mode", `${mode[0].toUpperCase()}${mode.slice(1)}`],
+    ["Mode", modeText(result)],
     ["Path", path],
     ["Decision", decision],
     ["Adoption", `${REGISTER_FILE} — ${adoption}`],
     ["Record", records.map(({ path, state }) => `${path} — ${state}`).join(", ") || "none"],
-    ["Status", status],
+    ["Status", statusText(result)],
   ];
   const tree = rows.map(([name, value], index) =>
     `${index < rows.length - 1 ? "├" : "└"}── ${`${name}:`.padEnd(10)} ${printable(value)}`
   );
   const advice = status === "Awaiting approval" && proposal.length > 0
-    ? "Nothing was written. Run again with --approve or --reject."
+    ? `Nothing was written. Run again with --approve${conflicts.length > 0 ? " --force" : ""} or --reject.`
     : "";
   return [details(result), advice, ["ASSESSMENT COMPLETE:", ...tree].join("\n")].filter(Boolean).join("\n\n");
 }

@@ -18,9 +18,17 @@ export interface Result extends StackReview {
   decision: string;
   adoption: "written" | "confirmed" | "updated" | "entry added" | "unchanged";
   record: string | null;
-  status: "Complete" | "Confirmed existing" | "Approved" | "Rejected" | "Awaiting approval" | "Awaiting choices";
+  status:
+    | "Complete"
+    | "Confirmed existing"
+    | "Approved"
+    | "Referred"
+    | "Rejected"
+    | "Awaiting approval"
+    | "Awaiting choices";
   records: Pick<DecisionRecord, "path" | "state">[];
   proposal: ProposalRow[];
+  missing_versions: string[];
   open_categories: string[];
   guidance: string[];
   conflicts: Conflict[];
@@ -40,6 +48,7 @@ export function toResult({ mode, path, decision, status, ...given }: Verdict & P
     status,
     records,
     proposal: given.proposal ?? [],
+    missing_versions: given.missing_versions ?? [],
     open_categories: given.open_categories ?? [],
     guidance: given.guidance ?? [],
     conflicts: given.conflicts ?? [],
@@ -50,5 +59,5 @@ export function toResult({ mode, path, decision, status, ...given }: Verdict & P
 }
 
 export function isSettled({ status }: Result): boolean {
-  return status === "Complete" || status === "Confirmed existing" || status === "Approved";
+  return ["Complete", "Confirmed existing", "Approved", "Referred"].includes(status);
 }

@@ -1,14 +1,14 @@
 // How an entry is put into Markdown.
 import { redactSecrets } from "../../../detectors/core/redact.ts";
 import type { Candidate } from "../../../detectors/register/choice.ts";
-import { tokenize } from "../../../detectors/register/tokens.ts";
+import { tokensOf } from "../../../detectors/register/tokens.ts";
 import { code, plain } from "../markdown-text.ts";
 
 export const UNVERSIONED = "is adopted (no version stated)";
 
 /** A name goes in backticks when it would otherwise read as markup, a version or a word of grammar. */
 export function nameText({ identity: { name } }: Candidate): string {
-  const tokens = tokenize(name, { start: 0, end: name.length });
+  const tokens = tokensOf(name);
   const isProse = tokens.every(({ kind }) => kind === "word") && tokens.map(({ text }) => text).join(" ") === name;
   return isProse && !/\*|__|\/\//.test(name) ? name : code(name);
 }

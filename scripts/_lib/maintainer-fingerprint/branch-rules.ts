@@ -10,6 +10,7 @@ const GH_ENVIRONMENT = {
   GH_HOST: "github.com",
   GH_PROMPT_DISABLED: "1",
   GH_NO_UPDATE_NOTIFIER: "1",
+  GH_TELEMETRY: "false",
   GH_FORCE_TTY: "",
   CLICOLOR_FORCE: "0",
   NO_COLOR: "1",
@@ -78,7 +79,9 @@ export async function askBranchRules({ owner, name }: GitHubRepository): Promise
     get(`${base}/branches/${encoded}`),
   ]);
   if (rules.failure === PLAN_REFUSES || branch.failure === PLAN_REFUSES) return unknownRules(PLAN_REFUSES);
-  const mayApply = valueAt(repository.body, "permissions", "admin") === true;
+  // An archived repository is read-only, even for its admins.
+  const mayApply = valueAt(repository.body, "permissions", "admin") === true &&
+    valueAt(repository.body, "archived") !== true;
   const hasRuleset = Array.isArray(rules.body) ? rules.body.length > 0 : null;
   const isProtected = valueAt(branch.body, "protected");
   if (hasRuleset || isProtected === true) return { state: "active", mayApply };

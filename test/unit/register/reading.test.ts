@@ -47,7 +47,7 @@ test.each([
   [`${TABLE}| Forms | yup + formik | ^1.4.0, ^2.4.5 | |`, "formik", "^2.4.5"],
   [`${TABLE}| Auth | passport, bcrypt | bcrypt 5.1 | |`, "bcrypt", "5.1"],
   ["Name | Version\n--- | ---\nzod | v3.22", "zod", "3.22"],
-  ["- `pydantic>=2.5,<3`", "pydantic", ">=2.5", "python"],
+  ["- `pydantic>=2.5,<3`", "pydantic", ">=2.5 <3", "python"],
   ["- typing_extensions 4.9", "typing-extensions", "4.9", "python"],
   ["- com.google.guava:guava:33.0.0-jre", "com.google.guava:guava", "33.0.0-jre", "jvm"],
   ["- Guava v33.0", "com.google.guava:guava", "33.0", "jvm"],
@@ -169,8 +169,10 @@ test("very long lines are read in linear time", () => {
       "n't ",
     ]
   ) {
-    const text = `- ${unit.repeat(100_000)}\n\n# ${unit.repeat(100_000)}x\n`;
+    const text = `- ${unit.repeat(20_000)}\n\n# ${unit.repeat(20_000)}x\n`;
+    const start = process.cpuUsage();
     expect(adopted(`- zod v3.22\n\n${text}`, "zod")).toBe("3.22");
+    expect(process.cpuUsage(start).user / 1e6, unit).toBeLessThan(2);
   }
 });
 

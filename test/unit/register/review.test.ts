@@ -26,8 +26,8 @@ test("every member of a workspace is reviewed; examples, internal packages and t
     { name: "globals", version: "15.0.0", files: ["tools/lint/package.json"] },
   ]);
   expect(notes).toEqual([
-    expect.stringMatching(/^openai@4.6.0.*assess-ai/),
-    expect.stringMatching(/^vitest@2.1.0.*assess-testing/),
+    expect.stringMatching(/assess-ai keeps: openai@4.6.0$/),
+    expect.stringMatching(/assess-testing keeps: vitest@2.1.0$/),
   ]);
 });
 
@@ -46,6 +46,10 @@ test.each([
   ["v3.1 or v4.0", "4.0.2", false],
   ["v4.0.0-beta.1", "4.0.0-beta.2", true],
   ["", "4.0.0", false],
+  ["3.20–3.22", "3.21.4", false],
+  ["3.20-3.22", "3.22.4", false],
+  ["3.20 to 3.22", "3.23.0", true],
+  [">=3.20 <4", "4.0.0", true],
 ])("adopted %s and locked %s drift: %p", async (adopted, locked, hasDrifted) => {
   const { drift } = await reviewOf(`# Stack\n- zod ${adopted}`, npmProject({ zod: locked }));
   expect(drift).toMatchObject(hasDrifted ? [{ name: "zod", locked, files: ["package.json"], line: 2 }] : []);
@@ -62,6 +66,12 @@ test("pinned runtimes and managers drift too", async () => {
   const files = { ...npmProject({}, { packageManager: "pnpm@9.1.0+sha512.abc" }), ".nvmrc": "v22.3.0\n" };
   const { drift } = await reviewOf("- Node.js v20.11\n- pnpm v9.1.0", files);
   expect(drift).toEqual([{ name: "Node.js", adopted: "20.11", locked: "22.3.0", files: [".nvmrc"], line: 1 }]);
+});
+
+test("a template's manifest is a note", async () => {
+  const files = { ...npmProject({}), "gen/input/package.json": '{ "name": "a" {% if b %} }', "gen/input/a.js": "" };
+  expect((await reviewOf("- zod v3.22", files)).notes).toContainEqual(expect.stringMatching(/^gen.*template/));
+  await expect(reviewOf("- zod v3.22", { ...files, "gen/input/package.json": "{" })).rejects.toThrow("gen/input");
 });
 
 test("no verdict rests on a missing register or a broken manifest", async () => {
