@@ -32,6 +32,8 @@ function partsOf(sentence: readonly Token[]): Part[] {
       parts.push({ tokens: [], host: { part: main, after: main.tokens.length } });
     } else if (token.text === ")") depth = Math.max(0, depth - 1);
     else if (depth > 0) parts[parts.length - 1].tokens.push(token);
+    // "Not be used" is weighed as one phrase.
+    else if (token.text === "be" && main.tokens.at(-1)?.text === "not") main.tokens.push(token);
     else if (isGrammar(token, VERBS) || isGrammar(token, BREAKS)) parts.push(main = { tokens: [], opener: token });
     else main.tokens.push(token);
   }

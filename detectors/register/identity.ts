@@ -1,6 +1,7 @@
 // Says what a name stands for: what else it is called, where it belongs, and what it competes with.
 import { CATEGORIES, type Category, categoryOf } from "../catalog/categories.ts";
 import { DATABASES } from "../catalog/databases.ts";
+import { LANGUAGES } from "../catalog/languages.ts";
 import { rowsForPackage } from "../catalog/match.ts";
 import { PLATFORMS, type Product, PRODUCTS } from "../catalog/products.ts";
 import type { PackageNames, Technology } from "../catalog/technology.ts";
@@ -52,6 +53,10 @@ function toKnown(base: Product & { ecosystem?: EcosystemId }, isServer = false):
   return { ...base, name, ecosystems, own, isServer, keys: [name, ...aliases?.split(",") ?? []].map(squash) };
 }
 
+/** Every language that is no platform of ours. Its aliases are left out: they include its frameworks. */
+const OTHER_LANGUAGES: readonly Product[] = LANGUAGES.filter(({ id }) => !PLATFORMS.some((row) => row.id === id))
+  .map(({ id, name }) => ({ id, name, aliases: id, category: "language" }));
+
 const ROWS: readonly Known[] = [
   ...PLATFORMS.map((row) => toKnown(row)),
   ...FRAMEWORKS.map((row) => toKnown({ ...row, category: row.group === "bundler" ? "bundling" : "framework" })),
@@ -63,6 +68,7 @@ const ROWS: readonly Known[] = [
     return toKnown({ ...row, category: "package-manager", group });
   }),
   ...PRODUCTS.filter(({ name }) => name).map((row) => toKnown(row)),
+  ...OTHER_LANGUAGES.map((row) => toKnown(row)),
 ];
 
 /** Bun, Deno and Flutter are in two tables each; they count as platforms. */

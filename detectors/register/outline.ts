@@ -112,6 +112,7 @@ function weighLeadIn(text: string, block: Shape): Standing {
   const lastSentence = tokens.slice(tokens.slice(0, -1).findLastIndex(({ text }) => text === ".") + 1);
   const saysAdopted = /\b(?:is|are) (?:adopted|approved)\b/.test(line);
   if (saysAdopted) return doubtIn(tokens) === "refused" && line.endsWith(":") ? "refused" : "plain";
+  if (/^(?:we )?use (?:these|the following)\b/i.test(line)) return doubtIn(tokens);
   if (!/[.!][*_]{0,2}$/.test(line)) return weighTitle(lastSentence);
   // A full sentence may be about anything, so it counts only if it points at the list or passes a verdict.
   const doubt = doubtIn(tokens);

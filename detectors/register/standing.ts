@@ -65,7 +65,9 @@ function refusesAt(words: readonly string[], index: number): boolean {
   if (word === "avoid" && words[index - 1] === "to" && next && !FILLING.has(next)) return false;
   if ([1, 2, 3].some((length) => REFUSING.has(words.slice(index, index + length).join(" ")))) return true;
   if (!NEGATING.has(word)) return false;
-  const negated = words.slice(index + 1, index + 1 + NEGATION_REACH).findIndex((other) => APPROVING.has(other));
+  // "No consent required" is about something else.
+  const reach = word === "no" ? 1 : NEGATION_REACH;
+  const negated = words.slice(index + 1, index + 1 + reach).findIndex((other) => APPROVING.has(other));
   return next === undefined || (negated >= 0 && !LIMITING.has(words[index + negated + 2]));
 }
 

@@ -37,6 +37,8 @@ export function writeFiles(folder, files) {
 
 /** A tree in a new temporary folder, removed when the tests end. */
 export function onDisk(files = {}) {
+  // A worker that runs several test files removes the folder after each.
+  mkdirSync(scratch, { recursive: true });
   return writeFiles(mkdtempSync(join(scratch, "tree-")), files);
 }
 

@@ -167,6 +167,15 @@ test.each(readdirSync(STACKS).filter((name) => !name.endsWith(".json")))(
   },
 );
 
+test.each([["main.zig", "Zig"], ["main.cpp", "C++"], ["main.c", "C"], ["main.nim", "Nim"], ["a.R", "R"]])(
+  "a bootstrap of %s adopts %s",
+  async (file, name) => {
+    const { edited } = await planned(null, [], { mode: "bootstrap", files: { [`src/${file}`]: "x" } });
+    expect(edited).toContain(`## Language\n\n- ${name} is adopted`);
+    expect(new Register(edited).isPopulated).toBeTrue();
+  },
+);
+
 test("so is one of packages whose names read as grammar, versions or markup", () => {
   const names = [
     "is",

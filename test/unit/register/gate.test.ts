@@ -50,6 +50,7 @@ test.each([
   "- no deps except zod",
   "- zod/lodash",
   "- lodash/zod",
+  "- zod is adopted for forms: no setup required",
   "- [x] zod",
   "- ✅ zod v3.22",
   "- zod — fast schema validation",
