@@ -2,7 +2,7 @@
 import { type Language, LANGUAGES } from "../catalog/languages.ts";
 import type { StackId } from "../core/manifest.ts";
 import { once, oncePer } from "../core/memo.ts";
-import { basename, child, extension } from "../core/paths.ts";
+import { basename, child } from "../core/paths.ts";
 import type { Repo } from "../core/repo.ts";
 import { decodeText } from "../core/text.ts";
 
@@ -32,12 +32,16 @@ const byEndingOrName = once(() =>
   }))
 );
 
-/** What a file's name alone says: its ending, else its two last endings, else the whole name. */
+/** The part of a file's name that tells its language: the ending, or the whole of a name that has none. */
+export function languageKey(name: string): string {
+  const dot = name.lastIndexOf(".");
+  if (dot <= 0) return name;
+  // HCL is many tools' syntax, and only the longer ending or the whole name says whose.
+  return name.endsWith(".hcl") ? name.slice(Math.max(0, name.lastIndexOf(".", dot - 1))) : name.slice(dot);
+}
+
 export function languageByName(name: string): FileLanguage | null {
-  const index = byEndingOrName();
-  const ending = extension(name);
-  return index.get(ending) ?? index.get(name) ??
-    (ending === ".hcl" ? index.get(extension(name.slice(0, -ending.length)) + ending) : null) ?? null;
+  return byEndingOrName().get(languageKey(name)) ?? null;
 }
 
 /** The start of a file, or "" if it cannot be had cheaply. A sample is no reason for a note. */
@@ -61,14 +65,14 @@ export function languageByShebang(repo: Repo, path: string): FileLanguage | null
   return language ? ownFileOf(language) : null;
 }
 
-/** Like `languageByName`, but an ending that several languages use is settled, once, by reading a few such files. */
-export function languageFinder(repo: Repo): (name: string) => FileLanguage | null {
+/** Gives the language for a `languageKey`. An ending that several use is settled, once, by reading a few such files. */
+export function languageFinder(repo: Repo): (key: string) => FileLanguage | null {
   const claimants = LANGUAGES.filter(({ claims }) => claims);
   const contested = new Map(claimants.map(({ claims }) => {
     const ending = claims?.ending as string;
-    return [ending, once(() => claimantOf(repo, ending, claimants) ?? byEndingOrName().get(ending) ?? null)];
+    return [ending, once(() => claimantOf(repo, ending, claimants))];
   }));
-  return (name) => contested.get(extension(name))?.() ?? languageByName(name);
+  return (key) => contested.get(key)?.() ?? byEndingOrName().get(key) ?? null;
 }
 
 function claimantOf(repo: Repo, ending: string, claimants: readonly Language[]): FileLanguage | null {

@@ -1,6 +1,6 @@
 // The `linguist-*` attributes, by which a repository says that some of its files are not its own code.
 import type { Evidence } from "../core/facts.ts";
-import { expandBraces, nameMatcher, segmentsMatcher } from "../core/glob.ts";
+import { expandBraces, hasWildcard, nameMatcher, segmentsMatcher } from "../core/glob.ts";
 import { LIMITS } from "../core/limits.ts";
 import { once } from "../core/memo.ts";
 import { child, dirname, segmentsOf } from "../core/paths.ts";
@@ -27,14 +27,16 @@ function toRule(written: string, mark: Mark, isSet: boolean, evidence: Evidence)
   const parts = pattern.split("/");
   const name = parts.at(-1) === "**" ? "*" : parts.pop() as string;
   const folders = parts.join("/");
-  const [literalStart] = folders.split(/\/?[*?[\\]/, 1);
+  const literals = parts.filter((part) => !hasWildcard(part));
   const fitsFolder = once(() => segmentsMatcher(`${folders}/*`));
   return {
     mark,
     isSet,
     pattern,
     evidence,
-    reaches: (folder) => folder.startsWith(literalStart) && fitsFolder()([...segmentsOf(folder), "file"]),
+    reaches: (folder) =>
+      folders === "**" ||
+      (literals.every((part) => folder.includes(part)) && fitsFolder()([...segmentsOf(folder), "file"])),
     fits: nameMatcher(name),
   };
 }
@@ -60,5 +62,6 @@ export function readMarkRules(repo: Repo, file: string): MarkRule[] {
 
 /** Whether a file has any mark, given the rules that reach its folder. */
 export function isMarked(reaching: readonly MarkRule[], name: string): boolean {
+  if (!reaching.some((rule) => rule.fits(name))) return false;
   return MARKS.some((mark) => reaching.findLast((rule) => rule.mark === mark && rule.fits(name))?.isSet);
 }

@@ -23,6 +23,13 @@ const DWARFED_AT = 2;
 /** A helper language is the product only with this many times the files of any other. */
 const HELPER_LEADS_AT = 3;
 
+const EXTENSION_BUILDS = [
+  { file: "setup.py", sign: "ext_modules" },
+  { file: "pyproject.toml", sign: "ext-modules" },
+  { file: "binding.gyp", sign: "sources" },
+  { file: "Rakefile", sign: "ExtensionTask" },
+];
+
 /** A source file in one of the places that show its stack without a manifest. */
 function customarySignal({ family, sources }: Loose): string | null {
   return firstOf(STACKS.filter(({ id, looseIn }) => looseIn && familyOf(id) === family), (stack) => {
@@ -36,6 +43,13 @@ function customarySignal({ family, sources }: Loose): string | null {
 /** Browser scripts with no package.json are nearly always the assets of something else. */
 function isHelper({ stack }: Loose): boolean {
   return stackOf(stack).use === "helper" || stack === "javascript";
+}
+
+/** Whether the package at the top compiles the C in the repository, and its tests are the only ones that the C has. */
+function isExtension(repo: Repo, { family, sources }: Loose, products: readonly Project[]): boolean {
+  return family === "c" && sources.tests === 0 &&
+    products.some((host) => host.path === "." && host.sources.tests > 0) &&
+    EXTENSION_BUILDS.some(({ file, sign }) => repo.has(file) && repo.text(file)?.includes(sign));
 }
 
 /** The loose sources that are large enough, beside the rest, to be taken for the product or a part of it. */
@@ -95,7 +109,7 @@ export function looseProjects(
     return stack ? [{ family, stack, sources }] : [];
   });
   const products = built.filter(({ role }) => role === "product");
-  const large = substantial(candidates, products);
+  const large = substantial(candidates.filter((loose) => !isExtension(repo, loose, products)), products);
   const shown = candidates.filter((loose) =>
     large.includes(loose) || (!products.some(({ stack }) => familyOf(stack) === loose.family) && customarySignal(loose))
   );

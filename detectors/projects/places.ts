@@ -16,6 +16,9 @@ export const TOP_OF_PROJECT: Place = { role: "product", inside: "project", forei
 /** Inside these, a folder called `example` or `tools` is a package of the product like any other. */
 const SOURCE_ROOTS = ["src", "lib", "app", "internal", "pkg", "cmd", "Sources", "include"];
 
+/** Perl's and nginx's custom. Under a source root, so short a name means nothing. */
+const TEST_FOLDERS_AT_TOP = ["t", "xt"];
+
 /** Under `src/main`, these hold what a JVM application serves. */
 const JVM_RESOURCES = ["webapp", "resources"];
 
@@ -40,6 +43,9 @@ export function isForeignFolder(name: string, family: StackId): boolean {
 
 /** How a sub-folder changes a place; null for the many names that change none. */
 export function stepInto(name: string): ((outer: Place) => Place) | null {
+  if (TEST_FOLDERS_AT_TOP.includes(name)) {
+    return (outer) => outer.inside === "project" ? { ...outer, role: nestedRole(outer.role, "test") } : outer;
+  }
   const named = roleOfName(name);
   const foreign = FOREIGN_FAMILY.get(name);
   const isSourceRoot = SOURCE_ROOTS.includes(name);

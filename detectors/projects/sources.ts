@@ -1,13 +1,14 @@
 // Gives each source file to the nearest unit that builds its language, in one pass over the folders.
 import { groupBy } from "../core/lists.ts";
 import type { StackId } from "../core/manifest.ts";
-import { basename, child, depthOf, extension, selfAndParents } from "../core/paths.ts";
+import { oncePer } from "../core/memo.ts";
+import { basename, child, depthOf, selfAndParents } from "../core/paths.ts";
 import type { Repo } from "../core/repo.ts";
 import { isGeneratedName, isTestName } from "../core/roles.ts";
 import type { Folder } from "../core/walk.ts";
 import type { Sources, Unit } from "../ecosystems/ecosystem.ts";
 import { type Build, ownerChooser } from "./builds.ts";
-import { type FileLanguage, languageByShebang, languageFinder } from "./file-language.ts";
+import { type FileLanguage, languageByShebang, languageFinder, languageKey } from "./file-language.ts";
 import { isMarked, type MarkRule, readMarkRules } from "./linguist-marks.ts";
 import { type Place, roleIn, stepInto, TOP_OF_PROJECT } from "./places.ts";
 
@@ -19,7 +20,7 @@ export interface Tally extends Sources {
   readonly testFiles: string[];
   /** Code without the tests. */
   readonly codeByLanguage: Map<FileLanguage, number>;
-  /** Paths of the counted files; kept only for sources that no unit builds. */
+  /** A counted file of each language in each folder; kept only for sources that no unit builds. */
   readonly samples: string[] | null;
   /** A source file that was not counted, such as an example or a script. */
   stray: { readonly path: string; readonly stack: StackId } | null;
@@ -49,15 +50,26 @@ interface Destination {
   readonly found: FileLanguage;
   readonly tally: Tally;
   readonly as: "code" | "test" | "stray";
+  /** The last folder that gave a sample. */
+  sampled?: string;
 }
 
 /** Build scripts, tool configuration and type stubs. */
-const NOT_OWN_CODE =
-  /^\.|\.(?:config|conf|d)\.\w+$|^(?:setup\.py|noxfile\.py|conanfile\.py|mix\.exs|build\.(?:rs|zig|clj)|project\.clj|Setup\.l?hs|Package(?:@[\w.-]+)?\.swift|[Gg](?:ulp|runt)file\.\w+|webpack\.\w+\.js)$/;
+// deno-fmt-ignore
+const TOOL_FILES = new Set([
+  "setup.py", "noxfile.py", "conanfile.py", "mix.exs", "build.rs", "build.zig", "build.clj", "project.clj", "Setup.hs",
+  "Setup.lhs",
+]);
+const TOOL_FILE =
+  /^(?:\.|[Gg](?:ulp|runt)file\.|webpack\.\w+\.js$|Package(?:@[\w.-]+)?\.swift$)|\.(?:config|conf|d)\.\w+$/;
 
 /** Could be a script: `LICENSE` and `Makefile` start with a capital, and a build tool's launcher is not the product. */
 const SCRIPT_NAME = /^(?!(?:gradlew|mvnw|sbt|mill|configure)$)[a-z\d_][^.]*$/;
 const MOST_SHEBANGS_READ = 300;
+
+function isWrittenCode(name: string): boolean {
+  return !TOOL_FILES.has(name) && !TOOL_FILE.test(name) && !isGeneratedName(name);
+}
 
 function emptyTally(samples: string[] | null): Tally {
   const counts = { code: 0, tests: 0, depth: 0, byStack: new Map(), codeByLanguage: new Map() };
@@ -73,7 +85,9 @@ function isCopiedKit(repo: Repo, { path }: Folder): boolean {
 class Counter implements Tallies {
   readonly byUnit: Map<Unit, Tally>;
   readonly loose = new Map<StackId, Tally>();
-  readonly #languageOf: (name: string) => FileLanguage | null;
+  readonly #languageOf: (key: string) => FileLanguage | null;
+  /** Most folders share their parent's scopes, so each ending is looked up once for them all. */
+  readonly #destinationsFrom = oncePer((_: readonly Scope[]) => new Map<string, Destination | null>());
   readonly #scripts: { visit: Visit; name: string }[] = [];
 
   constructor(readonly repo: Repo, builds: readonly Build[]) {
@@ -85,18 +99,16 @@ class Counter implements Tallies {
     const { path, files } = visit.folder;
     const marks = visit.marks.filter((rule) => rule.reaches(path));
     const depth = depthOf(path);
-    let ending = "/";
-    let destination: Destination | null = null;
+    const destinations = this.#destinationsFrom(visit.scopes);
     for (const name of files) {
-      // Neighbours mostly share their ending, and not looking it up again shows in a large tree.
-      if (!name.endsWith(ending)) {
-        const found = this.#languageOf(name);
-        destination = found && this.#destinationOf(found, visit.scopes);
-        ending = extension(name);
-        if (ending === "" && !found) this.#noteScript(visit, name);
-        if (ending === "" || ending === ".hcl") ending = "/";
+      const key = languageKey(name);
+      let destination = destinations.get(key);
+      if (destination === undefined) {
+        const found = this.#languageOf(key);
+        destinations.set(key, destination = found && this.#destinationOf(found, visit.scopes));
       }
       if (destination) this.#count(destination, path, name, depth, marks);
+      else if (key === name) this.#noteScript(visit, name);
     }
   }
 
@@ -136,7 +148,7 @@ class Counter implements Tallies {
     const isTest = as === "test" || (as === "code" && isTestName(name));
     // Tests are often marked only to keep them out of GitHub's language bar.
     if (
-      as === "stray" || NOT_OWN_CODE.test(name) || isGeneratedName(name) ||
+      as === "stray" || !isWrittenCode(name) ||
       (marks.length > 0 && !isTest && isMarked(marks, name))
     ) {
       if (folder[0] !== "." || folder === ".") tally.stray ??= { path: child(folder, name), stack: id };
@@ -149,7 +161,8 @@ class Counter implements Tallies {
     }
     if (depth > tally.depth) tally.depth = depth;
     if (!found.isShared) tally.byStack.set(id, (tally.byStack.get(id) ?? 0) + 1);
-    tally.samples?.push(child(folder, name));
+    if (destination.sampled !== folder) tally.samples?.push(child(folder, name));
+    destination.sampled = folder;
   }
 }
 

@@ -68,6 +68,8 @@ test.each([
   ["C with a solution", { "a.c": "", "a.sln": "Microsoft Visual Studio Solution File\n" }, "c"],
   ["C with far smaller bindings", { ...many(30, "c/*.c"), ...PYTHON_PACKAGE }, "c"],
   ["a package with a larger native extension", { ...many(9, "src/*.c"), ...PYTHON_PACKAGE }, "python"],
+  ["a package that is all extension", { "setup.py": "setup(ext_modules=e)", "a.c": "", "test_a.py": "" }, "python"],
+  ["Lua that is tested in Perl", { "lib/a.lua": "", "t/Helper.pm": "", ...many(9, "t/*.t") }, "lua"],
   ["Swift with a Gemfile", { "App/a.swift": "", "Gemfile": 'gem "cocoapods"\n' }, "swift"],
   ["Scala that serves scripts", { "src/main/scala/a.scala": "", ...many(9, "src/main/webapp/*.js") }, "scala"],
   ["Scala under Maven", { "pom.xml": "<project/>", "src/main/scala/a.scala": "" }, "scala"],
