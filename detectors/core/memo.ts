@@ -21,3 +21,12 @@ export function lazyFields<T extends object>(computations: { readonly [Key in ke
   }
   return fields as T;
 }
+
+/** Computes a value once for each string. */
+export function oncePerKey<T>(compute: (key: string) => T): (key: string) => T {
+  const results = new Map<string, T>();
+  return (key) => {
+    if (!results.has(key)) results.set(key, compute(key));
+    return results.get(key) as T;
+  };
+}
