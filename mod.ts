@@ -20,6 +20,7 @@ import {
   freshnessReport,
 } from "./detectors/automation/freshness-report.ts";
 import { type AutomationReport, automationReport } from "./detectors/automation/report.ts";
+import { type ChangeReport, changeReport } from "./detectors/changes/report.ts";
 import { join } from "./detectors/core/paths.ts";
 import { fingerprintReport } from "./detectors/fingerprint/report.ts";
 import type { FingerprintReport } from "./detectors/fingerprint/types.ts";
@@ -33,6 +34,7 @@ export type { Evidence } from "./detectors/core/facts.ts";
 export type { ProjectReport, StackFound } from "./detectors/stack/report.ts";
 export type {
   AutomationReport,
+  ChangeReport,
   FingerprintReport,
   FreshnessOptions,
   FreshnessReport,
@@ -59,6 +61,21 @@ export function detectStack(folder: string): Promise<StackReport> {
 export async function testCommandFor(folder: string, file: string): Promise<string | null> {
   const { stack } = await detectOrRefuse(folder);
   return stack && commandForFile(stack, join(file));
+}
+
+/**
+ * The few checks that changes to some files need: `what-to-run --json`. The files are relative to `folder`, and may be
+ * deleted ones. The git root above `folder` is read too, where that is allowed.
+ *
+ * @example
+ * ```ts
+ * import { whatToRun } from "./mod.ts";
+ *
+ * for (const { cmd } of (await whatToRun(".", ["src/total.ts"])).steps) console.log(cmd);
+ * ```
+ */
+export function whatToRun(folder: string, files: readonly string[]): Promise<ChangeReport> {
+  return changeReport(folder, files);
 }
 
 /** The stacks found, their signals and the winner: `primary-stack --json`, without a probe. */

@@ -18,7 +18,16 @@ export interface Generator {
   readonly outputs: OutputReader;
   /** The names of its files, where people keep their own in its output folder too. */
   readonly writes?: readonly string[];
+  /** Endings of its input, where such files are no schema elsewhere. */
+  readonly reads?: readonly string[];
 }
+
+/** Files that exist to be read by a generator. */
+// deno-fmt-ignore
+export const SCHEMA_NAMES: readonly string[] = [
+  "*.proto", "*.graphql", "*.graphqls", "*.gql", "*.prisma", "*.thrift", "*.avsc", "*.fbs", "*.capnp", "*.smithy", "*.tsp",
+  "*openapi*.{json,yaml,yml}", "*swagger*.{json,yaml,yml}",
+];
 
 /** The strings at key paths of a YAML, JSON or TOML file. `*` stands for every item or key, a closing `#` for the keys. */
 function at(...paths: (readonly string[])[]): OutputReader {
@@ -61,7 +70,7 @@ const itself: OutputReader = (_, file) => [fact(file.slice(file.lastIndexOf("/")
 // deno-fmt-ignore
 export const GENERATORS: readonly Generator[] = [
   { name: "Buf", config: /^buf\.gen(?:\.[\w-]+)?\.yaml$/, outputs: at(["plugins", "*", "out"]), writes: ["*.pb.*", "*_pb.*", "*_pb2.*", "*_pb2_grpc.*", "*.connect.go", "*_connect.*"] },
-  { name: "sqlc", config: /^sqlc\.(?:ya?ml|json)$/, outputs: at(["sql", "*", "gen", "*", "out"], ["sql", "*", "codegen", "*", "out"], ["packages", "*", "path"]), writes: ["*.sql.go", "db.go", "models.go", "querier.go", "batch.go", "copyfrom.go"] },
+  { name: "sqlc", config: /^sqlc\.(?:ya?ml|json)$/, outputs: at(["sql", "*", "gen", "*", "out"], ["sql", "*", "codegen", "*", "out"], ["packages", "*", "path"]), writes: ["*.sql.go", "db.go", "models.go", "querier.go", "batch.go", "copyfrom.go"], reads: [".sql"] },
   { name: "gqlgen", config: /^\.?gqlgen\.ya?ml$/, outputs: at(["exec", "filename"], ["model", "filename"], ["federation", "filename"]) },
   { name: "SQLBoiler", config: /^sqlboiler\.toml$/, outputs: at(["output"]) },
   { name: "oapi-codegen", config: /^\.?oapi-codegen(?:[.-][\w-]+)?\.ya?ml$/, outputs: at(["output"]) },
@@ -74,5 +83,5 @@ export const GENERATORS: readonly Generator[] = [
   { name: "OpenAPI Generator", config: /^openapitools\.json$/, outputs: at(["generator-cli", "generators", "*", "output"]) },
   { name: "TanStack Router", config: /^routeTree\.gen\.[jt]s$/, outputs: itself },
   { name: "Diesel", config: /^diesel\.toml$/, outputs: at(["print_schema", "file"]) },
-  { name: "Flutter gen-l10n", config: /^l10n\.yaml$/, outputs: at(["output-dir"]), writes: ["*localizations*.dart"] },
+  { name: "Flutter gen-l10n", config: /^l10n\.yaml$/, outputs: at(["output-dir"]), writes: ["*localizations*.dart"], reads: [".arb"] },
 ];

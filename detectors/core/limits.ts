@@ -13,4 +13,8 @@ export const LIMITS = {
   scriptCommands: 5_000,
   yamlAliases: 2_000,
   ignoreRules: 5_000,
+  searchedChanges: 40,
+  testsInACommand: 30,
+  commandLength: 4_000,
+  stepsOfAKind: 12,
 } as const;

@@ -1,10 +1,10 @@
 // The tracked files that a generator owns, which are regenerated and never edited.
-import { type Generator, GENERATORS } from "../catalog/generators.ts";
+import { type Generator, GENERATORS, SCHEMA_NAMES } from "../catalog/generators.ts";
 import { type Fact, fact } from "../core/facts.ts";
 import { hasWildcard, nameMatcher, pathMatcher } from "../core/glob.ts";
 import { compareText, groupBy } from "../core/lists.ts";
-import { oncePer } from "../core/memo.ts";
-import { basename, child, dirname, isOutside, isWithin, join } from "../core/paths.ts";
+import { once, oncePer } from "../core/memo.ts";
+import { basename, child, dirname, extension, isOutside, isWithin, join, selfAndParents } from "../core/paths.ts";
 import type { Repo } from "../core/repo.ts";
 import { roleOfPath } from "../core/roles.ts";
 import { type MarkRule, readMarkRules } from "../projects/linguist-marks.ts";
@@ -105,4 +105,15 @@ export function generatedEntryFor(repo: Repo, file: string): Fact<Generated> | n
     rule.mark === "generated" && rule.reaches(dirname(file)) && rule.fits(basename(file))
   );
   return last?.isSet ? covering[0] : null;
+}
+
+const schemaMatcher = once(() => pathMatcher(SCHEMA_NAMES));
+
+/** Whether code has to be generated again when this file changes. */
+export function feedsGenerator(repo: Repo, file: string): boolean {
+  const name = basename(file);
+  const isConfiguredAbove = ({ config }: Generator): boolean =>
+    selfAndParents(dirname(file)).some((folder) => repo.namesIn(folder).some((other) => config.test(other)));
+  return schemaMatcher()(name) || ANY_CONFIG.test(name) ||
+    GENERATORS.some((generator) => generator.reads?.includes(extension(name)) && isConfiguredAbove(generator));
 }

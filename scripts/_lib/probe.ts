@@ -3,7 +3,7 @@ import { causeOf } from "../../detectors/core/diagnostics.ts";
 import { isGranted } from "./exit.ts";
 
 export const PROBE_SECONDS = 5;
-const MOST_CHARACTERS = 1024 * 1024;
+const USUAL_LIMITS = { seconds: PROBE_SECONDS, characters: 1024 * 1024 };
 /** How long the pipes may stay open after the program has exited: a process that it left behind can hold them. */
 const DRAIN_MILLISECONDS = 1000;
 
@@ -36,13 +36,13 @@ export function spawn(program: string, args: readonly string[], env: Environment
 }
 
 /** What has come through a pipe by the time it closes or `stop` fires. */
-async function collect(pipe: ReadableStream<Uint8Array>, stop: AbortSignal): Promise<string> {
+async function collect(pipe: ReadableStream<Uint8Array>, stop: AbortSignal, characters: number): Promise<string> {
   const reader = pipe.getReader();
   const decoder = new TextDecoder();
   stop.addEventListener("abort", () => reader.cancel().catch(() => {}));
   let text = "";
   for (let chunk; !(chunk = await reader.read()).done;) {
-    if (text.length < MOST_CHARACTERS) text += decoder.decode(chunk.value, { stream: true });
+    if (text.length < characters) text += decoder.decode(chunk.value, { stream: true });
   }
   return text;
 }
@@ -65,7 +65,12 @@ function abandon(child: Deno.ChildProcess): void {
 }
 
 /** Runs a program found on PATH. It returns within the time limit, whatever the program and its children do. */
-export async function probe(program: string, args: readonly string[], env: Environment = {}): Promise<ProbeResult> {
+export async function probe(
+  program: string,
+  args: readonly string[],
+  env: Environment = {},
+  { seconds, characters } = USUAL_LIMITS,
+): Promise<ProbeResult> {
   let child: Deno.ChildProcess;
   try {
     child = spawn(program, args, env);
@@ -75,8 +80,8 @@ export async function probe(program: string, args: readonly string[], env: Envir
     return { outcome: "not-started", cause: causeOf(error) };
   }
   const stop = new AbortController();
-  const output = Promise.all([collect(child.stdout, stop.signal), collect(child.stderr, stop.signal)]);
-  const status = await within(PROBE_SECONDS * 1000, child.status);
+  const output = Promise.all([child.stdout, child.stderr].map((pipe) => collect(pipe, stop.signal, characters)));
+  const status = await within(seconds * 1000, child.status);
   if (status) await within(DRAIN_MILLISECONDS, output);
   else abandon(child);
   stop.abort();

@@ -4,6 +4,7 @@ export const VERSION = "0.1.0";
 
 export type ScriptName =
   | "stack-detect"
+  | "what-to-run"
   | "primary-stack"
   | "maintainer-fingerprint"
   | "gavel-detect"
@@ -47,6 +48,17 @@ export const SCRIPTS: Readonly<Record<ScriptName, ScriptInfo>> = {
       READ_DIR,
       { access: "write", targets: ["DIR/AGENTS.md", "DIR/AGENTS.md.tmp"], unless: ["dry-run", "check", "for", "hook"] },
       READ_ABOVE,
+    ],
+  },
+  "what-to-run": {
+    summary: "Lists the few checks that changes to some files need: their related tests, formatting, lint and types.",
+    operand: "[FILE... | -]",
+    inCurrentFolder: true,
+    example: "--changed",
+    grants: [
+      READ_DIR,
+      { access: "run", targets: ["git"], when: ["changed"] },
+      { access: "read", targets: ["GIT_ROOT"], optionalFor: "tests and files above the current folder" },
     ],
   },
   "primary-stack": {

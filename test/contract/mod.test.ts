@@ -26,6 +26,7 @@ test("exports exactly what has been promised", () => {
     "detectStack",
     "reviewStack",
     "testCommandFor",
+    "whatToRun",
   ]);
 });
 

@@ -94,6 +94,7 @@ export function beforeTool(command, cwd) {
 /** A run of each script on `strangersProject`: its arguments, something that it prints, and the files that it writes. */
 const RUNS = {
   "stack-detect": { args: ["--json"], prints: '"test_runner": "vitest"', writes: /^AGENTS\.md$/ },
+  "what-to-run": { args: ["package.json"], prints: "pnpm install" },
   "primary-stack": { args: ["--json"], prints: '"primary_stack": "typescript"' },
   "maintainer-fingerprint": { prints: '"package_manager": "pnpm"', writes: /^\.aimaestro\/state\/[\w-]+\.json$/ },
   "gavel-detect": { args: ["--json"], prints: '"framework": "playwright"' },

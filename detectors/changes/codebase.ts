@@ -1,0 +1,48 @@
+import { groupBy } from "../core/lists.ts";
+import { oncePer, oncePerKey } from "../core/memo.ts";
+import { basename, dirname, extension, segmentsOf, selfAndParents } from "../core/paths.ts";
+import type { Repo } from "../core/repo.ts";
+import type { Project } from "../ecosystems/ecosystem.ts";
+import { dialectOf } from "./dialects/all.ts";
+import type { Codebase, Import } from "./dialects/dialect.ts";
+import { SourceFile } from "./source-file.ts";
+
+/** A codebase whose files are read and parsed once, and only when they are asked for. */
+export interface SearchedCodebase extends Codebase {
+  file(path: string): SourceFile;
+  /** The folder of the nearest project, of whatever language. */
+  projectFolderOf(path: string): string;
+  declaredIn(file: SourceFile): readonly string[];
+  importsIn(file: SourceFile): readonly Import[];
+}
+
+/** How many folders two paths have in common, from the top. */
+export function sharedDepth(a: string, b: string): number {
+  const [first, second] = [segmentsOf(a), segmentsOf(b)];
+  let depth = 0;
+  while (depth < first.length && first[depth] === second[depth]) depth++;
+  return depth;
+}
+
+export function openCodebase(repo: Repo, projects: readonly Project[], changed: readonly string[]): SearchedCodebase {
+  const unwalked = new Set(changed.filter((path) => !repo.has(path)));
+  const byName = oncePerKey((ending) =>
+    groupBy([...repo.withExtension(ending), ...[...unwalked].filter((path) => extension(path) === ending)], basename)
+  );
+  const projectFolders = new Set(projects.map(({ path }) => path));
+  const nearestProject = oncePerKey((folder) => selfAndParents(folder).find((path) => projectFolders.has(path)) ?? ".");
+  const codebase: SearchedCodebase = {
+    repo,
+    projects,
+    has: (path) => repo.has(path) || unwalked.has(path),
+    endingWith: (suffix, from) =>
+      (byName(extension(suffix)).get(basename(suffix)) ?? [])
+        .filter((path) => path === suffix || path.endsWith(`/${suffix}`))
+        .sort((a, b) => sharedDepth(b, from) - sharedDepth(a, from)),
+    file: oncePerKey((path) => new SourceFile(repo, path)),
+    projectFolderOf: (path) => nearestProject(dirname(path)),
+    declaredIn: oncePer((file: SourceFile) => [...new Set(dialectOf(file.path).declaredIn(file))]),
+    importsIn: oncePer((file: SourceFile) => dialectOf(file.path).importsIn?.(file, codebase) ?? []),
+  };
+  return codebase;
+}

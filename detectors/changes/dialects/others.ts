@@ -1,0 +1,20 @@
+// Languages with no reader of their own.
+import { dirname, join } from "../../core/paths.ts";
+import { type Dialect, EVERYTHING } from "./dialect.ts";
+
+const DECLARATION =
+  /\b(?:class|struct|enum|protocol|module|func|function|fn|def|defn|sub|proc) ([A-Za-z]\w{3,80})|^\w[\w *]{0,80}[ *](\w{4,80})\(/gm;
+const INCLUDE = /^#include ["<]([^">\n]{1,200})|@import\("([^"\n]{1,200}\.zig)"/gm;
+
+export function otherDialect(endings: readonly string[]): Dialect {
+  return {
+    endings,
+    inlineTestMark: endings.includes(".zig") ? /^test [\w"{]/m : undefined,
+    declaredIn: (file) => file.captures(DECLARATION),
+    importsIn: (source, codebase) =>
+      source.captures(INCLUDE).flatMap((name) => {
+        const file = [join(dirname(source.path), name)].find(codebase.has) ?? codebase.endingWith(name, source.path)[0];
+        return file ? [{ file, bindings: EVERYTHING }] : [];
+      }),
+  };
+}

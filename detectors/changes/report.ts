@@ -1,0 +1,41 @@
+// what-to-run's JSON.
+import { sortedUnique } from "../core/lists.ts";
+import { relative } from "../core/paths.ts";
+import type { FileSource } from "../core/source.ts";
+import { openJobs, type StepKind } from "./jobs.ts";
+import { locate, placeOf } from "./locate.ts";
+import { planFor } from "./plan.ts";
+import type { SelectedTest } from "./selection.ts";
+
+/** What to run after some files were changed. Paths and commands start in the folder that was asked. */
+export interface ChangeReport {
+  readonly files: readonly string[];
+  /** In the order to run them. */
+  readonly steps: readonly {
+    readonly kind: StepKind;
+    readonly cmd: string;
+    readonly project: string;
+    readonly reason: string;
+  }[];
+  /** The test files that the steps run for these changes, likeliest first. */
+  readonly tests: readonly SelectedTest[];
+  /** Changed source files for which no test was found. Their project's suite is a step. */
+  readonly unmatched: readonly string[];
+  readonly notes: readonly string[];
+}
+
+export async function changeReport(folder: string | FileSource, given: readonly string[]): Promise<ChangeReport> {
+  const place = await placeOf(folder);
+  const { analysis, here } = place;
+  const { repo, projects } = analysis;
+  const files = locate(place, given);
+  const { steps, tests, unmatched } = planFor(repo, projects, await openJobs(analysis, here), files);
+  const shown = (path: string): string => relative(here, path);
+  return {
+    files: sortedUnique(files.map(shown)),
+    steps: steps.map(({ kind, job, reason }) => ({ kind, cmd: job.line, project: shown(job.project.path), reason })),
+    tests: tests.map(({ file, because, via }) => ({ file: shown(file), because: shown(because), via })),
+    unmatched: unmatched.map(shown),
+    notes: repo.notes(),
+  };
+}

@@ -1,0 +1,42 @@
+// Tells tests from their helpers and fixtures.
+import { oncePerKey } from "../core/memo.ts";
+import { basename, dirname } from "../core/paths.ts";
+import { isTestName, roleOfName } from "../core/roles.ts";
+import { dialectOf } from "./dialects/all.ts";
+import { stemOf } from "./names.ts";
+import type { SourceFile } from "./source-file.ts";
+
+/** `cart.test.ts` is a test wherever it lies; `PartitionSpec.java` and `test_client.py` may be the product's. */
+const UNMISTAKABLE = /[._-](?:test|spec|cy)\.\w+$/;
+
+type Area = "product" | "test" | "fixture";
+
+/** Unlike a project's role, this goes by the innermost folder: an example has tests too. */
+export const areaOf: (folder: string) => Area = oncePerKey((folder): Area => {
+  if (folder === ".") return "product";
+  const [outer, role] = [areaOf(dirname(folder)), roleOfName(basename(folder))];
+  return outer !== "fixture" && (role === "test" || role === "fixture") ? role : outer;
+});
+
+/** Whether the path alone marks a test. */
+export function isNamedAsTest(path: string): boolean {
+  return dialectOf(path).testName?.test(path) ?? isTestName(basename(path));
+}
+
+/** Whether the file is worth opening to see. */
+export function mayBeTest(path: string): boolean {
+  const area = areaOf(dirname(path));
+  return area !== "fixture" && (area === "test" || isNamedAsTest(path));
+}
+
+/** Whether a runner, given this file, finds tests to run. */
+export function holdsTests({ path, text }: SourceFile): boolean {
+  const { testName, testMark, inlineTestMark, abstractMark } = dialectOf(path);
+  const area = areaOf(dirname(path));
+  if (area === "fixture" || text === "") return false;
+  if (inlineTestMark?.test(text)) return true;
+  if (!mayBeTest(path) || (abstractMark && text.includes(abstractMark + stemOf(path)))) return false;
+  if (testName) return testName.test(path) && (testMark?.test(text) ?? true);
+  const isNamed = isNamedAsTest(path);
+  return (isNamed && (area === "test" || UNMISTAKABLE.test(path))) || (testMark?.test(text) ?? isNamed);
+}

@@ -1,0 +1,56 @@
+// The fewest commands that run the selected tests.
+import { LIMITS } from "../core/limits.ts";
+import { firstOf, groupBy, unique } from "../core/lists.ts";
+import { dirname, isWithin, selfAndParents } from "../core/paths.ts";
+import type { Job, Jobs } from "./jobs.ts";
+import { named } from "./notes.ts";
+import type { SelectedTest } from "./selection.ts";
+import { isTooLong, type Step } from "./steps.ts";
+
+function commonFolder(files: readonly string[]): string {
+  return selfAndParents(dirname(files[0])).find((folder) => files.every((file) => isWithin(folder, file))) ?? ".";
+}
+
+/** The tests' folder if the runner takes one, else the whole suite. */
+function widened(jobs: Jobs, job: Job): Job {
+  const folder = commonFolder(job.files);
+  const isInside = folder !== job.project.path && isWithin(job.project.path, folder);
+  const [forFolder] = isInside ? jobs.forFiles(job.project, "test", [folder]) : [];
+  const wider = (forFolder?.tool === job.tool ? forFolder : null) ?? jobs.suiteOf(job);
+  return wider ? { ...wider, files: job.files } : job;
+}
+
+/** Commands for test files of one project. The projects above it get those that it cannot run. */
+function jobsFor(jobs: Jobs, files: readonly string[]): Job[] {
+  const owners = jobs.ownersOf(files[0]);
+  const found: Job[] = [];
+  let left = files;
+  for (const project of owners) {
+    if (left.length > 0) found.push(...jobs.forFiles(project, "test", left));
+    const taken = new Set(found.flatMap((job) => job.files));
+    left = left.filter((file) => !taken.has(file));
+  }
+  // A runner that cannot be narrowed still runs them, with all the others.
+  const suite = found.length === 0 ? firstOf(owners.slice(0, 1), (project) => jobs.unnarrowableSuite(project)) : null;
+  return suite ? [{ ...suite, files }] : found;
+}
+
+/** In the order of each command's likeliest test. A test that no command runs is in none of them. */
+export function selectedTestSteps(jobs: Jobs, tests: readonly SelectedTest[]): Step[] {
+  const byFile = groupBy(tests, ({ file }) => file);
+  const ranks = new Map([...byFile.keys()].map((file, rank) => [file, rank]));
+  const rankOf = ({ files }: Job): number => ranks.get(files[0]) ?? 0;
+  const found = [...groupBy(byFile.keys(), (file) => jobs.ownersOf(file)[0]).values()]
+    .flatMap((files) => jobsFor(jobs, files))
+    .map((job) => job.files.length > LIMITS.testsInACommand || isTooLong(job) ? widened(jobs, job) : job)
+    .sort((a, b) => rankOf(a) - rankOf(b));
+  return [...groupBy(found, ({ line }) => line).values()].map((same) => {
+    const files = unique(same.flatMap((job) => job.files));
+    const causes = files.flatMap((file) => byFile.get(file) ?? []);
+    const count = `${files.length} test file${files.length === 1 ? "" : "s"}`;
+    const reason = causes.every(({ via }) => via === "changed")
+      ? `${named(files)} changed`
+      : `${count} related to ${named(causes.map(({ because }) => because))}`;
+    return { kind: "test", job: { ...same[0], files }, reason };
+  });
+}
