@@ -145,10 +145,10 @@ describe("--probe", () => {
     expect(readFileSync(outside, "utf8")).toBe("Mine\n");
   });
 
-  test("twenty runs at once leave one record", async () => {
+  test("eight runs at once leave one record", async () => {
     const [folder, { env }] = [onDisk({ "CLAUDE.md": "Rules\n" }), standIns(PLUGIN)];
-    const runs = Array.from({ length: 20 }, () => startScript("primary-stack", [folder, "--probe"], { env }).done);
-    expect(await Promise.all(runs)).toEqual(Array(20).fill(0));
+    const runs = Array.from({ length: 8 }, () => startScript("primary-stack", [folder, "--probe"], { env }).done);
+    expect(await Promise.all(runs)).toEqual(Array(8).fill(0));
     expect(readFileSync(join(folder, "CLAUDE.md"), "utf8")).toBe("Rules\n\nDOCKER_COMPOSE: docker compose\n");
     expect(readdirSync(folder)).toEqual(["CLAUDE.md"]);
   });

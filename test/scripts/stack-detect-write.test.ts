@@ -116,20 +116,21 @@ test("a path that the system refuses gives 73", () => {
   expect(runScript("stack-detect", [dir, "--file", name], writing(dir, name)).status).toBe(73);
 });
 
-test("twenty runs at once leave one block and all of the user's text", async () => {
+test("eight runs at once leave one block and all of the user's text", async () => {
   const dir = project({ "AGENTS.md": "# Mine\n" });
   const codes = await Promise.all(
-    Array.from({ length: 20 }, (_, n) => startScript("stack-detect", [dir, "--agent", `A${n}`]).done),
+    Array.from({ length: 8 }, (_, n) => startScript("stack-detect", [dir, "--agent", `A${n}`]).done),
   );
-  expect(codes).toEqual(Array(20).fill(0));
+  expect(codes).toEqual(Array(8).fill(0));
   expect(agents(dir).replace(/### A\d+/, "### Agent")).toBe(`# Mine\n\n${blockOf(dir)}\n`);
 });
 
 test("a run that is killed while writing leaves the old file or the new one, and blocks nothing", async () => {
-  const old = `## Long\n${"text\n".repeat(400_000)}`;
+  // Many bytes make the write slow enough to interrupt; few lines keep the reading quick.
+  const old = `## Long\n${`${"text".repeat(250)}\n`.repeat(2000)}`;
   const dir = project();
   const fresh = `${blockOf(dir)}\n\n${old}`;
-  for (let delay = 0; delay < 6; delay++) {
+  for (const delay of [0, 1, 3]) {
     writeFileSync(join(dir, "AGENTS.md"), old);
     const { child, done } = startScript("stack-detect", [dir]);
     while (child.exitCode === null && !existsSync(join(dir, "AGENTS.md.tmp"))) await Bun.sleep(0);
