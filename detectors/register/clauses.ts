@@ -11,6 +11,7 @@ const CONTRASTS = oneOf("instead than over from replaces replacing replaced form
 const REFERS = oneOf("requires needs supports compatible");
 const DISOWNS = new Set([...CONTRASTS, ...REFERS, "not", "no", "never", "avoid"]);
 const USES = new Set(["use", "uses", "adopt", "adopts", "adopted", "chose", "recommend"]);
+const BEFORE_ITEM = new Set([...JOINS, ...USES, "only", "also"]);
 const BUILDS = new Set(["built", "written", "based", "powered"]);
 const ADVERBS = new Set(["also", "only", "now", "still", "currently", "officially", "hereby", "the", "our", "in"]);
 
@@ -50,6 +51,7 @@ function ownWords({ tokens, host }: Part): readonly Token[] {
   if (host && hasOwnSubject(tokens)) return [];
   const at = tokens.findIndex((token, index) => {
     const object = tokens[index + 1]?.text === "of" ? index + 2 : index + 1;
+    if (token.text === "replaces") return true;
     if (isGrammar(token, REFERS)) return tokens[object + 1]?.version !== undefined;
     return isGrammar(token, CONTRASTS) && (isOtherName(tokens[object]) || tokens[object]?.version !== undefined);
   });
@@ -62,7 +64,7 @@ function isListed(tokens: readonly Token[], index: number): boolean {
   if (!isName(token) || isName(before) || (isName(after) && !after.version)) return false;
   if (after?.version || token.kind === "quoted") return true;
   const isOneName = token.text.split(" ").slice(1).every((word) => /^[A-Z\d]/.test(word) || isKindOfThing(word));
-  return isOneName && (!before || before.kind === "sign" || isGrammar(before, JOINS) || isGrammar(before, USES));
+  return isOneName && (!before || before.kind === "sign" || isGrammar(before, BEFORE_ITEM));
 }
 
 function isKindOfThing(text: string): boolean {

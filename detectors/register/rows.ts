@@ -10,7 +10,7 @@ import { type Token, tokenize, tokensOf } from "./tokens.ts";
 export type Column = "name" | "version" | "category" | "status" | "reason" | "remark" | "beaten" | "against" | "other";
 
 const COLUMN_TITLES: readonly [Column, RegExp][] = [
-  ["beaten", /instead of|replaces|alternative|rather than|supersedes/i],
+  ["beaten", /^from$|instead of|replaces|alternative|rather than|supersedes/i],
   ["against", /instead|replace|successor|migrate to/i],
   ["version", /version/i],
   ["status", /status|\b(?:state|ring|verdict|lifecycle|approval|policy|stage)\b/i],
@@ -37,6 +37,7 @@ export const columnsOf = oncePer((titles: readonly string[]): Column[] => {
   const kinds = titles.map(columnOf);
   const hasNames = kinds.includes("name");
   return kinds.map((kind, index): Column => {
+    if (hasNames && !kinds.includes("status") && /^decision$/i.test(titles[index])) return "status";
     if (kind === "name" || kind === "version" || !isApproving(titles[index])) return kind;
     return !hasNames ? "name" : kind === "other" || /^in use\W*$/i.test(titles[index]) ? "status" : kind;
   });

@@ -88,7 +88,8 @@ export function isOtherName(token: Token | undefined): boolean {
 export function weigh(tokens: readonly Token[]): Standing {
   const words = wordsOf(tokens);
   const hasUnknownSign = tokens.some(({ kind, text }) => kind === "sign" && !APPROVING_SIGNS.has(text));
-  const isUnderstood = words.some(isTopic) || (words.every(isNeutral) && !hasUnknownSign);
+  const isUnderstood = words.some(isTopic) || words[0] === "approved" || words[0] === "adopted" ||
+    (words.every(isNeutral) && !hasUnknownSign);
   return worst(doubtIn(tokens), isUnderstood ? "plain" : "unknown");
 }
 

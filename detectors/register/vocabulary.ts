@@ -1,5 +1,5 @@
-// The words that a register's headings and remarks are weighed by. What is in none of these lists is unclear, and
-// approves nothing: so a word that is missing here costs a finding, and never lets a package through on its own.
+// The words that a register's headings and remarks are weighed by. A remark that has no topic and some word from none
+// of these lists is unclear, and approves nothing.
 
 /** They say that something is in use. */
 // deno-fmt-ignore
@@ -18,13 +18,13 @@ export const REFUSING: ReadonlySet<string> = new Set([
   "deprecated", "obsolete", "outdated", "retired", "retiring", "removed", "replaced", "superseded", "dropped",
   "abandoned", "discontinued", "decommissioned", "sunset", "sunsetted", "sunsetting", "phased", "phasing", "phase out",
   "eol", "end of life", "unused", "unsupported", "revoked", "withdrawn", "proposed", "pending", "undecided",
-  "under evaluation", "under review", "under discussion", "under consideration", "no longer", "anymore",
+  "under evaluation", "under review", "under discussion", "under consideration", "no longer", "anymore", "we used to",
 ]);
 
 /** Before an approving word, or with nothing after them, they refuse. Elsewhere they hedge. */
 // deno-fmt-ignore
 export const NEGATING: ReadonlySet<string> = new Set([
-  "not", "no", "never", "none", "cannot", "dont", "stop", "stopped", "nor", "neither",
+  "not", "no", "false", "nobody", "never", "none", "cannot", "dont", "stop", "stopped", "nor", "neither",
 ]);
 
 /** They put a name in the past, the future or in doubt, unless its own sentence says that it is adopted. */
@@ -41,8 +41,8 @@ export const HEDGING: ReadonlySet<string> = new Set([
   "instead", "prefer", "legacy", "old", "former", "formerly", "previous", "previously", "past", "historical",
   "archived", "frozen", "inactive", "unmaintained", "excluded", "restricted", "exception", "except", "remove",
   "removing", "removal", "delete", "deletion", "deprecate", "deprecation", "replace", "replacing", "replacement",
-  "migrate", "migrating", "retire", "dropping", "uninstall", "away", "out", "rid", "bad", "unsafe", "insecure",
-  "vulnerable", "risky", "broken", "unwanted",
+  "migrate", "migrating", "retire", "dropping", "uninstall", "away", "out", "rid", "risk", "risks", "debt", "harmful",
+  "too", "bad", "unsafe", "insecure", "vulnerable", "risky", "broken", "unwanted",
 ]);
 
 /** They say nothing either way. */
@@ -55,9 +55,9 @@ export const FILLING: ReadonlySet<string> = new Set([
   "minor", "internal", "external", "third", "party", "direct", "peer", "optional", "default", "latest", "lts", "pinned",
   "locked", "configured", "version", "versions", "name", "names", "since", "because", "so", "which", "library",
   "libraries", "lib", "libs", "package", "packages", "dependency", "dependencies", "deps", "dep", "module", "modules",
-  "tool", "tools", "tooling", "technology", "technologies", "tech", "stack", "software", "choice", "choices", "list",
-  "overview", "summary", "note", "notes", "project", "repo", "repository", "code", "support", "rationale", "reason",
-  "why",
+  "tool", "tools", "tooling", "technology", "technologies", "tech", "stack", "what", "rely", "mit", "apache", "bsd",
+  "isc", "software", "choice", "choices", "list", "overview", "summary", "note", "notes", "project", "repo",
+  "repository", "code", "support", "rationale", "reason", "why",
 ]);
 
 /** What a technology may be for. A plural or an -ing form counts too. */

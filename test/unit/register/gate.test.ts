@@ -25,6 +25,11 @@ test.each([
   "- <s>moment</s>",
   "- Ditch moment v3.22",
   "- Nope: moment",
+  "- moment is a security risk",
+  "- moment is approved: false",
+  "We used to use moment.",
+  table("| From | To |", "| moment | dayjs |"),
+  table("| Package | Decision |", "| moment | Nope |"),
   "- Candidates\n  - moment",
   "We might use moment v3.22.",
   "We are evaluating the following.\n\n- moment",
@@ -52,6 +57,9 @@ test.each([
   "- lodash/zod",
   "- zod is adopted for forms: no setup required",
   "- [x] zod",
+  "- zod (approved 2024-03-12 by Ann)",
+  "- zod v3.22 (replaces the deprecated joi)",
+  "# Stack\n## What we use\n- only zod",
   "- ✅ zod v3.22",
   "- zod — fast schema validation",
   "- zod (not for the UI) is adopted",
@@ -71,12 +79,15 @@ test.each([
   expect(await reviewOf(text, "zod")).toEqual({ unlisted: [], drift: [], notes: [] });
 });
 
-test.each(["deprecated", "future", "hold", "none", "except", "stop"])("a package may be called %s", async (name) => {
-  const written = name === "none" ? "`none`" : name;
-  for (const entry of ["v3.22.4 is adopted.", "is adopted (no version stated)."]) {
-    expect((await reviewOf(`- ${written} ${entry}`, name)).unlisted).toEqual([]);
-  }
-});
+test.each(["deprecated", "future", "hold", "none", "except", "stop", "false", "debt"])(
+  "a package may be called %s",
+  async (name) => {
+    const written = name === "none" ? "`none`" : name;
+    for (const entry of ["v3.22.4 is adopted.", "is adopted (no version stated)."]) {
+      expect((await reviewOf(`- ${written} ${entry}`, name)).unlisted).toEqual([]);
+    }
+  },
+);
 
 test("a family's approval leaves out a member that is refused by name", async () => {
   const text = "## UI\n- `@radix-ui/*`\n## Blocklist\n- `@radix-ui/react-toast`";
