@@ -11,7 +11,7 @@ const FOLDER_NAMES: Record<Exclude<Role, "product">, readonly string[]> = {
   ],
   example: [
     "example", "examples", "_examples", "sample", "samples", "demo", "demos", "playground", "playgrounds", "sandbox",
-    "showcase", "tutorial", "tutorials", "starters", "template", "templates", "_templates", "__templates__",
+    "showcase", "tutorial", "tutorials", "starters", "templates", "_templates", "__templates__",
     "boilerplates", "scaffolds",
   ],
   docs: ["doc", "docs", "documentation", "website", "site", "docsite", "storybook"],

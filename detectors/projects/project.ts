@@ -26,7 +26,8 @@ function tellingCounts({ codeByLanguage, byStack }: Tally): Map<StackId, number>
   );
   if (!largest) return byStack;
   const [family, counts] = largest;
-  const own = counts.filter(([{ isShared }]) => !isShared);
+  // A TypeScript package often has a JavaScript entry point or two, so there the tests tell as much.
+  const own = family === "javascript" ? [] : counts.filter(([{ isShared }]) => !isShared);
   if (own.length > 0) return new Map(own.map(([{ language }, count]) => [language.id, count]));
   return new Map([[family, 0], ...[...byStack].filter(([id]) => familyOf(id) === family)]);
 }
@@ -46,11 +47,11 @@ function stackFor(ecosystem: Ecosystem, hint: Ecosystem["hint"], tally: Tally): 
   ) as StackId;
 }
 
-function roleFor(unit: Unit, stack: StackId): Role {
+function roleFor(unit: Unit, stack: StackId, { code, marked }: Tally): Role {
   const byPath = roleOfPath(unit.path);
   if (byPath !== "product") return byPath;
   const isCopied = familyOf(stack) === "c" && segmentsOf(unit.path).some((name) => isForeignFolder(name, "c"));
-  return unit.role ?? (isCopied ? "tooling" : "product");
+  return unit.role ?? (isCopied || (code === 0 && marked > 0) ? "tooling" : "product");
 }
 
 export function toProject(repo: Repo, { ecosystem, unit }: Build, tally: Tally): Project {
@@ -58,5 +59,6 @@ export function toProject(repo: Repo, { ecosystem, unit }: Build, tally: Tally):
   const stack = unit.stack?.value ?? stackFor(ecosystem, hint, tally);
   const files = [...unit.manifests, ...(hint?.stack === stack ? [child(unit.path, hint.file)] : [])];
   const signals: Evidence[] = [...files.map((file) => ({ file })), ...unit.stack?.evidence ?? []];
-  return { path: unit.path, ecosystem: ecosystem.id, stack, role: roleFor(unit, stack), signals, sources: tally, unit };
+  const role = roleFor(unit, stack, tally);
+  return { path: unit.path, ecosystem: ecosystem.id, stack, role, signals, sources: tally, unit };
 }

@@ -5,6 +5,7 @@ import { basename, dirname, isWithin, relative, segmentsOf, selfAndParents } fro
 import { type Role, roleOfName } from "../core/roles.ts";
 import { FRAMEWORKS } from "../ecosystems/all.ts";
 import type { Project } from "../ecosystems/ecosystem.ts";
+import { sizeOf } from "./project.ts";
 
 const ASSET_SERVERS = FRAMEWORKS.filter(({ servesAssets }) => servesAssets);
 const ASSET_FOLDERS = [".", "assets", "static", "resources", "theme"];
@@ -16,6 +17,9 @@ const LOOSE_DWARFED_AT = 2;
 
 /** This many projects side by side in a test folder, with no tests of their own, are what the tests are run on. */
 const SPECIMENS_FROM = 3;
+const MEASURING_FOLDER = /bench|perf|fuzz/i;
+
+const TEMPLATE_LEADS_AT = 4;
 
 /** When no project is plainly the product, the first of these roles that is present stands in. */
 const STAND_INS: readonly Role[] = ["test", "tooling", "docs", "example", "fixture"];
@@ -58,7 +62,7 @@ function withSpecimens(projects: readonly Project[]): Project[] {
   const productFolders = new Set(projects.filter(({ role }) => role === "product").map(({ path }) => path));
   const testless = projects.filter(({ path, role, sources, unit }) =>
     role === "test" && !unit.role && roleOfName(basename(path)) === "product" && sources.tests === 0 &&
-    !(unit.workspace && productFolders.has(unit.workspace))
+    !MEASURING_FOLDER.test(path) && !(unit.workspace && productFolders.has(unit.workspace))
   );
   const specimens = new Set(
     [...groupBy(testless, ({ path }) => dirname(path)).values()]
@@ -73,8 +77,17 @@ function withSpecimens(projects: readonly Project[]): Project[] {
   return projects.map((project) => isSpecimen(project) ? { ...project, role: "fixture" } : project);
 }
 
+/** What lies in `template` is a generator's input, unless it is nearly all that the repository has. */
+function withTemplates(projects: readonly Project[]): readonly Project[] {
+  const products = projects.filter(({ role }) => role === "product");
+  const templates = new Set(products.filter(({ path }) => segmentsOf(path).includes("template")));
+  const rest = products.filter((project) => !templates.has(project));
+  if (sizeOf([...templates]) >= sizeOf(rest) * TEMPLATE_LEADS_AT) return projects;
+  return projects.map((project) => templates.has(project) ? { ...project, role: "example" } : project);
+}
+
 export function assignRoles(found: readonly Project[]): Project[] {
-  const projects = withSpecimens(found);
+  const projects = withTemplates(withSpecimens(found));
   const products = projects.filter(({ role }) => role === "product");
   const withCode = products.filter(({ sources }) => sources.code > 0);
   const corrected = projects.map((project) =>

@@ -16,6 +16,8 @@ export interface Tally extends Sources {
   code: number;
   tests: number;
   depth: number;
+  /** Code that .gitattributes disowns. */
+  marked: number;
   readonly byStack: Map<StackId, number>;
   readonly testFiles: string[];
   /** Code without the tests. */
@@ -72,7 +74,7 @@ function isWrittenCode(name: string): boolean {
 }
 
 function emptyTally(samples: string[] | null): Tally {
-  const counts = { code: 0, tests: 0, depth: 0, byStack: new Map(), codeByLanguage: new Map() };
+  const counts = { code: 0, tests: 0, depth: 0, marked: 0, byStack: new Map(), codeByLanguage: new Map() };
   return { ...counts, testFiles: [], samples, stray: null };
 }
 

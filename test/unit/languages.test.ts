@@ -104,6 +104,16 @@ describe("not counted", () => {
   });
 });
 
+test.each([
+  ["a generator's template", 4, {}, "example"],
+  ["a template that is all there is", 9, {}, "product"],
+  ["a wholly generated package", 9, { ".gitattributes": "template/** linguist-generated\n" }, "tooling"],
+])("%s has its role", async (_, count, more, role) => {
+  const template = { "template/package.json": {}, ...many(count, "template/*.js"), "template/a.test.js": "" };
+  const { projects } = await analyze(inMemory({ ...GO, "cli.go": "", ...template, ...more }));
+  expect(projects.at(-1).role).toBe(role);
+});
+
 describe("the choice", () => {
   const beside = (count) => ({ ...GO, ...many(9, "*.go"), "b/composer.json": {}, ...many(count, "b/*.php") });
 
