@@ -1,55 +1,84 @@
 /** A program whose job is to start another one. */
 export interface Launcher {
-  /** The words that begin it, space-separated. */
-  readonly words: string;
+  /** The words that begin it. */
+  readonly words: readonly string[];
   /** Its flags that take a value. */
-  readonly valued?: string;
+  readonly valued?: readonly string[];
   /** Its flags that name the folder to run in. */
   readonly folder?: string;
   /** It prepares something the program needs, so a command that is rewritten must keep it. */
   readonly needed?: boolean;
   /** Its own sub-commands, after which no other program starts. */
-  readonly own?: string;
+  readonly own?: readonly string[];
+  /** Sub-commands, one of which must come; the word after it names a service, and then the program starts. */
+  readonly intoService?: readonly string[];
+  /** The program runs in a container, with that container's tools. */
+  readonly entersContainer?: boolean;
+  /** It measures coverage, and may fail a run of a few tests for it. */
+  readonly measuresCoverage?: boolean;
+  /** It is installed on the machine, not by the project. */
+  readonly isOnMachine?: boolean;
 }
 
-const COVERAGE_FLAGS = "-r --reporter -x --exclude -n --include -e --extension -i --require -o --report-dir " +
-  "--reports-dir --temp-dir --lines --branches --functions --statements --nycrc-path --config --src";
+// deno-fmt-ignore
+const COVERAGE_FLAGS = [
+  "-r", "--reporter", "-x", "--exclude", "-n", "--include", "-e", "--extension", "-i", "--require", "-o", "--report-dir",
+  "--reports-dir", "--temp-dir", "--lines", "--branches", "--functions", "--statements", "--nycrc-path", "--config", "--src",
+];
+// deno-fmt-ignore
+const COMPOSE_VALUED = ["-f", "--file", "-p", "--project-name", "--profile", "--env-file", "-e", "--env", "-u", "--user", "-w", "--workdir", "-v", "--volume", "--name", "--entrypoint"];
 
 // deno-fmt-ignore
 export const LAUNCHERS: readonly Launcher[] = [
-  { words: "env", valued: "-u" },
-  { words: "time" },
-  { words: "exec" },
-  { words: "corepack", own: "enable disable prepare install use up pack" },
-  { words: "xvfb-run", valued: "-s --server-args -n", needed: true },
-  { words: "cross-env" },
-  { words: "cross-env-shell" },
-  { words: "dotenv", valued: "-e -v -f", needed: true },
-  { words: "dotenvx run", valued: "-f -e --env-file --env", needed: true },
-  { words: "env-cmd", valued: "-f --file -e --environments", needed: true },
-  { words: "nyc", valued: COVERAGE_FLAGS, own: "report check-coverage merge instrument" },
-  { words: "c8", valued: COVERAGE_FLAGS, own: "report check-coverage" },
-  { words: "istanbul cover", valued: "-x --report --dir" },
-  { words: "npx", valued: "-p --package" },
-  { words: "npm exec", valued: "-p --package" },
-  { words: "pnpm exec" },
-  { words: "pnpm dlx" },
-  { words: "pnpx" },
-  { words: "yarn exec" },
-  { words: "yarn dlx" },
-  { words: "bunx" },
-  { words: "bun x" },
-  { words: "uv run", valued: "--with --group --extra --python -p --package --project --only-group --no-group --env-file --with-requirements --resolution", folder: "--directory" },
-  { words: "uvx", valued: "--with --from --python -p" },
-  { words: "poetry run" },
-  { words: "pdm run", valued: "--venv" },
-  { words: "pipenv run" },
-  { words: "pipx run", valued: "--spec" },
-  { words: "conda run", valued: "-n --name -p --prefix" },
-  { words: "coverage run", valued: "--source --omit --include --rcfile --data-file --concurrency --context" },
-  { words: "python", valued: "-W -X", own: "-c -" },
-  { words: "bundle exec" },
-  { words: "composer exec" },
-  { words: "php", valued: "-d", own: "-r -S -l" },
-  { words: "fvm", own: "install use" },
+  { words: ["env"], valued: ["-u"] },
+  { words: ["time"] },
+  { words: ["exec"] },
+  { words: ["corepack"], own: ["enable", "disable", "prepare", "install", "use", "up", "pack"] },
+  { words: ["xvfb-run"], valued: ["-s", "--server-args", "-n"], needed: true, isOnMachine: true },
+  { words: ["cross-env"] },
+  { words: ["cross-env-shell"] },
+  { words: ["dotenv"], valued: ["-e", "-v", "-f"], needed: true },
+  { words: ["dotenvx", "run"], valued: ["-f", "-e", "--env-file", "--env"], needed: true },
+  { words: ["env-cmd"], valued: ["-f", "--file", "-e", "--environments"], needed: true },
+  { words: ["nyc"], valued: COVERAGE_FLAGS, own: ["report", "check-coverage", "merge", "instrument"], measuresCoverage: true },
+  { words: ["c8"], valued: COVERAGE_FLAGS, own: ["report", "check-coverage"], measuresCoverage: true },
+  { words: ["istanbul", "cover"], valued: ["-x", "--report", "--dir"], measuresCoverage: true },
+  { words: ["npx"], valued: ["-p", "--package"] },
+  { words: ["npm", "exec"], valued: ["-p", "--package"] },
+  { words: ["pnpm", "exec"] },
+  { words: ["pnpm", "dlx"] },
+  { words: ["pnpx"] },
+  { words: ["yarn", "exec"] },
+  { words: ["yarn", "dlx"] },
+  { words: ["bunx"] },
+  { words: ["bun", "x"] },
+  { words: ["uv", "run"], valued: ["--with", "--group", "--extra", "--python", "-p", "--package", "--project", "--only-group", "--no-group", "--env-file", "--with-requirements", "--resolution"], folder: "--directory" },
+  { words: ["uvx"], valued: ["--with", "--from", "--python", "-p"] },
+  { words: ["poetry", "run"] },
+  { words: ["pdm", "run"], valued: ["--venv"] },
+  { words: ["pipenv", "run"] },
+  { words: ["pipx", "run"], valued: ["--spec"] },
+  { words: ["conda", "run"], valued: ["-n", "--name", "-p", "--prefix"] },
+  { words: ["coverage", "run"], valued: ["--source", "--omit", "--include", "--rcfile", "--data-file", "--concurrency", "--context"], measuresCoverage: true },
+  { words: ["python"], valued: ["-W", "-X"], own: ["-c", "-"] },
+  { words: ["bundle", "exec"] },
+  { words: ["composer", "exec"] },
+  { words: ["php"], valued: ["-d"], own: ["-r", "-S", "-l"] },
+  { words: ["fvm"], own: ["install", "use"] },
+  { words: ["docker", "compose"], valued: COMPOSE_VALUED, intoService: ["run", "exec"], entersContainer: true },
+  { words: ["docker-compose"], valued: COMPOSE_VALUED, intoService: ["run", "exec"], entersContainer: true },
+  { words: ["ddev", "exec"], valued: ["-s", "--service", "-d", "--dir"], entersContainer: true },
 ];
+
+/** The flags with which a task runner is told to work in another folder. */
+export const FOLDER_FLAGS: ReadonlyMap<string, readonly string[]> = new Map([
+  ["make", ["-C", "--directory"]],
+  ["just", ["-d", "--working-directory"]],
+  ["task", ["-d", "--dir"]],
+  ["npm", ["--prefix", "-C"]],
+  ["pnpm", ["-C", "--dir"]],
+  ["yarn", ["--cwd"]],
+  ["bun", ["--cwd"]],
+  ["deno", ["--cwd"]],
+  ["composer", ["-d", "--working-dir"]],
+]);

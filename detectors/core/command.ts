@@ -9,6 +9,10 @@ export interface Step {
   readonly argv: readonly string[];
   /** Arguments that the shell is meant to expand as file patterns. */
   readonly globs?: readonly string[];
+  /** Arguments that the reader is meant to replace, such as `<file>`. They are printed without quotes. */
+  readonly placeholders?: readonly string[];
+  /** Variables that the project sets for it and that are left out, because their value is not known. */
+  readonly withheld?: readonly string[];
 }
 
 /** Steps that run in order and stop at the first failure. */
@@ -40,9 +44,11 @@ export function quote(word: string): string {
   return `"$(printf %b ${singleQuoted(word.replaceAll("\\", "\\\\").replace(UNPRINTABLE, octal))})"`;
 }
 
-function printStep({ env, argv, globs }: Step): string {
+function printStep({ env, argv, globs, placeholders }: Step): string {
   const variables = Object.entries(env).map(([name, value]) => `${name}=${quote(value)}`);
-  const args = argv.map((word) => globs?.includes(word) && /^[\w@,./*?{}-]+$/.test(word) ? word : quote(word));
+  const isBare = (word: string): boolean =>
+    placeholders?.includes(word) || (globs?.includes(word) === true && /^[\w@,./*?{}-]+$/.test(word));
+  const args = argv.map((word) => isBare(word) ? word : quote(word));
   return [...variables, ...args].join(" ");
 }
 

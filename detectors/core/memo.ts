@@ -22,9 +22,9 @@ export function lazyFields<T extends object>(computations: { readonly [Key in ke
   return fields as T;
 }
 
-/** Computes a value once for each string. */
-export function oncePerKey<T>(compute: (key: string) => T): (key: string) => T {
-  const results = new Map<string, T>();
+/** Computes a value once for each key. */
+export function oncePerKey<T, K = string>(compute: (key: K) => T): (key: K) => T {
+  const results = new Map<K, T>();
   return (key) => {
     if (!results.has(key)) results.set(key, compute(key));
     return results.get(key) as T;

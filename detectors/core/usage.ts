@@ -31,6 +31,10 @@ export interface Call extends Invocation {
 /** A call found in a file of the repository. */
 export interface SeenCall extends Call {
   readonly evidence: Evidence;
+  /** Arguments given to the task or script that holds it reach it. */
+  readonly takesArgs?: boolean;
+  /** Variables that CI sets around it. */
+  readonly ambientEnv?: Readonly<Record<string, string>>;
 }
 
 export interface CiJob {
@@ -45,23 +49,10 @@ export interface CiJob {
 
 /** A Make, just or Task target. */
 export interface Target {
-  readonly runner: "make" | "just" | "task";
+  readonly runner: string;
   readonly name: string;
   readonly folder: string;
   readonly evidence: Evidence;
   /** What it runs, with its prerequisites, the targets it calls and the shell scripts it starts followed. */
   calls(): readonly SeenCall[];
-}
-
-export interface Usage {
-  /** CI jobs that check the code. Jobs that release or deploy are left out. */
-  readonly jobs: readonly CiJob[];
-  /** Every call of those jobs, followed by the calls of the targets and shell scripts they start. */
-  ciCalls(): readonly SeenCall[];
-  /** Commands shown in the README and the contributing guide. Weaker evidence than CI. */
-  docCalls(): readonly SeenCall[];
-  /** The targets defined in a folder. */
-  targetsIn(folder: string): readonly Target[];
-  /** The calls behind one that starts a target or a shell script of the repository; otherwise none. */
-  expand(call: Call): readonly SeenCall[];
 }

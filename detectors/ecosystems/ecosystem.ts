@@ -1,56 +1,20 @@
 // The contract between an ecosystem and the rest. docs/extending.md walks through it.
 import type { Tool } from "../commands/tool.ts";
+import type { Toolchain } from "../commands/toolchain.ts";
+import type { Description, Workbench, Workshop } from "../commands/workbench.ts";
 import type { Command } from "../core/command.ts";
-import type { Choice, Evidence, Fact } from "../core/facts.ts";
+import type { Evidence, Fact } from "../core/facts.ts";
 import type { Dependency, EcosystemId, RuntimeNeed, StackId } from "../core/manifest.ts";
 import type { Repo } from "../core/repo.ts";
 import type { Role } from "../core/roles.ts";
-import type { Invocation, Usage } from "../core/usage.ts";
-
-/** A command that looks right in this project and is not. */
-export interface Caution {
-  readonly avoid: string;
-  /** Completes "NEVER run `…`: ". Our own words only, never the repository's. */
-  readonly reason: string;
-}
-
-/** A command and the display name of the tool behind it, where one is known. */
-export interface ToolCommand extends Choice<Command> {
-  readonly tool?: string;
-}
-
-/** How to work on a project. What is unknown is left out or null. */
-export interface Toolchain {
-  readonly manager?: Choice<string> | null;
-  /** A declaration or a sole lockfile names the manager, so using another one is certainly a mistake. */
-  readonly managerIsCertain?: boolean;
-  readonly runner?: Choice<string> | null;
-  readonly install?: ToolCommand | null;
-  readonly test?: ToolCommand | null;
-  /** A prefix: one more argument selects the tests. */
-  readonly testOne?: ToolCommand | null;
-  /** That argument as the block shows it, when it is not `<file>`: `./<package folder>`, `<TestClass>`. */
-  readonly testOneTakes?: string;
-  readonly build?: ToolCommand | null;
-  readonly dev?: ToolCommand | null;
-  readonly lint?: ToolCommand | null;
-  readonly typecheck?: ToolCommand | null;
-  /** The TypeScript compiler called directly. */
-  readonly tsc?: ToolCommand | null;
-  readonly testPatterns?: Fact<readonly string[]> | null;
-  readonly testEnvironment?: Fact<string> | null;
-  readonly setupFiles?: Fact<readonly string[]> | null;
-  readonly configFiles?: readonly string[];
-  readonly cautions?: readonly Caution[];
-  /** Reported only for projects of the product. */
-  readonly notes?: readonly string[];
-}
+import type { Invocation } from "../core/usage.ts";
+import type { TaskBook } from "../tasks/book.ts";
 
 /** What an ecosystem may consult when it chooses commands. */
-export interface Context {
-  readonly repo: Repo;
+export interface Context extends Workshop {
   readonly projects: readonly Project[];
-  readonly usage: Usage;
+  /** Null for a project that has no commands. */
+  workbenchOf(project: Project): Workbench | null;
   /** The manager that .stackprint.json names. An ecosystem that knows it builds its commands on it. */
   readonly declaredManager: Fact<string> | null;
 }
@@ -82,10 +46,13 @@ export interface Unit {
   lockedVersion?(name: string): Fact<string> | null;
   /** What a package itself requires of the runtime, as the lockfile or its installed copy states. */
   runtimeNeedOf?(name: string): (RuntimeNeed & { readonly version: string }) | null;
-  toolchain(context: Context, project: Project): Toolchain;
-  /** The command that runs one test file. By default the file is appended to `testOne`. */
+  /** Its own tasks. CI's calls are followed through them, so only a book's `start` may ask about CI or the manager. */
+  books?(context: Context, project: Project): readonly TaskBook[];
+  /** What its ecosystem's rows do not say. Null if it can have no commands. */
+  describe?(context: Context, project: Project): Description | null;
+  /** @deprecated Only for ecosystems that still choose their own commands, as are the next two. */
+  toolchain?(context: Context, project: Project): Toolchain;
   testFile?(file: string, context: Context, project: Project): Command | null;
-  /** Why a command that an agent is about to run here is certain to hang or to start the wrong runner. */
   objection?(invocation: Invocation, context: Context, project: Project): string | null;
 }
 
@@ -138,3 +105,7 @@ export interface Ecosystem {
   /** The unit for sources that no manifest covers, if the ecosystem can say how to run them. */
   withoutManifest?(repo: Repo, sources: Sources): Unit | null | Promise<Unit | null>;
 }
+
+// Only for ecosystems that still choose their own commands.
+export type { Caution } from "../commands/workbench.ts";
+export type { Toolchain, ToolCommand } from "../commands/toolchain.ts";

@@ -6,7 +6,6 @@ export const UNIT_WITHOUT_MANIFEST: Unit = {
   name: null,
   manifests: [],
   dependencies: [],
-  toolchain: () => ({}),
 };
 
 export const none: Ecosystem = {

@@ -1,7 +1,8 @@
 // What a repository shows being run in one folder, for ecosystems that rebuild a command from the flags they see.
 import { groupBy } from "../core/lists.ts";
 import { oncePer } from "../core/memo.ts";
-import type { SeenCall, Usage } from "../core/usage.ts";
+import type { SeenCall } from "../core/usage.ts";
+import type { Usage } from "../tasks/usage.ts";
 import type { Context } from "./ecosystem.ts";
 
 /** The customary names of a folder's targets, best first. */

@@ -1,6 +1,7 @@
 import { DATABASES } from "../catalog/databases.ts";
 import { matchDependencies, matchFiles, rowForProgram } from "../catalog/match.ts";
 import type { Technology } from "../catalog/technology.ts";
+import { runsAmong } from "../commands/run.ts";
 import { type Fact, fact } from "../core/facts.ts";
 import { oncePer } from "../core/memo.ts";
 import type { Repo } from "../core/repo.ts";
@@ -42,7 +43,8 @@ export function technologiesOf(repo: Repo, project: Project): Technologies {
 }
 
 /** Linters that only pre-commit or CI names. */
-function lintersInUse({ repo, usage }: Context): Fact<string>[] {
+function lintersInUse(context: Context): Fact<string>[] {
+  const { repo, usage } = context;
   const file = ".pre-commit-config.yaml";
   const hooks = (repo.text(file) ?? "").split("\n").flatMap((text, index) => {
     const id = /^(?:- +)?id: *["']?([\w-]+)/.exec(text.trimStart())?.[1];
@@ -50,9 +52,11 @@ function lintersInUse({ repo, usage }: Context): Fact<string>[] {
   });
   return [
     ...[...hooks, ...usage.jobs.flatMap(({ actions }) => actions)].map(({ value, evidence }) => (
-      { row: rowForProgram(LINTERS, value), evidence }
+      { row: LINTERS.find(({ id }) => id === value) ?? rowForProgram(LINTERS, value), evidence }
     )),
     ...usage.ciCalls().map(({ program, args, evidence }) => ({ row: rowForProgram(LINTERS, program, args), evidence })),
+    ...runsAmong(context, usage.ciCalls()).map(({ tool, leaf }) => ({ row: tool, evidence: leaf.evidence }))
+      .filter(({ row }) => LINTERS.some(({ id }) => id === row.id)),
   ].flatMap(({ row, evidence }) => row ? [fact(row.id, evidence)] : []);
 }
 

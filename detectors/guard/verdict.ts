@@ -1,4 +1,5 @@
 // Decides whether a concern is a mistake. Wherever the evidence is not plain, it is not.
+import { objectionTo } from "../commands/objection.ts";
 import { type Command, printCommand } from "../core/command.ts";
 import { firstOf } from "../core/lists.ts";
 import type { EcosystemId } from "../core/manifest.ts";
@@ -38,7 +39,8 @@ function wrongInstall(context: Context, project: Project, used: Manager, { call 
 
 function wrongTestRun(context: Context, project: Project, root: string, { call }: Concern): Correction | null {
   const { test } = toolchainOf(context, project);
-  const fault = test && project.unit.objection?.({ ...call, cwd: relative(root, call.cwd ?? root) }, context, project);
+  const [bench, here] = [context.workbenchOf(project), { ...call, cwd: relative(root, call.cwd ?? root) }];
+  const fault = bench ? objectionTo(bench, here)?.reason : project.unit.objection?.(here, context, project);
   return test && fault ? { fault, instead: test.value } : null;
 }
 

@@ -55,10 +55,10 @@ export async function analyze(
   const projects = await findProjects(repo);
   const overrides = once(() => faultyOverrides === "note" ? overridesOrNote(repo) : readOverrides(repo));
   const context = once(async (): Promise<Context> => {
-    const { readUsage } = await import("../tasks/read.ts");
+    const { readContext } = await import("../ecosystems/context.ts");
     const manager = overrides().package_manager;
     const declaredManager: Fact<string> | null = manager?.value ? fact(manager.value, manager.evidence) : null;
-    return { repo, projects, usage: await readUsage(repo, projects.map(({ path }) => path)), declaredManager };
+    return await readContext(repo, projects, declaredManager);
   });
   return { repo, projects, overrides, context };
 }

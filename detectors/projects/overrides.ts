@@ -1,4 +1,5 @@
 import { STACKS } from "../catalog/stacks.ts";
+import { ALL_KINDS, keyOf } from "../commands/kinds.ts";
 import { describe, InputError } from "../core/diagnostics.ts";
 import { type Fact, fact } from "../core/facts.ts";
 import { words } from "../core/lists.ts";
@@ -12,14 +13,9 @@ export const TEXT_ANSWERS = [
   "primary_stack",
   "package_manager",
   "test_runner",
-  "install_cmd",
-  "test_cmd",
+  ...ALL_KINDS.map(keyOf),
   "test_single_cmd",
-  "build_cmd",
-  "dev_cmd",
-  "lint_cmd",
-  "tsc_cmd",
-  "typecheck_cmd",
+  "test_name_cmd",
   "migration_path",
   "migration_pattern",
 ] as const;

@@ -1,6 +1,7 @@
+import { ALL_KINDS, type CommandKey, keyOf } from "../commands/kinds.ts";
+import type { Toolchain, ToolCommand } from "../commands/toolchain.ts";
 import { printCommand } from "../core/command.ts";
 import { type Choice, choose, type Fact, fact } from "../core/facts.ts";
-import type { Toolchain, ToolCommand } from "../ecosystems/ecosystem.ts";
 import type { Migrations } from "../facts/migrations.ts";
 import type { Technologies } from "../facts/technologies.ts";
 import { LIST_ANSWERS, type ListAnswer, type Overrides, TEXT_ANSWERS, type TextAnswer } from "../projects/overrides.ts";
@@ -14,6 +15,8 @@ export interface TextChoice extends Choice<string | null> {
 export type Answers =
   & { readonly [Key in TextAnswer]: TextChoice | null }
   & { readonly [Key in ListAnswer]: readonly Fact<string>[] };
+
+type Commands = Record<CommandKey, TextChoice | null>;
 
 function printed(choice: ToolCommand | null | undefined): TextChoice | null {
   return choice ? { ...choice, value: printCommand(choice.value) } : null;
@@ -31,14 +34,9 @@ export function toAnswers(
     primary_stack: stack,
     package_manager: toolchain.manager ?? null,
     test_runner: toolchain.runner ?? null,
-    install_cmd: printed(toolchain.install),
-    test_cmd: printed(toolchain.test),
+    ...Object.fromEntries(ALL_KINDS.map((kind) => [keyOf(kind), printed(toolchain[kind])])) as Commands,
     test_single_cmd: printed(toolchain.testOne),
-    build_cmd: printed(toolchain.build),
-    dev_cmd: printed(toolchain.dev),
-    lint_cmd: printed(toolchain.lint),
-    tsc_cmd: printed(toolchain.tsc),
-    typecheck_cmd: printed(toolchain.typecheck),
+    test_name_cmd: printed(toolchain.testByName),
     migration_path: migrations?.path ?? null,
     migration_pattern: pattern ? choose(pattern.value, "how most migrations are named", pattern.evidence) : null,
     ...technologies,

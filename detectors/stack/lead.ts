@@ -1,5 +1,6 @@
 // Picks the project whose commands stand for the whole repository.
 import { familyOf } from "../catalog/stacks.ts";
+import { ALL_KINDS, type Kind } from "../commands/kinds.ts";
 import { printCommand } from "../core/command.ts";
 import { choose } from "../core/facts.ts";
 import { maxBy } from "../core/lists.ts";
@@ -10,7 +11,7 @@ import type { Context, Project, Toolchain, ToolCommand } from "../ecosystems/eco
 import { technologiesOf } from "../facts/technologies.ts";
 import { sizeOf } from "../projects/find.ts";
 import type { PrimaryStack } from "../projects/primary-stack.ts";
-import { type CommandKind, toolchainOf } from "./toolchain.ts";
+import { toolchainOf } from "./toolchain.ts";
 
 export interface Lead {
   readonly project: Project;
@@ -101,7 +102,7 @@ export function chooseLead(context: Context, { value: stack, ecosystem }: Primar
   const testedByFile = tested === project ? mostTested(({ testOne }) => testOne) : tested;
   const [suite, byFile] = [toolchainOf(context, tested), toolchainOf(context, testedByFile)];
   // With several members to choose from, any one's command would mislead.
-  const borrowed = (kind: CommandKind): ToolCommand | null => {
+  const borrowed = (kind: Kind): ToolCommand | null => {
     const has = (member: Project): unknown => toolchainOf(context, member)[kind];
     const first = own[kind] ? undefined : members.find(has);
     const isSole = first && !members.some((member) => member !== first && has(member));
@@ -109,19 +110,16 @@ export function chooseLead(context: Context, { value: stack, ecosystem }: Primar
   };
   const toolchain: Toolchain = {
     ...own,
+    ...Object.fromEntries(ALL_KINDS.map((kind) => [kind, borrowed(kind)])),
     install: joinedInstall(context, project, tops),
     runner: suite.runner ?? byFile.runner ?? toolchainOf(context, mostTested(({ runner }) => runner)).runner,
     test: suite.test,
     testOne: byFile.testOne,
     testOneTakes: byFile.testOneTakes,
+    testByName: byFile.testByName,
     testPatterns: byFile.testPatterns,
     testEnvironment: byFile.testEnvironment,
     setupFiles: byFile.setupFiles,
-    build: borrowed("build"),
-    dev: borrowed("dev"),
-    lint: borrowed("lint"),
-    tsc: borrowed("tsc"),
-    typecheck: borrowed("typecheck"),
     cautions: [...own.cautions ?? [], ...(tested === project ? [] : suite.cautions ?? [])],
   };
   return { project, tested, testedByFile, toolchain };

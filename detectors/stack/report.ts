@@ -1,3 +1,4 @@
+import type { CommandKey } from "../commands/kinds.ts";
 import { InputError } from "../core/diagnostics.ts";
 import { type Evidence, settleEvidence } from "../core/facts.ts";
 import { sortedUnique } from "../core/lists.ts";
@@ -11,19 +12,14 @@ import type { Answers } from "./answers.ts";
 import { detect, type DetectedStack, unopenedFault } from "./detect.ts";
 
 /** Tools and commands. Commands run as typed from the scanned folder; what is unknown is `null` or `[]`. */
-export interface StackAnswers {
+export interface StackAnswers extends Record<CommandKey, string | null> {
   primary_stack: StackId;
   package_manager: string | null;
   test_runner: string | null;
-  install_cmd: string | null;
-  test_cmd: string | null;
   /** A prefix: a space and the test file follow. */
   test_single_cmd: string | null;
-  build_cmd: string | null;
-  dev_cmd: string | null;
-  lint_cmd: string | null;
-  tsc_cmd: string | null;
-  typecheck_cmd: string | null;
+  /** Holds `<name>` and, where needed, `<file>`. */
+  test_name_cmd: string | null;
   migration_path: string | null;
   migration_pattern: string | null;
   frameworks: string[];

@@ -1,3 +1,4 @@
+import { selectTest } from "../commands/select.ts";
 import { type Command, pathArg, printCommand, quote, withArgs } from "../core/command.ts";
 import { firstOf } from "../core/lists.ts";
 import type { Context, Project } from "../ecosystems/ecosystem.ts";
@@ -6,6 +7,8 @@ import type { DetectedStack } from "./detect.ts";
 import { toolchainOf, withoutSecrets } from "./toolchain.ts";
 
 function commandIn(context: Context, project: Project, file: string): Command | null {
+  const bench = context.workbenchOf(project);
+  if (bench) return selectTest(bench, { files: [file] })?.value ?? null;
   const { testOne } = toolchainOf(context, project);
   if (project.unit.testFile) return project.unit.testFile(file, context, project);
   return testOne ? withArgs(testOne.value, pathArg(testOne.value[testOne.value.length - 1].cwd, file)) : null;

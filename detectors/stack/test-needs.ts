@@ -1,5 +1,6 @@
 // What CI does before it can run the tests.
 import { rowForProgram } from "../catalog/match.ts";
+import { runsOf } from "../commands/run.ts";
 import { type Command, printCommand } from "../core/command.ts";
 import { type Fact, fact } from "../core/facts.ts";
 import { firstOf, unique, words } from "../core/lists.ts";
@@ -9,6 +10,7 @@ import type { Context, Project, Toolchain } from "../ecosystems/ecosystem.ts";
 import type { ComposeForm } from "../facts/compose.ts";
 import { positionals } from "../formats/flags.ts";
 import { asStep, callOf } from "../tasks/calls.ts";
+import type { Leaf } from "../tasks/follow.ts";
 
 export interface TestNeeds {
   readonly services: readonly string[];
@@ -28,10 +30,11 @@ function verbsOf({ args }: Call): string[] {
   return positionals(args).filter((word) => word !== "run");
 }
 
-function runsTests(call: Call, project: Project, { runner, test }: Toolchain): boolean {
+function runsTests(context: Context, call: Leaf, project: Project, { runner, test }: Toolchain): boolean {
   const last = test?.value.at(-1);
   if (!last || (call.cwd !== last.cwd && call.cwd !== project.path)) return false;
   if (runner && rowForProgram(RUNNERS, call.program, call.args)?.id === runner.value) return true;
+  if (runner && runsOf(context, call).some((run) => run.kind === "test" && run.runner === runner.value)) return true;
   const ours = callOf(last);
   const isOurManager = MANAGERS.some((row) =>
     row.ecosystem === project.ecosystem && row.programs?.includes(call.program)
@@ -63,14 +66,15 @@ function preparation(call: SeenCall, compose: ComposeForm | null): Command | nul
 
 /** The services and earlier steps of the first CI job that runs this project's tests; null if it has neither. */
 export function testNeedsOf(
-  { usage }: Context,
+  context: Context,
   project: Project,
   toolchain: Toolchain,
   compose: ComposeForm | null,
 ): Fact<TestNeeds> | null {
+  const { usage } = context;
   const found = firstOf(usage.jobs, (job) => {
     const index = job.calls.findIndex((call) =>
-      runsTests(call, project, toolchain) || usage.expand(call).some((inner) => runsTests(inner, project, toolchain))
+      [{ ...call, via: [] }, ...usage.follow(call)].some((leaf) => runsTests(context, leaf, project, toolchain))
     );
     return index < 0 ? null : { job, index };
   });

@@ -1,15 +1,16 @@
 import { type Launcher, LAUNCHERS } from "../catalog/launchers.ts";
 import type { Step } from "../core/command.ts";
 import type { Evidence } from "../core/facts.ts";
-import { groupBy, startsWithWords, words } from "../core/lists.ts";
+import { groupBy, startsWithWords } from "../core/lists.ts";
 import { basename, join } from "../core/paths.ts";
 import { holdsSecret, isSecret } from "../core/secrets.ts";
 import type { Call, Invocation, SeenCall } from "../core/usage.ts";
 import { flagValues } from "../formats/flags.ts";
 import { parseShell } from "../formats/shell.ts";
 
-const BY_PROGRAM = groupBy(LAUNCHERS, (row) => row.words.split(" ")[0]);
+const BY_PROGRAM = groupBy(LAUNCHERS, (row) => row.words[0]);
 const MOST_LAUNCHERS = 8;
+const ASSIGNMENT = /^([A-Za-z_]\w*)=(.*)$/s;
 
 /** `./gradlew.bat` is `gradlew`, `python3.12` is `python`, `jest@29` is `jest`. */
 export function programName(word: string): string {
@@ -20,7 +21,21 @@ export function programName(word: string): string {
 /** The launcher that a command line begins with. */
 export function launcherOf(argv: readonly string[]): Launcher | null {
   const rows = BY_PROGRAM.get(programName(argv[0]));
-  return rows?.find((row) => startsWithWords(argv.slice(1, 3), words(row.words).slice(1))) ?? null;
+  return rows?.find((row) => startsWithWords(argv.slice(1, 3), row.words.slice(1))) ?? null;
+}
+
+/** How many words of a command line are the launcher's own; null if it starts no program. */
+function lengthOf(row: Launcher, argv: readonly string[]): number | null {
+  let awaited = row.intoService ? 2 : 0;
+  for (let index = row.words.length; index < argv.length; index++) {
+    const word = argv[index];
+    if (row.own?.includes(word)) return null;
+    if (row.valued?.includes(word) || word === row.folder) index++;
+    else if (word.startsWith("-") || ASSIGNMENT.test(word)) continue;
+    else if (awaited === 0) return index;
+    else if (awaited-- === 2 && !row.intoService?.includes(word)) return null;
+  }
+  return null;
 }
 
 /** Peels launchers off, moving the variables and folders that they set into the call. */
@@ -30,21 +45,19 @@ export function toCall(invocation: Invocation): Call {
   const launchers: string[][] = [];
   let { argv: rest, cwd } = invocation;
   for (let row; launchers.length < MOST_LAUNCHERS && (row = launcherOf(rest));) {
-    const [valued, own] = [words(`${row.valued ?? ""} ${row.folder ?? ""}`), words(row.own ?? "")];
-    let index = words(row.words).length;
-    for (; index < rest.length && !own.includes(rest[index]); index++) {
-      const assignment = /^([A-Za-z_]\w*)=(.*)$/s.exec(rest[index]);
-      if (assignment) {
-        env[assignment[1]] = assignment[2];
-        if (invocation.dynamic.includes(rest[index])) dynamic.push(assignment[2]);
-      } else if (valued.includes(rest[index])) index++;
-      else if (!rest[index].startsWith("-")) break;
+    const length = lengthOf(row, rest);
+    if (length === null) break;
+    const own = rest.slice(0, length);
+    for (const [index, word] of own.entries()) {
+      const [, name, value] = row.valued?.includes(own[index - 1]) ? [] : ASSIGNMENT.exec(word) ?? [];
+      if (name === undefined) continue;
+      env[name] = value;
+      if (invocation.dynamic.includes(word)) dynamic.push(value);
     }
-    if (index >= rest.length || own.includes(rest[index])) break;
-    launchers.push(rest.slice(0, index));
-    const [folder] = row.folder ? flagValues(rest.slice(0, index), row.folder) : [];
+    launchers.push(own);
+    const [folder] = row.folder ? flagValues(own, row.folder) : [];
     if (folder && cwd !== null) cwd = join(cwd, folder);
-    rest = rest.slice(index);
+    rest = rest.slice(length);
   }
   return { ...invocation, cwd, env, dynamic, launchers, program: programName(rest[0]), args: rest.slice(1) };
 }

@@ -32,6 +32,14 @@ function scriptAt(doc: Doc, path: Key[], cwd: string | null): SeenCall[] {
   return callsIn(doc.strings(...path).join("\n"), cwd, (line) => doc.citeText(path, line));
 }
 
+/** The variables that these tables set to a literal, the later table winning. */
+function variablesAt(doc: Doc, ...paths: Key[][]): Record<string, string> {
+  const written = paths.flatMap((path) => doc.entries(...path)).filter(([, value]) => typeof value !== "object");
+  return Object.fromEntries(
+    written.map(([name, value]) => [name, String(value)]).filter(([, text]) => !text.includes("$")),
+  );
+}
+
 function imageName(service: unknown): string[] {
   const written = stringsOf(valueAt(service, "image") ?? valueAt(service, "name") ?? service)[0] ?? "";
   const name = basename(written.split(/[:@]/, 1)[0]);
@@ -55,6 +63,10 @@ function job(
   };
 }
 
+function isSwitchedOff(doc: Doc, path: Key[]): boolean {
+  return /^(?:false|\$\{\{ ?false ?\}\})$/.test(String(doc.get(...path, "if")));
+}
+
 function githubSteps(repo: Repo, doc: Doc, path: Key[], folder: string | null, isNested = false): SeenCall[] {
   const steps = doc.get(...path);
   return (Array.isArray(steps) ? steps : []).flatMap((_, index) => {
@@ -62,10 +74,15 @@ function githubSteps(repo: Repo, doc: Doc, path: Key[], folder: string | null, i
     const local = /^\.\/(.+)/.exec(doc.string(...step, "uses") ?? "")?.[1];
     const action = local && !isNested ? repo.find(join(local), ["action.yml", "action.yaml"]) : null;
     if (action) return githubSteps(repo, readYaml(repo, action), ["runs", "steps"], null, true);
-    if (/python|node/.test(doc.string(...step, "shell") ?? "") || shipsOnly(doc.string(...step, "name") ?? "")) {
+    if (
+      isSwitchedOff(doc, step) || /python|node/.test(doc.string(...step, "shell") ?? "") ||
+      shipsOnly(doc.string(...step, "name") ?? "")
+    ) {
       return [];
     }
-    return scriptAt(doc, [...step, "run"], folderFrom(doc.string(...step, "working-directory") ?? folder));
+    const ambientEnv = variablesAt(doc, ["env"], [...path.slice(0, -1), "env"], [...step, "env"]);
+    return scriptAt(doc, [...step, "run"], folderFrom(doc.string(...step, "working-directory") ?? folder))
+      .map((call) => ({ ...call, ambientEnv }));
   });
 }
 
@@ -74,7 +91,7 @@ function githubJobs(repo: Repo, file: string): CiJob[] {
   if ((SHIPS.test(name) || CHORES.test(name)) && !CHECKS.test(name)) return [];
   const doc = readYaml(repo, file);
   const defaultFolder = (...path: Key[]): string | null => doc.string(...path, "defaults", "run", "working-directory");
-  return doc.entries("jobs").map(([id, definition]) => {
+  return doc.entries("jobs").filter(([id]) => !isSwitchedOff(doc, ["jobs", id])).map(([id, definition]) => {
     const steps = valueAt(definition, "steps");
     const actions = (Array.isArray(steps) ? steps : []).flatMap((step, index) =>
       stringsOf(valueAt(step, "uses")).map((uses) =>

@@ -1,26 +1,65 @@
-// What a call does beyond its job: ship something, or never exit.
+// What a call does beside a job, going by the programs and words that mean so in any ecosystem.
 import type { Call } from "../core/usage.ts";
-import { positionals } from "../formats/flags.ts";
+import { hasFlag, positionals } from "../formats/flags.ts";
+import { launcherOf } from "./calls.ts";
 
-const SHIPPING_PROGRAM =
-  /^(?:semantic-release|gh-pages|goreleaser|twine|vercel|netlify|kubectl|helm|terraform|fly(?:ctl)?|heroku)$/;
+// deno-fmt-ignore
+const SHIPPING_PROGRAMS = ["semantic-release", "gh-pages", "twine", "vercel", "netlify", "fly", "flyctl", "heroku", "scp", "rsync"];
+/** Programs that ship only under these sub-commands. */
+const SHIPPING_VERBS = new Map([
+  ["kubectl", ["apply", "create", "delete", "replace", "rollout", "set", "patch", "scale"]],
+  ["helm", ["install", "upgrade", "uninstall", "delete", "rollback"]],
+  ["terraform", ["apply", "destroy", "import"]],
+  ["tofu", ["apply", "destroy", "import"]],
+  ["pulumi", ["up", "destroy"]],
+  ["aws", ["s3", "cloudformation", "lambda", "ecs"]],
+]);
 const SHIPPING_WORD = /^(?:deploy|publish|release|upload)(?:$|[:_A-Z-]|\.sh$)|[:_-](?:deploy|publish)/;
 /** `prisma migrate deploy` and `db push` only set a database up. */
 const DATABASE_WORD = /migrat|^db\b|prisma|drizzle/;
 
-/** Whether a call ships something, going by its program and its first words. */
+// deno-fmt-ignore
+const WATCHERS = ["watchexec", "watchmedo", "entr", "nodemon", "ptw", "pytest-watch", "pytest-watcher", "air", "reflex", "guard", "bacon", "chokidar", "onchange"];
+export const WATCH_FLAG = /^--(?:watch(?:All|-all)?(?:=true)?|continuous|looponfail)$/;
+export const FIX_FLAGS = ["--fix", "--write", "--apply", "--autocorrect", "--auto-correct", "--autofix", "--in-place"];
+
+// deno-fmt-ignore
+const IDLE_PROGRAMS = [
+  "echo", "printf", "true", "false", ":", "exit", "return", "set", "unset", "shift", "local", "trap", "test", "[", "[[",
+  "sleep", "mkdir", "rm", "rimraf", "del-cli", "trash", "cat", "ls", "pwd", "which", "type", "tput", "clear",
+];
+const CONTAINER_PROGRAMS = ["docker", "docker-compose", "podman", "podman-compose", "vagrant", "kind", "minikube"];
+const NEEDS_A_PERSON = ["sudo", "ssh", "open", "xdg-open", "read"];
+
 export function isRelease({ program, args }: Call): boolean {
-  if (SHIPPING_PROGRAM.test(program)) return true;
-  const said = [program, ...positionals(args, ["-c", "--configuration"]).slice(0, 3)].filter((word) =>
-    !word.includes("/")
-  );
-  const ships = said.some((word) => word === "push" || SHIPPING_WORD.test(word));
-  return ships && !said.some((word) => DATABASE_WORD.test(word)) && !/^(?:jest|vitest|mocha|pytest)$/.test(program);
+  const operands = positionals(args, ["-c", "--configuration", "--profile", "--preset", "--config"]);
+  if (program === "scp" || program === "rsync") return operands.some((word) => word.includes(":"));
+  if (SHIPPING_PROGRAMS.includes(program) || SHIPPING_VERBS.get(program)?.includes(operands[0])) return true;
+  if (program === "goreleaser") return !["check", "build"].includes(operands[0]) && !hasFlag(args, "--snapshot");
+  if (IDLE_PROGRAMS.includes(program)) return false;
+  const said = [program, ...operands.slice(0, 3)].filter((word) => !word.includes("/"));
+  return said.some((word) => word === "push" || SHIPPING_WORD.test(word)) &&
+    !said.some((word) => DATABASE_WORD.test(word));
 }
 
-/** Whether a call keeps running, going by the flags and programs that mean so in any ecosystem. */
 export function isWatching({ program, args }: Call): boolean {
-  return /^(?:watchexec|watchmedo|entr|nodemon|ptw|pytest-watch(?:er)?|air|reflex|guard|bacon)$/.test(program) ||
-    args[0] === "watch" || args[0] === "test.watch" ||
-    args.some((word) => /^--(?:watch(?:All)?(?:=true)?|continuous|looponfail)$/.test(word));
+  return WATCHERS.includes(program) || args[0] === "watch" || args[0] === "test.watch" ||
+    args.some((word) => WATCH_FLAG.test(word));
+}
+
+/** It only prints, deletes or steers the shell. */
+export function isIdle({ program, args }: Call): boolean {
+  return IDLE_PROGRAMS.includes(program) || (program === "shx" && IDLE_PROGRAMS.includes(args[0]));
+}
+
+export function startsContainers({ program }: Call): boolean {
+  return CONTAINER_PROGRAMS.includes(program);
+}
+
+export function runsInContainer({ launchers }: Call): boolean {
+  return launchers.some((words) => launcherOf(words)?.entersContainer);
+}
+
+export function needsAPerson({ program, isUncertain }: Call): boolean {
+  return !isUncertain && NEEDS_A_PERSON.includes(program);
 }

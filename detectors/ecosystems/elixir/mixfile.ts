@@ -16,8 +16,8 @@ export interface Mixfile {
   readonly elixir: Fact<string> | null;
   /** An umbrella's folder of applications. */
   readonly appsPath: string | null;
-  /** Whether it defines a `lint` alias. */
-  readonly lintAlias: Evidence | null;
+  /** Its text without comments. */
+  readonly code: string;
 }
 
 const TUPLE = /\{\s{0,40}:([a-z]\w{0,80})\s{0,40},\s{0,40}((?:[^{}]|\{@\w{1,80}\}){1,600})\}/g;
@@ -65,7 +65,7 @@ export function readMixfile(repo: Repo, file: string): Mixfile {
     const evidence = cite(match.index + whole.indexOf(":"));
     return [{ name, range, scope: scopeOf(rest), internal: LOCAL.test(rest), evidence }];
   });
-  const [start, lint] = [code.indexOf("use Mix."), code.search(/\blint:\s{1,40}["[]/)];
+  const start = code.indexOf("use Mix.");
   if (isCutShort(code)) repo.unusable(cite(code.trimEnd().length), "not a valid Mix project: a block is never closed");
   return {
     path: dirname(file),
@@ -75,6 +75,6 @@ export function readMixfile(repo: Repo, file: string): Mixfile {
     dependencies,
     elixir: setting("elixir"),
     appsPath: setting("apps_path")?.value ?? null,
-    lintAlias: lint < 0 ? null : cite(lint),
+    code,
   };
 }

@@ -6,8 +6,9 @@ import { child, dirname, join } from "../../core/paths.ts";
 import type { Repo } from "../../core/repo.ts";
 import { citeOffset } from "../../formats/source-code.ts";
 import type { Unit } from "../ecosystem.ts";
+import { aliasBook } from "./aliases.ts";
+import { describe } from "./describe.ts";
 import { type Mixfile, readMixfile } from "./mixfile.ts";
-import { toolchainOf } from "./toolchain.ts";
 
 function lockedVersion(repo: Repo, folder: string, name: string): Fact<string> | null {
   const file = child(folder, "mix.lock");
@@ -37,7 +38,8 @@ export function read(repo: Repo, manifests: readonly string[]): Unit[] {
         workspace,
         runtimes: elixir ? [{ runtime: "elixir", range: elixir.value, evidence: elixir.evidence[0] }] : [],
         lockedVersion: (name) => lockedVersion(repo, workspace ?? path, name),
-        toolchain: (context) => toolchainOf(context, mixfile, byUmbrella.get(path) ?? []),
+        books: () => [aliasBook(mixfile)],
+        describe: () => describe(repo, mixfile, byUmbrella.get(path) ?? []),
       };
     })
   );

@@ -4,9 +4,11 @@ import { words } from "../../core/lists.ts";
 import { join } from "../../core/paths.ts";
 import type { Call } from "../../core/usage.ts";
 import { flagValues, hasFlag, positionals } from "../../formats/flags.ts";
+import type { TaskBook, TaskStep } from "../../tasks/book.ts";
+import { toCall } from "../../tasks/calls.ts";
 import type { Package } from "./package.ts";
 
-export interface Delegation {
+interface Delegation {
   readonly packages: readonly Package[];
   /** Script names, in which `*` is a wildcard. */
   readonly names: readonly string[];
@@ -78,14 +80,16 @@ function viaManager(call: Call, syntax: ManagerSyntax, cwd: string, packageAt: P
   // npm reads its own flags anywhere before `--`, and hands the script none of them.
   const separator = call.program === "npm" ? (rest.includes("--") ? rest.indexOf("--") : rest.length) : -1;
   const options = [...call.args.slice(0, index), ...rest.slice(0, Math.max(separator, 0))];
-  const folder = join(cwd, ...flagValues(options, ...folderFlags));
-  const pkg = packageAt(folder);
+  const nearest = packageAt(cwd);
+  const pkg = call.program === "pnpm" && hasFlag(options, "-w", "--workspace-root")
+    ? nearest?.root ?? nearest
+    : nearest;
   if (!pkg) return null;
   const filters = flagValues(options, ...filterFlags);
   const fansOut = filters.length > 0 || hasFlag(options, ...allFlags);
   const args = rest.slice(separator + 1);
   return {
-    packages: fansOut ? selectMembers(pkg.root ?? pkg, filters, folder) : [pkg],
+    packages: fansOut ? selectMembers(pkg.root ?? pkg, filters, cwd) : [pkg],
     names: call.program === "pnpm" && /^\/.+\/$/.test(name)
       ? asWildcards(name)
       : [name === "t" && !isRun ? "test" : name],
@@ -129,7 +133,7 @@ function viaOrchestrator({ args }: Call, row: Orchestrator, pkg: Package): Deleg
   return { packages, names, args: row.overMembers ? args.slice(separator + 1) : [], forwardsArgs: false };
 }
 
-export function delegationOf(call: Call, packageAt: PackageAt): Delegation | null {
+function delegationOf(call: Call, packageAt: PackageAt): Delegation | null {
   const [syntax, orchestrator] = [MANAGERS.get(call.program), ORCHESTRATORS.get(call.program)];
   if (call.cwd === null) return null;
   if (syntax) return viaManager(call, syntax, call.cwd, packageAt);
@@ -137,18 +141,32 @@ export function delegationOf(call: Call, packageAt: PackageAt): Delegation | nul
   return orchestrator && pkg ? viaOrchestrator(call, orchestrator, pkg) : null;
 }
 
-const CONCURRENTLY_VALUED = words("-n --names -c --prefix-colors -p --prefix -s --success -m --max-processes");
-
-/** The shell lines that a call takes as arguments and runs: `concurrently "npm:a" "b"`, `sh -c "…"`. */
-export function linesInArguments({ program, args, argv }: Call): string[] {
-  if (/^(?:ba|z)?sh$/.test(program)) return flagValues(args, "-c");
-  if (program === "concurrently" || program === "conc") {
-    return positionals(args, CONCURRENTLY_VALUED).map((line) => line.replace(/^(?:npm|yarn|pnpm|bun):/, "npm run "));
+/** The scripts, or the binary, that a call hands over to. Its `cwd` is where a flag such as `--prefix` has led. */
+export function delegatedSteps(
+  call: Call,
+  packageAt: PackageAt,
+  bookOf: (pkg: Package) => TaskBook,
+): TaskStep[] | null {
+  const delegation = delegationOf(call, packageAt);
+  if (!delegation) return null;
+  const { packages, names, args, forwardsArgs, mayBeBinary } = delegation;
+  const takesArgs = forwardsArgs && packages.length === 1;
+  if (mayBeBinary && packages.length > 0 && !packages.some(({ scripts }) => scripts.has(names[0]))) {
+    const argv = [names[0], ...args];
+    return packages.map(({ path, doc }) => (
+      { evidence: { file: doc.file }, ...call, ...toCall({ ...call, cwd: path, argv }), takesArgs }
+    ));
   }
-  if (/^(?:start-server-and-test|start-test|server-test)$/.test(program)) {
-    const last = args.length > 2 ? args[args.length - 1] : "test";
-    return [last.includes(" ") ? last : `npm run ${last}`];
-  }
-  // `cross-env-shell A=1 "a && b"` leaves one word that is a whole line.
-  return args.length === 0 && argv.length > 1 && argv[argv.length - 1].includes(" ") ? [argv[argv.length - 1]] : [];
+  const steps = names.flatMap((pattern) =>
+    packages.flatMap((pkg) => {
+      const matching = pattern.includes("*") ? [...pkg.scripts.keys()].filter(nameMatcher(pattern)) : [pattern];
+      return matching.filter((name) => pkg.scripts.has(name)).map((name) => ({
+        book: bookOf(pkg),
+        name,
+        args,
+        takesArgs,
+      }));
+    })
+  );
+  return steps.length > 0 ? steps : null;
 }

@@ -6,10 +6,10 @@ import { child } from "../../core/paths.ts";
 import type { Repo } from "../../core/repo.ts";
 import type { SeenCall } from "../../core/usage.ts";
 import { hasFlag, positionals } from "../../formats/flags.ts";
+import { callsIn } from "../../tasks/calls.ts";
 import type { Context } from "../ecosystem.ts";
 import { type Dialect, DIALECTS, isManagerId, LOCKFILES, type ManagerId } from "./dialects.ts";
 import { belongsToDeno, type Package } from "./package.ts";
-import { callsOfScript } from "./trace.ts";
 import { PNPM_WORKSPACE } from "./workspaces.ts";
 
 export interface ChosenManager {
@@ -53,7 +53,7 @@ export function lockfilesIn(repo: Repo, folder: string): Fact<ManagerId>[] {
 }
 
 /** Whether a call installs the project's own dependencies, rather than a tool or a named package. */
-export function isProjectInstall({ program, args }: SeenCall): boolean {
+function isProjectInstall({ program, args }: SeenCall): boolean {
   const [verb, ...rest] = positionals(args, [
     "--network-timeout",
     "--cache",
@@ -91,7 +91,11 @@ function byUse({ repo, usage }: Context, root: Package, candidates: readonly Man
     ["the guides use it", () => mostUsed(usage.docCalls(), candidates)],
     [
       "the scripts use it",
-      () => mostUsed([...root.scripts.values()].flatMap((script) => callsOfScript(script)), candidates),
+      () =>
+        mostUsed(
+          [...root.scripts.values()].flatMap(({ text, evidence }) => callsIn(text, ".", () => evidence)),
+          candidates,
+        ),
     ],
   ];
   return firstOf(steps, ([reason, find]) => {

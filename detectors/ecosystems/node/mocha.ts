@@ -1,4 +1,5 @@
 // Mocha adds a file argument to the `spec` of its configuration, so one file can run only with that configuration off.
+import type { Plan } from "../../commands/plan.ts";
 import { words } from "../../core/lists.ts";
 import { join } from "../../core/paths.ts";
 import { isTable } from "../../formats/document.ts";
@@ -7,7 +8,6 @@ import { readJsConfig } from "../../formats/js-config.ts";
 import { readJsonc } from "../../formats/jsonc.ts";
 import { parseShell } from "../../formats/shell.ts";
 import type { Site } from "./site.ts";
-import type { TestRun } from "./test-run.ts";
 
 type Setting = readonly [name: string, value: unknown];
 
@@ -45,25 +45,25 @@ function asFlags([written, value]: Setting): string[][] {
 }
 
 /** Mocha before version 8 read flags, and file patterns, from test/mocha.opts. */
-function withoutOptsSpecs(site: Site, run: TestRun, groups: string[][], cwd: string): string[][] {
-  const text = site.repo.text(join(cwd, flagValues(run.args, "--opts")[0] ?? "test/mocha.opts")) ?? "";
+function withoutOptsSpecs(site: Site, { flags: groups, cwd, job }: Plan): Plan["flags"] {
+  const text = site.repo.text(join(cwd, flagValues(groups.flat(), "--opts")[0] ?? "test/mocha.opts")) ?? "";
   const args = parseShell(text).flatMap(({ argv }) => argv);
-  const options = groupArgs(args, (flag, next) => words(run.tool.valued ?? "").includes(flag) || /^\d+$/.test(next));
+  const options = groupArgs(args, (flag, next) => job.flags?.valued?.includes(flag) || /^\d+$/.test(next));
   const flags = options.filter(([word]) => word.startsWith("-"));
   if (flags.length === options.length) return groups;
   return [["--opts", "/dev/null"], ...flags, ...groups.filter(([word]) => flagName(word) !== "--opts")];
 }
 
-/** `groups` itself when the configuration names no spec; null when it does and cannot be repeated as flags. */
-export function withoutMochaSpecs(site: Site, run: TestRun, groups: string[][]): string[][] | null {
-  const cwd = run.leaf.cwd ?? run.leaf.pkg.path;
-  const named = flagValues(run.args, "--config");
+/** The plan's own flags when the configuration names no spec; null when it does and cannot be repeated as flags. */
+export function withoutMochaSpecs(site: Site, plan: Plan): Plan["flags"] | null {
+  const { cwd, flags: groups } = plan;
+  const named = flagValues(groups.flat(), "--config");
   const file = site.repo.find(cwd, named.length > 0 ? [join(named[0])] : MOCHA_CONFIGS);
-  const inManifest = run.leaf.pkg.doc.get("mocha");
+  const inManifest = site.pkg.doc.get("mocha");
   const inFile = file ? settingsIn(site, file) : [];
   const settings = [...(isTable(inManifest) ? Object.entries(inManifest) : []), ...inFile ?? []];
   if (!inFile) return file && !/\bspec\b/.test(site.repo.text(file) ?? "") ? groups : null;
-  if (!settings.some(([name]) => name === "spec" || name === "_")) return withoutOptsSpecs(site, run, groups, cwd);
+  if (!settings.some(([name]) => name === "spec" || name === "_")) return withoutOptsSpecs(site, plan);
   const own = groups.filter(([word]) => flagName(word) !== "--config");
   return [["--no-config"], ["--no-package"], ...settings.flatMap(asFlags), ...own];
 }

@@ -1,15 +1,14 @@
 // Test patterns, environment and set-up files, read from a runner's configuration.
+import type { Run } from "../../commands/run.ts";
+import type { Conventions } from "../../commands/workbench.ts";
 import { type Fact, fact } from "../../core/facts.ts";
 import { groupBy, maxBy, unique, words } from "../../core/lists.ts";
 import { basename, child, extension, join, relative, segmentsOf } from "../../core/paths.ts";
-import type { Repo } from "../../core/repo.ts";
 import { flagValues } from "../../formats/flags.ts";
 import { type ConfigValue, readJsConfig } from "../../formats/js-config.ts";
 import { readJsonc } from "../../formats/jsonc.ts";
-import type { Toolchain } from "../ecosystem.ts";
 import { MOCHA_CONFIGS } from "./mocha.ts";
 import type { Site } from "./site.ts";
-import type { TestRun } from "./test-run.ts";
 
 interface ConfigShape {
   readonly files: string;
@@ -37,15 +36,20 @@ const SHAPES = new Map<string, ConfigShape>([
 const FILES_OBSERVED = 100;
 const CRA_PATTERNS = ["src/**/__tests__/**", "src/**/*.{spec,test}.{js,jsx,ts,tsx}"];
 
-export function runnerConfig(repo: Repo, { runner, args, leaf }: TestRun): ConfigValue | null {
+/** As much of a run as says which configuration it reads. */
+export interface RunnerCall extends Pick<Run, "runner" | "args"> {
+  readonly leaf: { readonly cwd: string | null };
+}
+
+export function runnerConfig({ repo, pkg }: Site, { runner, args, leaf }: RunnerCall): ConfigValue | null {
   const shape = SHAPES.get(runner ?? "");
   if (!shape) return null;
   const named = flagValues(args, "--config", "-c").map((path) => join(path));
-  const file = repo.find(leaf.cwd ?? leaf.pkg.path, [...named, ...words(shape.files)]);
+  const file = repo.find(leaf.cwd ?? pkg.path, [...named, ...words(shape.files)]);
   // Scanning never fails, so a JSON file is parsed as well, for the note if it is broken.
   if (file?.endsWith(".json")) readJsonc(repo, file);
   if (file) return readJsConfig(repo, file);
-  const { doc } = leaf.pkg;
+  const { doc } = pkg;
   return shape.manifestKey && doc.has(shape.manifestKey)
     ? readJsConfig(repo, doc.file).get(shape.manifestKey, { direct: true })
     : null;
@@ -64,7 +68,7 @@ function observedPattern({ pkg, project }: Site): Fact<string[]> | null {
     : null;
 }
 
-type Conventions = Pick<Toolchain, "testPatterns" | "testEnvironment" | "setupFiles"> & {
+type TestConventions = Conventions & {
   readonly configFile: string | null;
 };
 
@@ -78,8 +82,8 @@ function literalsOf(key: string, value: ConfigValue, folder: string): string[] {
   });
 }
 
-function configuredConventions(site: Site, run: TestRun): Conventions {
-  const config = runnerConfig(site.repo, run);
+function configuredConventions(site: Site, run: Run): TestConventions {
+  const config = runnerConfig(site, run);
   const shape = SHAPES.get(run.runner ?? "");
   const section = shape?.section ? config?.get(shape.section) : config;
   const valuesOf = (keys: string | undefined, folder = run.leaf.cwd ?? "."): Fact<string[]> | null => {
@@ -102,10 +106,10 @@ function configuredConventions(site: Site, run: TestRun): Conventions {
   };
 }
 
-export function testConventions(site: Site, run: TestRun | null): Conventions {
+export function testConventions(site: Site, run: Run | null): TestConventions {
   const { repo, pkg } = site;
-  const configured: Conventions = run ? configuredConventions(site, run) : { configFile: null };
-  if (run?.runner !== "jest" || !run.tool.watchesUnless) {
+  const configured: TestConventions = run ? configuredConventions(site, run) : { configFile: null };
+  if (run?.runner !== "jest" || !run.job.watch?.byDefault || run.tool.id === "angular") {
     return { ...configured, testPatterns: configured.testPatterns ?? observedPattern(site) };
   }
   // Create React App keeps its Jest configuration to itself.

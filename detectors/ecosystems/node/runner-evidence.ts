@@ -1,100 +1,112 @@
-// What shows a test runner when no script starts one: dependencies, configuration files and the tests' imports.
+// What shows a tool beside a package's own dependencies: the workspace's, configuration files and the tests' imports.
 import { matchDependencies, matchFiles } from "../../catalog/match.ts";
-import { type Evidence, type Fact, fact } from "../../core/facts.ts";
-import { firstOf, words } from "../../core/lists.ts";
+import type { Plan } from "../../commands/plan.ts";
+import type { Run } from "../../commands/run.ts";
+import type { Tool } from "../../commands/tool.ts";
+import type { PresentTool } from "../../commands/workbench.ts";
+import { type Fact, fact } from "../../core/facts.ts";
+import { firstOf } from "../../core/lists.ts";
 import { oncePer } from "../../core/memo.ts";
-import { basename, child, isWithin, relative } from "../../core/paths.ts";
+import { basename, isWithin, relative } from "../../core/paths.ts";
 import { isTestName } from "../../core/roles.ts";
 import { citeOffset } from "../../formats/source-code.ts";
-import { callOf } from "../../tasks/calls.ts";
-import { isEndToEnd, RUNNERS } from "../all.ts";
 import { angularTests } from "./angular.ts";
-import { dependencyOf, ownDependency } from "./package.ts";
+import { dependencyOf, type Package } from "./package.ts";
+import { RUNNER_ROWS } from "./rows/runners.ts";
 import type { Site } from "./site.ts";
-import { asTestRun, type TestRun } from "./test-run.ts";
-import { TEST_TOOLS, type TestTool } from "./test-tools.ts";
+import { toolNamed, TOOLS } from "./tools.ts";
 
 const END_TO_END_PATH = /(?:^|\/)(?:cypress|playwright|e2e|features)\/|\.(?:cy|e2e)\.\w+$/;
 const FILES_SAMPLED = 3;
+/** They come with the runtime, so only the tests' imports show them. */
+const BUILT_IN_RUNNERS = ["node-test", "bun-test", "deno-test"];
+
+/** How a test file for each runner begins. */
+const IMPORTS: readonly (readonly [string, RegExp])[] = [
+  ["vitest", /["']vitest["']/],
+  ["jest", /["']@jest\/globals["']/],
+  ["ava", /["']ava["']/],
+  ["node-test", /["']node:test["']/],
+  ["bun-test", /["']bun:test["']/],
+  ["deno-test", /\bDeno\.test\b|@std\/testing/],
+  ["playwright", /["']@playwright\/test["']/],
+  ["cypress", /\bcy\.(?:visit|get|mount|request)\(/],
+  ["wdio", /["']@wdio\/globals["']/],
+];
 
 /** The test files of a package, and of the packages under it. */
-const testFilesOf = oncePer(({ tracer, pkg, project }: Site): readonly string[] =>
-  pkg.members.length === 0 && project.sources.code > 0 ? project.sources.testFiles : tracer.context.projects
+const testFilesOf = oncePer(({ context, pkg, project }: Site): readonly string[] =>
+  pkg.root || (pkg.members.length === 0 && project.sources.code > 0) ? project.sources.testFiles : context.projects
     .filter(({ ecosystem, path }) => ecosystem === "node" && isWithin(pkg.path, path))
     .flatMap(({ sources }) => sources.testFiles)
 );
 
-/** Whether there are files for a runner of this kind. A run in another package is taken on trust. */
-export function hasTestsFor(site: Site, { tool, leaf }: TestRun): boolean {
-  const files = testFilesOf(site);
-  if (leaf.pkg !== site.pkg) return true;
-  return files.some((file) => isEndToEnd(tool.runner) || !END_TO_END_PATH.test(relative(site.pkg.path, file)));
+/** Whether there are files for a runner of this kind. */
+export function findsTests(site: Site, { tool }: Run): boolean {
+  return testFilesOf(site).some((file) => tool.endToEnd || !END_TO_END_PATH.test(relative(site.pkg.path, file)));
 }
 
-/** The tool that a test file's imports name. */
-export function toolImportedBy(site: Site, file: string): Fact<TestTool> | null {
-  const text = site.repo.text(file) ?? "";
-  return firstOf(TEST_TOOLS, (tool) => {
-    const match = tool.imports?.exec(text);
-    return match ? fact(tool, citeOffset(file, text, match.index)) : null;
+/** The runner that a test file's imports name. */
+export function runnerImportedBy({ repo }: Site, file: string): Fact<string> | null {
+  const text = repo.has(file) ? repo.text(file) ?? "" : "";
+  return firstOf(IMPORTS, ([id, pattern]) => {
+    const match = pattern.exec(text);
+    return match ? fact(id, citeOffset(file, text, match.index)) : null;
   });
 }
 
-/** Runners with no package of their own show only in the tests. */
-function importedTools(site: Site): Fact<TestTool>[] {
+export function collects(site: Site, { tool, model }: Plan, file: string): boolean | null {
+  const runner = model?.run.runner ?? tool.fronts ?? tool.id;
+  if (file.endsWith(".feature")) return runner === "cucumber" ? true : null;
+  const imported = runnerImportedBy(site, file)?.value;
+  // Bun's runner also understands files written for Jest, Vitest and node:test.
+  if (!imported || (runner === "bun-test" && !toolNamed(imported).endToEnd)) return null;
+  return tool.id === "angular" && !model ? null : imported === runner;
+}
+
+function builtInRunners(site: Site): PresentTool[] {
   const files = site.project.sources.testFiles;
   const named = files.filter((file) => isTestName(basename(file)));
-  return (named.length > 0 ? named : files).slice(0, FILES_SAMPLED).flatMap((file) => toolImportedBy(site, file) ?? []);
+  return (named.length > 0 ? named : files).slice(0, FILES_SAMPLED).flatMap((file) =>
+    runnerImportedBy(site, file) ?? []
+  )
+    .filter(({ value }) => BUILT_IN_RUNNERS.includes(value))
+    .map(({ value, evidence }) => ({ tool: toolNamed(value), evidence: evidence[0] }));
 }
 
-/** Arguments without which a runner called with no script finds nothing or may not run. */
-function directArgs({ repo, pkg, project, tracer }: Site, tool: TestTool): string[] | null {
-  if (tool.runner === "wdio") {
-    const config = repo.find(pkg.path, ["wdio.conf.*"]);
-    return config ? ["run", basename(config)] : null;
-  }
-  if (tool.runner === "tape") return repo.hasFolder(child(pkg.path, "test")) ? ["test/**/*.js"] : null;
-  if (tool.runner === "node-test") {
-    return project.stack === "typescript" && dependencyOf(pkg, "tsx") ? ["--import", "tsx"] : [];
-  }
-  if (tool.runner !== "deno-test") return [];
-  const { usage } = tracer.context;
-  const seen = [...usage.ciCalls(), ...usage.docCalls()].find(({ program, args }) =>
-    program === "deno" && args[0] === "test"
-  );
-  return seen?.args.filter((word) => /^(?:-[ARWNES]|--allow-[\w=,./:-]+|--unstable[\w-]*)$/.test(word)) ?? [];
-}
+const idsDeclaredBy = oncePer((root: Package) => matchDependencies(TOOLS, "node", root.dependencies));
 
-/** A tool as if a script called it with no arguments of its own. */
-export function bareRun(site: Site, tool: TestTool, evidence: Evidence): TestRun | null {
-  const args = directArgs(site, tool);
-  if (!args) return null;
-  const argv = [...words(tool.call), ...args];
-  const call = callOf({ cwd: site.pkg.path, env: {}, argv });
-  return asTestRun(site.repo, { ...call, evidence, pkg: site.pkg, scripts: [], takesArgs: false });
-}
-
-/** Every test tool that the package sets up, best first. */
-export const declaredRuns: (site: Site) => TestRun[] = oncePer((site: Site) => {
-  const { repo, pkg } = site;
-  const plain = ({ value, evidence }: Fact<string>): Fact<TestTool>[] =>
-    TEST_TOOLS.filter(({ runner, dependency }) => runner === value && !dependency).map((tool) => fact(tool, evidence));
-  const inOrder = (found: Fact<TestTool>[]): Fact<TestTool>[] =>
-    found.sort((a, b) => TEST_TOOLS.indexOf(a.value) - TEST_TOOLS.indexOf(b.value));
-  const frontEnds = TEST_TOOLS.flatMap((tool) => {
-    const dependency = tool.dependency && ownDependency(pkg, tool.dependency);
-    const evidence = dependency && (tool.call === "ng test" ? angularTests(repo, pkg)?.evidence : dependency.evidence);
-    return evidence ? [fact(tool, evidence)] : [];
+/** Tools that a member configures, or compiles with, and that the workspace's root installs. */
+function rootTools({ repo, pkg }: Site): PresentTool[] {
+  if (!pkg.root) return [];
+  const configured = matchFiles(TOOLS, repo, pkg.path);
+  return idsDeclaredBy(pkg.root).flatMap(({ value, evidence }) => {
+    const config = configured.find((found) => found.value === value);
+    const tool = toolNamed(value);
+    return config || tool.jobs?.tsc
+      ? [{ tool, evidence: (config?.evidence ?? evidence)[0], isConfigured: !!config }]
+      : [];
   });
-  const configured = inOrder(matchFiles(RUNNERS, repo, pkg.path).flatMap(plain));
+}
+
+/** The package's tools. Of test tools, front ends come first, then configured runners, then merely installed ones. */
+export function toolsOf(site: Site, found: readonly PresentTool[]): PresentTool[] {
+  const { repo, pkg } = site;
+  const isRunner = (tool: Tool): boolean => tool.category === "test-runner";
+  const configured = matchFiles(RUNNER_ROWS, repo, pkg.path)
+    .map(({ value, evidence }) => ({ tool: toolNamed(value), evidence: evidence[0], isConfigured: true }));
   // A member's tests usually run from the root's configuration, unless it has one of its own.
-  const isRunFromRoot = pkg.root !== null && matchFiles(RUNNERS, repo, pkg.root.path).length > 0;
-  const installed = isRunFromRoot ? [] : inOrder(matchDependencies(RUNNERS, "node", pkg.dependencies).flatMap(plain));
-  const imported = importedTools(site).filter(({ value }) => value.isBuiltIn);
-  const isHidden = ({ value }: Fact<TestTool>): boolean =>
-    frontEnds.some((front) => front.value.runner === value.runner);
-  const all = [...frontEnds, ...[...configured, ...imported, ...installed].filter((found) => !isHidden(found))];
-  return [...new Map(all.toReversed().map((found) => [found.value, found])).values()]
-    .sort((a, b) => all.indexOf(a) - all.indexOf(b))
-    .flatMap(({ value, evidence }) => bareRun(site, value, evidence[0]) ?? []);
-});
+  const isRunFromRoot = pkg.root !== null && matchFiles(RUNNER_ROWS, repo, pkg.root.path).length > 0;
+  const isUsable = ({ tool }: PresentTool): boolean => {
+    if (tool.id === "angular") return angularTests(repo, pkg) !== null && dependencyOf(pkg, "@angular/cli") !== null;
+    if (tool.id === "vue-cli") return pkg.dependencies.some(({ name }) => name.startsWith("@vue/cli-plugin-unit"));
+    return !isRunner(tool);
+  };
+  const ranked = [
+    ...[...found, ...rootTools(site)].filter(isUsable),
+    ...RUNNER_ROWS.flatMap((tool) => configured.filter((other) => other.tool === tool)),
+    ...builtInRunners(site),
+    ...(isRunFromRoot ? [] : found.filter(({ tool }) => isRunner(tool))),
+  ];
+  return ranked.filter((present) => ranked.find(({ tool }) => tool === present.tool) === present);
+}

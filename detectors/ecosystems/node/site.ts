@@ -1,11 +1,23 @@
 // A package with its manager: everything needed to spell a command for it.
 import { type Command, command } from "../../core/command.ts";
 import type { Repo } from "../../core/repo.ts";
-import type { Project } from "../ecosystem.ts";
-import type { Dialect } from "./dialects.ts";
+import type { TaskBook } from "../../tasks/book.ts";
+import type { Context, Project } from "../ecosystem.ts";
+import type { ChosenManager } from "./manager.ts";
 import { ownDependency, type Package } from "./package.ts";
-import { type Leaf, type Tracer, traceScript } from "./trace.ts";
 import type { YamlReader } from "./workspaces.ts";
+
+export interface Site {
+  readonly context: Context;
+  readonly repo: Repo;
+  readonly pkg: Package;
+  readonly project: Project;
+  readonly manager: ChosenManager;
+  readonly readYaml: YamlReader;
+  bookOf(pkg: Package): TaskBook;
+  /** Null for a package that is no project of the scanned folder. */
+  projectOf(pkg: Package): Project | null;
+}
 
 /** The package behind a binary, where their names differ. */
 const PACKAGE_OF_BINARY = new Map([
@@ -18,44 +30,18 @@ const PACKAGE_OF_BINARY = new Map([
   ["cucumber-js", "@cucumber/cucumber"],
   ["vue-cli-service", "@vue/cli-service"],
 ]);
+const ON_MACHINE = ["npm", "pnpm", "yarn", "bun", "deno"];
 
-export class Site {
-  readonly repo: Repo;
-  readonly #traces = new Map<string, Leaf[]>();
+/** The words that start a program the way a script of `pkg` would find it. */
+export function wordsToStart(site: Site, program: string, pkg: Package = site.pkg): string[] {
+  const { exec, execUnshadowed, execFromRoot, node } = site.manager.dialect;
+  if (program === "node") return [...node ?? [program]];
+  if (ON_MACHINE.includes(program)) return [program];
+  const provider = PACKAGE_OF_BINARY.get(program) ?? program;
+  const isRootOnly = pkg.root && !ownDependency(pkg, provider) && ownDependency(pkg.root, provider);
+  return [...(isRootOnly && execFromRoot) || (pkg.scripts.has(program) && execUnshadowed) || exec, program];
+}
 
-  constructor(
-    readonly tracer: Tracer,
-    readonly pkg: Package,
-    readonly project: Project,
-    readonly dialect: Dialect,
-    readonly readYaml: YamlReader,
-  ) {
-    this.repo = tracer.context.repo;
-  }
-
-  /** The programs behind one of its scripts. */
-  leavesOf(script: string): Leaf[] {
-    if (!this.#traces.has(script)) this.#traces.set(script, traceScript(this.tracer, this.pkg, script));
-    return this.#traces.get(script) as Leaf[];
-  }
-
-  runScript(name: string, args: readonly string[] = [], env: Readonly<Record<string, string>> = {}): Command {
-    const { run, test, separator } = this.dialect;
-    const head = name === "test" && test ? test : [...run, name];
-    return command(this.pkg.path, [...head, ...(args.length > 0 ? [...separator, ...args] : [])], env);
-  }
-
-  /** The words that start a program the way a script of `pkg` would find it. */
-  start(program: string, pkg: Package = this.pkg): string[] {
-    const { exec, execUnshadowed, execFromRoot, node } = this.dialect;
-    if (program === "node") return [...node ?? [program]];
-    if (program === "bun" || program === "deno") return [program];
-    const provider = PACKAGE_OF_BINARY.get(program) ?? program;
-    const isRootOnly = pkg.root && !ownDependency(pkg, provider) && ownDependency(pkg.root, provider);
-    return [...(isRootOnly && execFromRoot) || (pkg.scripts.has(program) && execUnshadowed) || exec, program];
-  }
-
-  runBinary([program, ...args]: readonly string[], env: Readonly<Record<string, string>> = {}): Command {
-    return command(this.pkg.path, [...this.start(program), ...args], env);
-  }
+export function runBinary(site: Site, [program, ...args]: readonly string[]): Command {
+  return command(site.pkg.path, [...wordsToStart(site, program), ...args]);
 }

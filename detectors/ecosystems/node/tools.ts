@@ -1,60 +1,11 @@
 import type { Tool } from "../../commands/tool.ts";
+import { CHECKER_ROWS } from "./rows/checkers.ts";
+import { FRAMEWORK_ROWS } from "./rows/frameworks.ts";
+import { MANAGER_ROWS } from "./rows/managers.ts";
+import { RUNNER_ROWS } from "./rows/runners.ts";
 
-// deno-fmt-ignore
-export const TOOLS: readonly Tool[] = [
-  { id: "npm", name: "npm", category: "package-manager", programs: ["npm"], installs: ["install", "i", "ci", "add", "uninstall", "remove", "rm"], adds: ["npm", "install"] },
-  { id: "yarn", name: "Yarn", category: "package-manager", programs: ["yarn"], installs: ["install", "add", "remove"], adds: ["yarn", "add"] },
-  { id: "pnpm", name: "pnpm", category: "package-manager", programs: ["pnpm"], installs: ["install", "i", "add", "remove", "rm"], adds: ["pnpm", "add"] },
-  { id: "bun", name: "Bun", category: "package-manager", programs: ["bun"], installs: ["install", "i", "ci", "add", "remove", "rm"], adds: ["bun", "add"] },
-  { id: "deno", name: "Deno", category: "package-manager", programs: ["deno"] },
-  { id: "vitest", name: "Vitest", category: "test-runner", packages: { node: ["vitest"] }, files: ["vitest.config.*", "vitest.workspace.*"], programs: ["vitest"] },
-  { id: "jest", name: "Jest", category: "test-runner", packages: { node: ["jest", "jest-cli", "ts-jest", "jest-expo"] }, files: ["jest.config.*"], programs: ["jest"] },
-  { id: "karma", name: "Karma", category: "test-runner", packages: { node: ["karma"] }, files: ["karma.conf.*"], programs: ["karma"] },
-  { id: "mocha", name: "Mocha", category: "test-runner", packages: { node: ["mocha"] }, files: [".mocharc*"], programs: ["mocha"] },
-  { id: "ava", name: "AVA", category: "test-runner", packages: { node: ["ava"] }, files: ["ava.config.*"], programs: ["ava"] },
-  { id: "jasmine", name: "Jasmine", category: "test-runner", packages: { node: ["jasmine"] }, programs: ["jasmine"] },
-  { id: "tap", name: "tap", category: "test-runner", packages: { node: ["tap"] }, files: [".taprc"], programs: ["tap"] },
-  { id: "tape", name: "tape", category: "test-runner", packages: { node: ["tape"] }, programs: ["tape"] },
-  { id: "uvu", name: "uvu", category: "test-runner", packages: { node: ["uvu"] }, programs: ["uvu"] },
-  { id: "node-test", name: "node:test", category: "test-runner", programs: ["node:--test"] },
-  { id: "bun-test", name: "bun test", category: "test-runner", programs: ["bun:test"] },
-  { id: "deno-test", name: "deno test", category: "test-runner", programs: ["deno:test"] },
-  { id: "cucumber", name: "Cucumber", category: "test-runner", packages: { node: ["@cucumber/cucumber", "cucumber"] }, programs: ["cucumber-js", "cucumber"], endToEnd: true },
-  { id: "playwright", name: "Playwright Test", category: "test-runner", packages: { node: ["@playwright/test"] }, files: ["playwright.config.*"], programs: ["playwright:test"], endToEnd: true },
-  { id: "cypress", name: "Cypress", category: "test-runner", packages: { node: ["cypress"] }, files: ["cypress.config.*", "cypress.json"], programs: ["cypress:run"], endToEnd: true },
-  { id: "wdio", name: "WebdriverIO", category: "test-runner", packages: { node: ["@wdio/cli"] }, files: ["wdio.conf.*"], programs: ["wdio"], endToEnd: true },
-  { id: "eslint", name: "ESLint", category: "linter", packages: { node: ["eslint", "@vue/cli-plugin-eslint", "@angular-eslint/builder"] }, files: [".eslintrc*", "eslint.config.*"], programs: ["eslint"] },
-  { id: "prettier", name: "Prettier", category: "formatter", packages: { node: ["prettier"] }, files: [".prettierrc*", "prettier.config.*"], programs: ["prettier"], group: "formatter" },
-  { id: "biome", name: "Biome", category: "linter", packages: { node: ["@biomejs/biome"] }, files: ["biome.json", "biome.jsonc"], programs: ["biome", "biome-check"] },
-  { id: "oxlint", name: "Oxlint", category: "linter", packages: { node: ["oxlint"] }, files: [".oxlintrc*", "oxlint.config.*"], programs: ["oxlint"] },
-  { id: "xo", name: "XO", category: "linter", packages: { node: ["xo"] }, programs: ["xo"] },
-  { id: "standard", name: "standard", category: "linter", packages: { node: ["standard", "ts-standard"] }, programs: ["standard"] },
-  { id: "stylelint", name: "Stylelint", category: "linter", packages: { node: ["stylelint"] }, files: [".stylelintrc*", "stylelint.config.*"], programs: ["stylelint"] },
-  { id: "tslint", name: "TSLint", category: "linter", packages: { node: ["tslint"] }, programs: ["tslint"] },
-  { id: "deno-lint", name: "deno lint", category: "linter", programs: ["deno:lint"] },
-  { id: "cra", name: "Create React App", category: "framework", packages: { node: ["react-scripts"] }, implies: ["react"] },
-  { id: "craco", name: "CRACO", category: "framework", packages: { node: ["@craco/craco"] }, implies: ["cra", "react"] },
-  { id: "next", name: "Next.js", category: "framework", shipped: { node: ["next"] }, files: ["next.config.*"], implies: ["react"], group: "meta-framework" },
-  { id: "vite", name: "Vite", category: "framework", packages: { node: ["vite"] }, files: ["vite.config.*"], group: "bundler" },
-  { id: "webpack", name: "webpack", category: "framework", packages: { node: ["webpack-cli", "webpack-dev-server"] }, files: ["webpack.config.*"], group: "bundler" },
-  { id: "express", name: "Express", category: "framework", shipped: { node: ["express"] }, group: "web server framework" },
-  { id: "react", name: "React", category: "framework", shipped: { node: ["react"] }, packages: { node: ["@vitejs/plugin-react*", "@inertiajs/react"] }, group: "UI framework" },
-  { id: "vue", name: "Vue", category: "framework", shipped: { node: ["vue"] }, packages: { node: ["@vitejs/plugin-vue*", "@vue/cli-service", "vue-loader", "@inertiajs/vue3"] }, group: "UI framework" },
-  { id: "nuxt", name: "Nuxt", category: "framework", shipped: { node: ["nuxt"] }, files: ["nuxt.config.*"], implies: ["vue"], group: "meta-framework" },
-  { id: "svelte", name: "Svelte", category: "framework", shipped: { node: ["svelte"] }, packages: { node: ["@sveltejs/vite-plugin-svelte", "rollup-plugin-svelte"] }, files: ["svelte.config.*"], group: "UI framework" },
-  { id: "sveltekit", name: "SvelteKit", category: "framework", packages: { node: ["@sveltejs/kit"] }, implies: ["svelte"], group: "meta-framework" },
-  { id: "angular", name: "Angular", category: "framework", shipped: { node: ["@angular/core"] }, files: ["angular.json"], group: "UI framework" },
-  { id: "astro", name: "Astro", category: "framework", shipped: { node: ["astro"] }, files: ["astro.config.*"], group: "meta-framework" },
-  { id: "remix", name: "Remix", category: "framework", packages: { node: ["@remix-run/dev"] }, shipped: { node: ["@remix-run/react"] }, implies: ["react"], group: "meta-framework" },
-  { id: "solid", name: "Solid", category: "framework", shipped: { node: ["solid-js"] }, group: "UI framework" },
-  { id: "preact", name: "Preact", category: "framework", shipped: { node: ["preact"] }, group: "UI framework" },
-  { id: "gatsby", name: "Gatsby", category: "framework", shipped: { node: ["gatsby"] }, implies: ["react"], group: "meta-framework" },
-  { id: "nestjs", name: "NestJS", category: "framework", shipped: { node: ["@nestjs/core", "@nestjs/common"] }, files: ["nest-cli.json"] },
-  { id: "fastify", name: "Fastify", category: "framework", shipped: { node: ["fastify", "@nestjs/platform-fastify"] }, group: "web server framework" },
-  { id: "hono", name: "Hono", category: "framework", shipped: { node: ["hono", "@hono/hono"] }, group: "web server framework" },
-  { id: "koa", name: "Koa", category: "framework", shipped: { node: ["koa"] }, group: "web server framework" },
-  { id: "elysia", name: "Elysia", category: "framework", shipped: { node: ["elysia"] }, group: "web server framework" },
-  { id: "electron", name: "Electron", category: "framework", packages: { node: ["electron"] }, group: "desktop shell" },
-  { id: "expo", name: "Expo", category: "framework", shipped: { node: ["expo"] }, implies: ["react-native", "react"] },
-  { id: "react-native", name: "React Native", category: "framework", shipped: { node: ["react-native"] }, implies: ["react"] },
-];
+export const TOOLS: readonly Tool[] = [...RUNNER_ROWS, ...CHECKER_ROWS, ...FRAMEWORK_ROWS, ...MANAGER_ROWS];
+
+export function toolNamed(id: string): Tool {
+  return TOOLS.find((tool) => tool.id === id) as Tool;
+}

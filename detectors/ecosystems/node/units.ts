@@ -1,29 +1,19 @@
 import { type Fact, fact } from "../../core/facts.ts";
 import { firstOf, unique } from "../../core/lists.ts";
 import type { RuntimeNeed, StackId } from "../../core/manifest.ts";
-import { once, oncePer } from "../../core/memo.ts";
+import { oncePer } from "../../core/memo.ts";
 import { basename, child, dirname, selfAndParents } from "../../core/paths.ts";
 import type { Repo } from "../../core/repo.ts";
 import { readJson } from "../../formats/json.ts";
-import type { Context, Project, Unit } from "../ecosystem.ts";
+import type { Context, Unit } from "../ecosystem.ts";
 import { configuredEngines, migrationFolders } from "./databases.ts";
-import { commandForFile } from "./for-file.ts";
+import { describe } from "./describe.ts";
 import { lockedVersion, nodeNeedOf } from "./lockfiles.ts";
-import { type ChosenManager, declarationIn, lockfilesIn, managerOf } from "./manager.ts";
-import { membersSuite } from "./members.ts";
-import { objectionTo } from "./mistakes.ts";
+import { declarationIn, lockfilesIn, managerOf } from "./manager.ts";
 import { ownDependency, type Package, readPackage } from "./package.ts";
-import { Site } from "./site.ts";
-import { chooseSuite, type Suite } from "./suite.ts";
-import { toolchainFor } from "./toolchain.ts";
+import { scriptBooks } from "./scripts.ts";
+import type { Site } from "./site.ts";
 import { linkWorkspaces, PNPM_WORKSPACE, type YamlReader } from "./workspaces.ts";
-
-/** What has been worked out for a package once its manager is known. */
-interface Worksite {
-  readonly site: Site;
-  readonly manager: ChosenManager;
-  suite(): Suite | null;
-}
 
 const CONFIG_KEYS = new Map([["eslintConfig", "eslint"], ["prettier", "prettier"], ["stylelint", "stylelint"], [
   "xo",
@@ -71,10 +61,8 @@ async function yamlReaderFor(repo: Repo, folders: readonly string[]): Promise<Ya
   return isNeeded ? (await import("../../formats/yaml.ts")).readYaml : null;
 }
 
-function worksitesOf(
-  packages: readonly Package[],
-  readYaml: YamlReader,
-): (context: Context) => (pkg: Package) => Worksite | null {
+/** What all packages of one scan share. */
+function sharedBy(packages: readonly Package[]): (context: Context) => Pick<Site, "bookOf" | "projectOf"> {
   const byPath = new Map(
     packages.flatMap((pkg) => pkg.root ? [[pkg.root.path, pkg.root], [pkg.path, pkg]] : [[pkg.path, pkg]]),
   );
@@ -83,14 +71,7 @@ function worksitesOf(
     const projects = new Map(
       context.projects.filter(({ ecosystem }) => ecosystem === "node").map((project) => [project.path, project]),
     );
-    const worksiteOf: (pkg: Package) => Worksite | null = oncePer((pkg: Package) => {
-      const manager = pkg.manifests.length > 0 ? managerOf(context, pkg) : null;
-      if (!manager) return null;
-      const site = new Site({ context, packageAt }, pkg, projects.get(pkg.path) as Project, manager.dialect, readYaml);
-      const overMembers = (): Suite | null => membersSuite(site, (member) => worksiteOf(member)?.suite() ?? null);
-      return { site, manager, suite: once(() => chooseSuite(site, overMembers)) };
-    });
-    return worksiteOf;
+    return { bookOf: scriptBooks(context, packageAt), projectOf: ({ path }) => projects.get(path) ?? null };
   });
 }
 
@@ -116,7 +97,7 @@ export async function read(repo: Repo, manifests: readonly string[]): Promise<Un
   }
   linkWorkspaces(repo, packages, readYaml);
   noteUnseenWorkspace(repo, packages[0]);
-  const worksites = worksitesOf(packages, readYaml);
+  const shared = sharedBy(packages);
   return packages.map((pkg): Unit => ({
     path: pkg.path,
     name: pkg.name,
@@ -129,17 +110,10 @@ export async function read(repo: Repo, manifests: readonly string[]): Promise<Un
     migrationFolders: () => migrationFolders(repo, pkg),
     lockedVersion: (name) => lockedVersion(repo, pkg, name),
     runtimeNeedOf: (name) => nodeNeedOf(repo, pkg, name),
-    toolchain(context) {
-      const work = worksites(context)(pkg);
-      return work ? toolchainFor(work.site, work.manager, work.suite) : {};
-    },
-    testFile(file, context) {
-      const work = worksites(context)(pkg);
-      return work && commandForFile(work.site, work.suite(), file);
-    },
-    objection(invocation, context) {
-      const work = worksites(context)(pkg);
-      return work && objectionTo(work.site, work.suite(), invocation);
+    books: (context) => [shared(context).bookOf(pkg)],
+    describe(context, project) {
+      const manager = pkg.manifests.length > 0 ? managerOf(context, pkg) : null;
+      return manager && describe({ context, repo, pkg, project, manager, readYaml, ...shared(context) });
     },
   }));
 }

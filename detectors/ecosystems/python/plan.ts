@@ -2,8 +2,9 @@
 import { firstOf, groupBy, maxBy, unique } from "../../core/lists.ts";
 import { oncePer } from "../../core/memo.ts";
 import { basename, join, relative } from "../../core/paths.ts";
-import type { SeenCall, Usage } from "../../core/usage.ts";
+import type { SeenCall } from "../../core/usage.ts";
 import { flagValues, hasFlag, positionals } from "../../formats/flags.ts";
+import type { Usage } from "../../tasks/usage.ts";
 import { type Installer, type Plan, USUAL } from "./installers.ts";
 import {
   packageKeys,

@@ -39,7 +39,7 @@ function membersTests({ context, project, own }: Subject, { answers, isSeenHere 
     ));
     return test && isolated ? { test: { ...test, value: isolated } } : {};
   }
-  const toolchains = members.map((member) => member.unit.toolchain(context, member));
+  const toolchains = members.map((member) => member.unit.toolchain?.(context, member) ?? {});
   const tests = toolchains.flatMap(({ test }) => test ?? []);
   if (tests.length === 0) return {};
   const steps = tests.flatMap(({ value }) => value);

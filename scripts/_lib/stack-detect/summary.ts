@@ -1,4 +1,5 @@
 // What people see on the terminal.
+import { ALL_KINDS, keyOf } from "../../../detectors/commands/kinds.ts";
 import { type Evidence, place, settleEvidence } from "../../../detectors/core/facts.ts";
 import { printable } from "../../../detectors/core/text.ts";
 import { LIST_ANSWERS, TEXT_ANSWERS } from "../../../detectors/projects/overrides.ts";
@@ -17,15 +18,18 @@ function places(evidence: readonly Evidence[]): string {
 }
 
 /** Each answer with its reason, its evidence and what lost. */
-export function explanation({ answers, context, testNeeds }: DetectedStack): string {
+export function explanation({ answers, context, testNeeds, toolchain }: DetectedStack): string {
   const texts = TEXT_ANSWERS.flatMap((key) => {
     const choice = answers[key];
-    if (!choice) return [`${key}: unknown`];
+    const kind = ALL_KINDS.find((other) => keyOf(other) === key);
+    const lost = (choice?.lost ?? (kind && toolchain.lostFor?.(kind)) ?? [])
+      .map(({ value, reason }) => `  lost      ${value}: ${reason}`);
+    if (!choice) return [`${key}: unknown`, ...lost];
     return [
       `${key}: ${choice.value ?? "none"}`,
       `  why       ${choice.reason}`,
       ...(choice.evidence.length > 0 ? [`  evidence  ${places(choice.evidence)}`] : []),
-      ...choice.lost.map(({ value, reason }) => `  lost      ${value}: ${reason}`),
+      ...lost,
     ];
   });
   const lists = LIST_ANSWERS.flatMap((key) => [

@@ -1,6 +1,6 @@
 import { expect, test } from "bun:test";
 import { Repo } from "../../../detectors/core/repo.ts";
-import { readUsage } from "../../../detectors/tasks/read.ts";
+import { readUsage } from "../../../detectors/tasks/usage.ts";
 import { detectIn, inMemory } from "../../support/trees.ts";
 
 const usageOf = (files) => readUsage(new Repo(inMemory(files)));
@@ -26,8 +26,8 @@ test.each([
   ["justfile", 'run := "go"\nbuild:\n  go build\ntest *args: build\n  @{{run}} test ./... {{args}}\n', [".$ go build :3", ".$ go test ./... :5"]],
   ["Taskfile.yml", "vars: { RUN: go }\ntasks:\n  build: go build\n  test:\n    deps: [build]\n    cmds:\n      - go test ./... {{.CLI_ARGS}}\n", [".$ go build :3", ".$ go test ./... :7"]],
 ])("a target of %s is followed through its prerequisites", async (file, text, calls) => {
-  const target = (await usageOf({ [file]: text })).targetsIn(".").find(({ name }) => name === "test");
-  expect(spelled(target.calls())).toEqual(calls);
+  const usage = await usageOf({ [file]: text });
+  expect(spelled(usage.followTask(usage.sharedBooksIn(".")[0], "test"))).toEqual(calls);
 });
 
 test("what CI does before the tests is reported, in the recorded Compose form", async () => {

@@ -53,7 +53,7 @@ describe("the suite and one-file commands", () => {
     ["a test script that only lints", tree({ test: "eslint .", "test:unit": "jest" }), "jest", "npm run test:unit", `${NPX} jest --runTestsByPath`],
     ["a configuration file alone", tree({}, { vitest: "3" }, { "vitest.config.ts": "" }), "vitest", `${NPX} vitest run`, `${NPX} vitest run`],
     ["cypress open", tree({ e2e: "cypress open" }, { cypress: "13" }), "cypress", `${NPX} cypress run`, `${NPX} cypress run --spec`],
-    ["scripts that pnpm picks by pattern", tree({ test: "pnpm run '/^test:(unit|types)$/' && playwright test", "test:unit": "jest" }, {}, { "pnpm-lock.yaml": "" }), "jest", "pnpm test", "pnpm exec jest --runTestsByPath"],
+    ["scripts that pnpm picks by pattern", tree({ test: "pnpm run '/^test:(unit|types)$/' && playwright test", "test:unit": "jest" }, {}, { "pnpm-lock.yaml": "" }), "jest", "pnpm run test:unit", "pnpm exec jest --runTestsByPath"],
     ["setting a database up is no deployment", tree({ test: "prisma migrate deploy && prisma db push && jest upload" }), "jest", "npm test", `${NPX} jest --runTestsByPath`],
     ["a script that also publishes", tree({ test: "jest && npm publish" }, { jest: "29" }), "jest", `${NPX} jest`, `${NPX} jest --runTestsByPath`],
     ["a flag with several values", tree({ test: "jest --roots src lib -i" }), "jest", "npm test", `${NPX} jest --roots src lib -i --runTestsByPath`],
@@ -70,7 +70,7 @@ describe("the suite and one-file commands", () => {
 });
 
 test.each([
-  ["pnpm-lock.yaml", "", "pnpm test --run", "pnpm exec vitest run"],
+  ["pnpm-lock.yaml", "", "pnpm run test --run", "pnpm exec vitest run"],
   ["yarn.lock", "# yarn lockfile v1\n", "yarn test --run", "yarn run vitest run"],
   ["yarn.lock", "__metadata:\n", "yarn test --run", "yarn run vitest run"],
   ["bun.lock", "{}", "bun run test --run", "bun run vitest run"],

@@ -1,11 +1,12 @@
-import type { Evidence } from "../core/facts.ts";
-import { LIMITS } from "../core/limits.ts";
-import { words } from "../core/lists.ts";
-import { dirname } from "../core/paths.ts";
-import type { Repo } from "../core/repo.ts";
-import { readManifestText } from "../formats/document.ts";
-import { callsIn } from "./calls.ts";
-import type { Recipe } from "./task-runners.ts";
+import { command } from "../../core/command.ts";
+import type { Evidence } from "../../core/facts.ts";
+import { LIMITS } from "../../core/limits.ts";
+import { words } from "../../core/lists.ts";
+import { dirname } from "../../core/paths.ts";
+import type { Repo } from "../../core/repo.ts";
+import { readManifestText } from "../../formats/document.ts";
+import { plainBook, type Task, type TaskBook } from "../book.ts";
+import { callsIn } from "../calls.ts";
 
 interface Line {
   text: string;
@@ -42,7 +43,7 @@ function expandVariables(text: string, variables: ReadonlyMap<string, string>): 
   return text.replaceAll("$$", "$");
 }
 
-export function readRecipes(repo: Repo, file: string): ReadonlyMap<string, Recipe> {
+function readTasks(repo: Repo, file: string, book: TaskBook): ReadonlyMap<string, Task> {
   const variables = new Map([["MAKE", "make"], ["CURDIR", "."]]);
   const rules = new Map<string, { evidence: Evidence; needs: string[]; body: Line[] }>();
   let bodies: Line[][] = [];
@@ -66,9 +67,22 @@ export function readRecipes(repo: Repo, file: string): ReadonlyMap<string, Recip
   }
   const callsOf = ({ text, evidence }: Line) =>
     callsIn(expandVariables(text, variables).replace(/^[\s@+-]+/, ""), dirname(file), () => evidence);
-  return new Map(
-    [...rules].map((
-      [name, { evidence, needs, body }],
-    ) => [name, { evidence, needs, calls: () => body.flatMap(callsOf) }]),
-  );
+  return new Map([...rules].map(([name, { evidence, needs, body }]) => [name, {
+    evidence,
+    steps: () => [...needs.map((needed) => ({ book, name: needed })), ...body.flatMap(callsOf)],
+  }]));
+}
+
+export function readBook(repo: Repo, folder: string, file: string): TaskBook {
+  const book: TaskBook = plainBook({
+    runner: "Make",
+    folder,
+    calledAs: [["make"], ["gmake"]],
+    valued: ["-C", "--directory", "-f", "--file"],
+    takesSeveral: true,
+    defaultTask: () => [...book.names()][0],
+    read: () => readTasks(repo, file, book),
+    start: (name, args) => args.length === 0 ? command(folder, ["make", name]) : null,
+  });
+  return book;
 }

@@ -1,0 +1,115 @@
+// Where a command can come from. Each source offers candidates, best first, and judges none.
+import { type Command, printCommand } from "../core/command.ts";
+import { type Comparison, pickBest } from "../core/comparisons.ts";
+import type { Evidence } from "../core/facts.ts";
+import { unique } from "../core/lists.ts";
+import type { Task } from "../tasks/book.ts";
+import { runsInContainer } from "../tasks/effects.ts";
+import { type Kind, KINDS } from "./kinds.ts";
+import { guideCallOf, hintedTasks, modelsFor, type NamedTask, tasksNamed, worksOnlyInContainers } from "./own-calls.ts";
+import { defaultPlan, modelledPlan, type Plan } from "./plan.ts";
+import { isFit, type Run } from "./run.ts";
+import { runsDoing } from "./suitability.ts";
+import { isCustomaryName, namesIn } from "./task-names.ts";
+import type { Tool } from "./tool.ts";
+import type { Workbench } from "./workbench.ts";
+
+export interface Candidate {
+  readonly command: Command;
+  readonly reason: string;
+  readonly evidence: readonly Evidence[];
+  /** The task that it starts, or that it repairs. */
+  readonly task?: NamedTask;
+  /** The direct call that it spells. */
+  readonly plan?: Plan;
+}
+
+function inOrder<T>(items: readonly T[], comparisons: readonly Comparison<T>[]): T[] {
+  const ranking = pickBest(items, comparisons);
+  return ranking ? [ranking.winner, ...ranking.lost.map(({ candidate }) => candidate)] : [];
+}
+
+export function asCandidate(task: NamedTask): Candidate | null {
+  const command = task.book.start(task.name, []);
+  const { evidence } = task.book.task(task.name) as Task;
+  return command && { command, reason: `the project's own ${task.book.runner} task`, evidence: [evidence], task };
+}
+
+/** Tasks of a customary or a vague name, and those that the agents' guide gives. The maintainers' word comes first. */
+export function namedTasks(bench: Workbench, kind: Kind): NamedTask[] {
+  const { taskNames = [], vagueNames = [], isNeverATask } = KINDS[kind];
+  if (isNeverATask) return [];
+  const { usage } = bench.workshop;
+  const audienceOf = (task: NamedTask): string | undefined => {
+    const call = guideCallOf(usage, task);
+    return call?.isForbidden ? undefined : call?.audience;
+  };
+  const hasAgentsGuide = usage.guideCalls()[0]?.audience === "agents";
+  const guided = hasAgentsGuide ? hintedTasks(bench, kind).filter((task) => audienceOf(task) === "agents") : [];
+  const tasks = [...tasksNamed(bench, [...taskNames, ...vagueNames]), ...guided];
+  const isGiven = (task: NamedTask): boolean =>
+    audienceOf(task) === "agents" || (audienceOf(task) === "contributors" && isCustomaryName(kind, task.name));
+  return tasks.length < 2 ? tasks : [...tasks.filter(isGiven), ...tasks.filter((task) => !isGiven(task))];
+}
+
+/** Tasks of other names that are seen to do the job. */
+export function otherTasks(bench: Workbench, kind: Kind): NamedTask[] {
+  const { usage } = bench.workshop;
+  const found = (KINDS[kind].isNeverATask ? [] : hintedTasks(bench, kind)).flatMap((task) => {
+    const leaves = usage.followTask(task.book, task.name);
+    const runs = runsDoing(bench, kind, leaves).filter((run) => run.kind === kind);
+    return runs.some((run) => isFit(run) || KINDS[kind].runsTests) ? [{ task, leaves, runs }] : [];
+  });
+  const placeOf = ({ tool }: Run): number => bench.rows?.indexOf(tool) ?? 0;
+  return inOrder(found, [
+    { name: "does the main part of the job", rank: ({ runs }) => runs.some(({ job }) => !job.isMinor) },
+    { name: "runs once", rank: ({ runs }) => runs.every(({ watching }) => !watching) },
+    { name: "is in a guide", rank: ({ task }) => guideCallOf(usage, task) !== null },
+    { name: "runs more tools for the job", rank: ({ runs }) => unique(runs.map(({ tool }) => tool)).length },
+    { name: "runs the preferred tool", rank: ({ runs }) => -placeOf(runs[0]) },
+    { name: "does nothing else", rank: ({ leaves, runs }) => leaves.length === runs.length },
+    { name: "narrows the job less", rank: ({ runs }) => -runs[0].args.length },
+    { name: "has a shorter name", rank: ({ task }) => -task.name.length },
+  ]).map(({ task }) => task);
+}
+
+export function sweepOf(bench: Workbench, kind: Kind): Candidate | null {
+  const { spansMembers, taskNames } = KINDS[kind];
+  const sweep = spansMembers ? bench.description.inEveryMember?.(kind, (book) => namesIn(book, taskNames)) : null;
+  return sweep
+    ? { command: sweep.value, reason: "one command runs it in every member", evidence: sweep.evidence }
+    : null;
+}
+
+/** For each tool that could do the job: as the project calls it, then as its row does. */
+export function directPlans(bench: Workbench, kind: Kind): Plan[] {
+  const present = bench.tools().filter(({ tool }) => tool.jobs?.[kind]);
+  const isAtHand = (tool: Tool): boolean =>
+    tool.isOnMachine === true || bench.tools().some((other) => other.tool === tool);
+  const models = modelsFor(bench, kind).filter(({ run, source }) =>
+    ((source === "task" && run.tool.category !== "package-manager") || isAtHand(run.tool)) &&
+    (!run.job.isMinor || isFit(run)) && (!runsInContainer(run.leaf) || worksOnlyInContainers(bench))
+  );
+  const superseded = present.flatMap(({ tool }) => tool.supersedes ?? []);
+  const tools = unique([...models.map(({ run }) => run.tool), ...present.map(({ tool }) => tool)]);
+  const isShown = (tool: Tool): boolean => models.some(({ run }) => run.tool === tool);
+  const placeOf = (tool: Tool): number => present.findIndex((other) => other.tool === tool);
+  return tools.filter((tool) => isShown(tool) || !superseded.includes(tool.id))
+    .sort((a, b) =>
+      Number(a.jobs?.[kind]?.isMinor ?? false) - Number(b.jobs?.[kind]?.isMinor ?? false) ||
+      Number(isShown(b)) - Number(isShown(a)) || (placeOf(a) < 0 || placeOf(b) < 0 ? 0 : placeOf(a) - placeOf(b))
+    )
+    .flatMap((tool) => {
+      const own = models.filter(({ run }) => run.tool === tool);
+      const modelled = own.flatMap((model) => modelledPlan(bench, kind, model) ?? []);
+      const [found, job] = [present[placeOf(tool)], tool.jobs?.[kind]];
+      const mayBeUnasked = job?.unasked === "if-configured" ? found?.isConfigured : job?.unasked !== "never";
+      const isCalled = found && job && (mayBeUnasked || own.length > 0);
+      return isCalled ? [...modelled, defaultPlan(bench, kind, found, job)] : modelled;
+    });
+}
+
+/** Several commands as one, each step once. */
+export function chained(commands: readonly Command[]): Command {
+  return [...new Map(commands.flat().map((step) => [printCommand([step]), step])).values()];
+}

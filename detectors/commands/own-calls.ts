@@ -1,0 +1,127 @@
+// How the project itself calls its tools: in its tasks, its guides and its CI.
+import { groupBy, unique } from "../core/lists.ts";
+import { oncePer, oncePerKey } from "../core/memo.ts";
+import type { Task, TaskBook } from "../tasks/book.ts";
+import { runsInContainer } from "../tasks/effects.ts";
+import type { Leaf } from "../tasks/follow.ts";
+import type { GuideCall } from "../tasks/guides.ts";
+import type { Usage } from "../tasks/usage.ts";
+import { type Kind, KINDS } from "./kinds.ts";
+import { type Run, runsAmong } from "./run.ts";
+import { hintedNamesIn, namesIn } from "./task-names.ts";
+import { booksOf, isOwnTool, type Workbench } from "./workbench.ts";
+
+export type Source = "task" | "guide" | "ci";
+
+/** A call of the project's own that a direct one can be modelled on. */
+export interface Model {
+  readonly run: Run;
+  readonly source: Source;
+}
+
+export interface NamedTask {
+  readonly book: TaskBook;
+  readonly name: string;
+}
+
+export const ciCallsByFolder: (usage: Usage) => ReadonlyMap<string | null, Leaf[]> = oncePer((usage: Usage) =>
+  groupBy(usage.ciCalls(), ({ cwd }) => cwd)
+);
+
+/** What the guides show being typed, where that is a program and no task. */
+const guideCallsByFolder = oncePer((usage: Usage) =>
+  groupBy(
+    usage.docCalls().flatMap((call) => usage.follow(call)).filter(({ via }) => via.length === 0),
+    ({ cwd }) => cwd,
+  )
+);
+
+/** The guides' first word on each task that they show with no arguments. A ban outweighs an example. */
+const guideCallByTask = oncePer((usage: Usage) => {
+  const calls = new Map<Task | null, GuideCall>();
+  for (const call of usage.guideCalls()) {
+    const started = usage.tasksCalledBy(call).filter(({ args = [] }) => args.length === 0);
+    for (const { book, name } of call.isForbidden && started.length > 1 ? [] : started) {
+      if (call.isForbidden || !calls.has(book.task(name))) calls.set(book.task(name), call);
+    }
+  }
+  return calls;
+});
+
+export function guideCallOf(usage: Usage, { book, name }: NamedTask): GuideCall | null {
+  return guideCallByTask(usage).get(book.task(name)) ?? null;
+}
+
+/** The tasks of these names in all of a project's books, the best name first. */
+export function tasksNamed(bench: Workbench, names: readonly string[] = []): NamedTask[] {
+  const books = booksOf(bench).filter((book) => namesIn(book, names).length > 0);
+  return books.length === 0
+    ? []
+    : names.flatMap((plain) => books.flatMap((book) => namesIn(book, [plain]).map((name) => ({ book, name }))));
+}
+
+const programsByKind = oncePer((rows: NonNullable<Workbench["rows"]>) =>
+  oncePerKey((kind: Kind) =>
+    unique(rows.flatMap(({ id, jobs, category }) => jobs?.[kind] && category !== "package-manager" ? [id] : []))
+  )
+);
+
+/** Tasks that have neither a customary nor a vague name, and whose name hints at the job or names a tool for it. */
+export function hintedTasks(bench: Workbench, kind: Kind): NamedTask[] {
+  const { taskNames = [], vagueNames = [] } = KINDS[kind];
+  const programs = programsByKind(bench.rows ?? bench.workshop.tools)(kind);
+  return booksOf(bench).flatMap((book) => {
+    const named = namesIn(book, [...taskNames, ...vagueNames]);
+    return hintedNamesIn(book, kind, programs).filter((name) => !named.includes(name)).map((name) => ({ book, name }));
+  });
+}
+
+function tasksShowing(bench: Workbench, kind: Kind): NamedTask[] {
+  const { taskNames = [], vagueNames = [], isNeverATask, learnsFrom = [] } = KINDS[kind];
+  return [
+    ...tasksNamed(bench, [...taskNames, ...vagueNames]),
+    ...(isNeverATask || learnsFrom.length > 0 ? hintedTasks(bench, kind) : []),
+    ...learnsFrom.flatMap((other) => tasksShowing(bench, other)),
+  ];
+}
+
+function findModels(bench: Workbench, kind: Kind): Model[] {
+  const { workshop, folder } = bench;
+  const { usage } = workshop;
+  const from = (source: Source, leaves: readonly Leaf[]): Model[] =>
+    runsAmong(workshop, leaves.filter(({ cwd }) => cwd !== null))
+      .filter((run) => run.kind === kind && isOwnTool(bench, run.tool) && !run.isSpecial)
+      .filter((run) => !KINDS[kind].runsTests || source === "task" || !run.watching?.isExplicit)
+      .map((run) => ({ run, source }));
+  const inTasks = tasksShowing(bench, kind).flatMap(({ book, name }) => usage.followTask(book, name));
+  return [
+    ...from("task", inTasks.filter(({ cwd }) => cwd === folder)),
+    // A flag that one of CI's calls does without is not needed.
+    ...from("ci", ciCallsByFolder(usage).get(folder) ?? []).sort((a, b) => a.run.args.length - b.run.args.length),
+    ...from("guide", guideCallsByFolder(usage).get(folder) ?? []),
+  ];
+}
+
+const modelsByKind = oncePer((bench: Workbench) => oncePerKey((kind: Kind) => findModels(bench, kind)));
+
+/** The project's ordinary calls of its own tools for a job, made in its folder, the most trusted first. */
+export function modelsFor(bench: Workbench, kind: Kind): readonly Model[] {
+  return modelsByKind(bench)(kind);
+}
+
+/** Whether the project's tasks and guides test only in a container. With silent guides, CI must do so too. */
+export const worksOnlyInContainers: (bench: Workbench) => boolean = oncePer((bench: Workbench) => {
+  const models = modelsFor(bench, "test");
+  const { usage } = bench.workshop;
+  const isContained = ({ run }: Model): boolean => runsInContainer(run.leaf);
+  if (!models.some(isContained)) return false;
+  const isDocumented = usage.docCalls().some((call) => usage.follow(call).some(runsInContainer));
+  return models.every((model) => isContained(model) || (isDocumented && model.source === "ci"));
+});
+
+/** Whether a guide or CI makes this very call. */
+export function sourceOfCall(usage: Usage, { cwd, program, args }: Leaf): Source | null {
+  const isSame = (other: Leaf): boolean => other.program === program && other.args.join(" ") === args.join(" ");
+  if (guideCallsByFolder(usage).get(cwd)?.some(isSame)) return "guide";
+  return ciCallsByFolder(usage).get(cwd)?.some(isSame) ? "ci" : null;
+}

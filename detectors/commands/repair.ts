@@ -1,0 +1,94 @@
+// The smallest change that takes the watching or the rewriting out of a task.
+import { type Command, printCommand } from "../core/command.ts";
+import { revealsSecret } from "../tasks/calls.ts";
+import { isIdle } from "../tasks/effects.ts";
+import type { Leaf } from "../tasks/follow.ts";
+import { type Kind, KINDS } from "./kinds.ts";
+import type { NamedTask } from "./own-calls.ts";
+import { commandOf, modelledPlan } from "./plan.ts";
+import { isFit, type Run, runsOf } from "./run.ts";
+import { isRunFor } from "./vet.ts";
+import type { Workbench } from "./workbench.ts";
+
+export interface Repair {
+  readonly command: Command;
+  readonly reason: string;
+}
+
+const MOST_SPELLED_STEPS = 6;
+
+/** A leaf as a run of this job, else of a check, else of whatever it does as it stands. */
+function likeliestRunOf({ workshop }: Workbench, kind: Kind, leaf: Leaf): Run | null {
+  const runs = runsOf(workshop, leaf);
+  return runs.find((run) => isRunFor(kind, run)) ?? runs.find((run) => KINDS[run.kind].onlyChecks) ??
+    runs.find(isFit) ?? null;
+}
+
+export function calledDirectly(bench: Workbench, run: Run): Command | null {
+  return commandOf(bench, modelledPlan(bench, run.kind, { run, source: "task" }));
+}
+
+export function withCi(steps: Command): Command {
+  return steps.map((step) => ({ ...step, env: { ...step.env, CI: "true" } }));
+}
+
+/** Whether the only thing wrong with these leaves is a watch mode that `CI=true` switches off. */
+export function isStoppedByCi(bench: Workbench, kind: Kind, faulty: readonly Leaf[]): boolean {
+  return faulty.every((leaf) => {
+    const run = likeliestRunOf(bench, kind, leaf);
+    return run?.watching?.stoppedByCi && isFit(run);
+  });
+}
+
+/** The arguments that mend a run when they follow its own; null if it takes more than that. */
+export function mendingArgs({ watching, missing, isSpoilt }: Run): string[] | null {
+  if (isSpoilt || (watching && !watching.stopArgs)) return null;
+  return [...watching?.stopArgs ?? [], ...missing];
+}
+
+/** The outermost task that leads to a leaf and to none of some others. */
+export function taskOfItsOwn(leaf: Leaf, others: readonly Leaf[]): NamedTask | null {
+  const leadsTo = ({ book, name }: NamedTask, { via }: Leaf): boolean =>
+    via.some((step) => step.book === book && step.name === name);
+  return leaf.via.find((task) => !task.args?.length && !others.some((other) => leadsTo(task, other))) ?? null;
+}
+
+/** Every program of the task, one after another. What has nothing wrong with it is reached through its own task. */
+function spelledOut(bench: Workbench, kind: Kind, leaves: readonly Leaf[], faulty: readonly Leaf[]): Command | null {
+  const parts = leaves.filter((leaf) => !isIdle(leaf)).map((leaf): Command | null => {
+    const run = likeliestRunOf(bench, kind, leaf);
+    if (faulty.includes(leaf)) {
+      return run && (isRunFor(kind, run) || KINDS[run.kind].onlyChecks) ? calledDirectly(bench, run) : [];
+    }
+    const own = taskOfItsOwn(leaf, faulty);
+    return own ? own.book.start(own.name, []) : run && calledDirectly(bench, run);
+  });
+  if (!parts.every((part) => part !== null)) return null;
+  const steps = [...new Map(parts.flat().map((step) => [printCommand([step]), step])).values()];
+  return steps.length > 0 && steps.length <= MOST_SPELLED_STEPS ? steps : null;
+}
+
+export function repair(
+  bench: Workbench,
+  kind: Kind,
+  { book, name }: NamedTask,
+  leaves: readonly Leaf[],
+  faulty: readonly Leaf[],
+): Repair | null {
+  const run = faulty.length === 1 ? likeliestRunOf(bench, kind, faulty[0]) : null;
+  const args = run && isRunFor(kind, run) && run.leaf.takesArgs ? mendingArgs(run) : null;
+  // Taking a flag out reads better than switching it off again.
+  const isSimplerDirect = run?.watching?.isExplicit && leaves.length === 1 && !revealsSecret(run.leaf) &&
+    run.leaf.dynamic.length === 0 && calledDirectly(bench, run);
+  const mended = args && !isSimplerDirect ? book.start(name, args) : null;
+  if (mended) {
+    const needsCi = run?.job.watch?.byDefault?.stoppedByCi && typeof run.job.watch.stop !== "object";
+    return { command: needsCi ? withCi(mended) : mended, reason: "the project's task, with the flag that it lacks" };
+  }
+  const asTyped = book.start(name, []);
+  if (asTyped && isStoppedByCi(bench, kind, faulty)) {
+    return { command: withCi(asTyped), reason: "the project's task, which watches unless CI is set" };
+  }
+  const command = spelledOut(bench, kind, leaves, faulty);
+  return command && { command, reason: "what the project's task runs, with its flags corrected" };
+}

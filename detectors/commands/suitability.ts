@@ -1,0 +1,100 @@
+// Whether a sound command is the one for the job: a task is known by what it runs, and only then by its name.
+import { unique } from "../core/lists.ts";
+import type { TaskBook } from "../tasks/book.ts";
+import { isIdle, isWatching, runsInContainer, startsContainers } from "../tasks/effects.ts";
+import type { Leaf } from "../tasks/follow.ts";
+import { type Kind, KINDS } from "./kinds.ts";
+import { worksOnlyInContainers } from "./own-calls.ts";
+import { isFit, type Run, runsAmong, runsOf, workbenchOfRun } from "./run.ts";
+import { isRunFor } from "./vet.ts";
+import { isOwnTool, type Workbench } from "./workbench.ts";
+
+/** What speaks against a command that would work. One with none is better; so is one that comes earlier here. */
+export const RESERVATIONS = {
+  startsServices: "it also starts containers",
+  alsoEndToEnd: "it also runs end-to-end tests",
+  partial: "it may do only a part of the job",
+  minor: "it does only a side of the job",
+  unknown: "nobody knows the programs that it runs",
+  inContainer: "it runs in a container",
+  endToEnd: "it runs only end-to-end tests",
+  noTests: "it has no tests to find",
+} as const;
+
+export type Reservation = keyof typeof RESERVATIONS;
+
+/** How a task came to be looked at. */
+export interface Claim {
+  readonly book: TaskBook | null;
+  readonly isCustomary: boolean;
+  /** A guide gives it or CI runs it. */
+  readonly isVouchedFor: boolean;
+}
+
+/** The runs among some leaves that do a job. A check's tools are those of the jobs that it combines. */
+export function runsDoing({ workshop }: Workbench, kind: Kind, leaves: readonly Leaf[]): Run[] {
+  const { combines } = KINDS[kind];
+  return runsAmong(workshop, leaves).filter((run) => isRunFor(kind, run) || combines?.includes(run.kind));
+}
+
+function whyNotByName(bench: Workbench, kind: Kind, leaves: readonly Leaf[]): string | null {
+  const { alsoMeans = [], staysRunning } = KINDS[kind];
+  const mayDoIt = (leaf: Leaf): boolean => {
+    const runs = runsOf(bench.workshop, leaf);
+    return runs.length === 0 || runs.some((run) => alsoMeans.includes(run.kind)) ||
+      (staysRunning === true && (isWatching(leaf) || runs.some(({ watching }) => watching)));
+  };
+  return leaves.filter((leaf) => !isIdle(leaf)).some(mayDoIt) ? null : "it does another job";
+}
+
+/** Why a task is not the one for a job, as "it …"; null if it is. */
+export function whyUnsuitable(bench: Workbench, kind: Kind, leaves: readonly Leaf[], claim: Claim): string | null {
+  const { combines, runsTests } = KINDS[kind];
+  const doing = runsDoing(bench, kind, leaves);
+  if (combines) {
+    const isWhole = doing.some((run) => run.kind === kind) ||
+      unique(doing.map(({ tool, job }) => `${tool.id} ${job.call}`)).length > 1;
+    return isWhole ? null : "it runs fewer than two checks";
+  }
+  if (kind === "e2e" && doing.length > 0 && doing.every((run) => run.kind !== kind)) return "it runs unit tests";
+  if (doing.length === 0) return claim.isCustomary ? whyNotByName(bench, kind, leaves) : "it does another job";
+  const own = doing.filter(({ tool }) => isOwnTool(bench, tool));
+  const { book } = claim;
+  if (own.length === 0 && book && !bench.ownBooks.includes(book)) return "it is about another part of the repository";
+  const obstacles = own.map((run) => book && !runsInContainer(run.leaf) && bench.description.obstacleIn?.(run, book));
+  if (obstacles.length > 0 && obstacles.every(Boolean)) return obstacles[0] as string;
+  if (claim.isCustomary) return null;
+  const alsoTests = runsAmong(bench.workshop, leaves).some((run) => KINDS[run.kind].runsTests && isFit(run));
+  return alsoTests && !runsTests ? "it also runs tests" : null;
+}
+
+function testReservations({ workshop }: Workbench, kind: Kind, doing: readonly Run[]): (Reservation | false)[] {
+  const findsTests = (run: Run): boolean => workbenchOfRun(workshop, run)?.description.findsTests?.(run) ?? true;
+  const others = doing.filter((run) => run.kind !== kind).length;
+  return [
+    doing.length > 0 && !doing.some(findsTests) && "noTests",
+    kind === "test" && others > 0 && (others === doing.length ? "endToEnd" : "alsoEndToEnd"),
+  ];
+}
+
+/** The gravest reservation about a command; null if there is none. */
+export function reservationAbout(
+  bench: Workbench,
+  kind: Kind,
+  leaves: readonly Leaf[],
+  claim: Claim,
+): Reservation | null {
+  const doing = runsDoing(bench, kind, leaves);
+  const isShared = claim.book !== null && !bench.ownBooks.includes(claim.book);
+  const isOnHost = doing.some(({ leaf }) => !runsInContainer(leaf));
+  const usesContainers = kind !== "e2e" && leaves.some((leaf) => runsInContainer(leaf) || startsContainers(leaf));
+  const found: (Reservation | false)[] = [
+    ...(KINDS[kind].runsTests ? testReservations(bench, kind, doing) : []),
+    usesContainers && (isOnHost ? "startsServices" : !worksOnlyInContainers(bench) && "inContainer"),
+    isShared && doing.length === 0 && !claim.isVouchedFor && "unknown",
+    doing.length > 0 && doing.every(({ isSpecial }) => isSpecial) && "partial",
+    isShared && !claim.isCustomary && !claim.isVouchedFor && "partial",
+    doing.length > 0 && doing.every(({ job }) => job.isMinor) && (!claim.isCustomary || !claim.book) && "minor",
+  ];
+  return (Object.keys(RESERVATIONS) as Reservation[]).findLast((reservation) => found.includes(reservation)) ?? null;
+}

@@ -1,0 +1,51 @@
+// Which of a book's tasks are worth looking at for a kind, going by their names.
+import { groupBy } from "../core/lists.ts";
+import { oncePer } from "../core/memo.ts";
+import type { TaskBook } from "../tasks/book.ts";
+import { type Kind, KINDS } from "./kinds.ts";
+
+const END_TO_END_WORD = /^(?:e2e|integ\w*|functional|acceptance|system)$/;
+/** Tasks with such a word are for a special occasion. */
+const OCCASIONAL_WORD =
+  /^(?:debug|inspect|update|snapshots?|record|release|deploy|publish|browserstack|sauce|testingbot|lambdatest|clean|staged|commit\w*|changed|bench\w*|docs?|examples?|install|why|report)$/;
+
+function plainName(name: string): string {
+  return name.toLowerCase().replace(/[:_./]/g, "-");
+}
+
+export function wordsOfName(name: string): string[] {
+  return plainName(name.replace(/(?<=[a-z])(?=[A-Z])/g, "-")).split("-");
+}
+
+export function isEndToEndName(name: string): boolean {
+  return wordsOfName(name).some((word) => END_TO_END_WORD.test(word));
+}
+
+/** A name that begins with a dash would be read as a flag. */
+const indexOf = oncePer((book: TaskBook) => {
+  const names = [...book.names()].filter((name) => !/^[-_]|\s/.test(name));
+  return { byPlainName: groupBy(names, plainName), worded: names.map((name) => ({ name, words: wordsOfName(name) })) };
+});
+
+/** The book's own spellings of these names, in their order. */
+export function namesIn(book: TaskBook, plainNames: readonly string[] = []): string[] {
+  const { byPlainName } = indexOf(book);
+  return byPlainName.size === 0 ? [] : plainNames.flatMap((name) => byPlainName.get(name) ?? []);
+}
+
+export function isCustomaryName(kind: Kind, name: string): boolean {
+  return KINDS[kind].taskNames?.includes(plainName(name)) ?? false;
+}
+
+/** Tasks whose name hints at the job or names one of these programs. */
+export function hintedNamesIn(book: TaskBook, kind: Kind, programs: readonly string[]): string[] {
+  const { hints } = KINDS[kind];
+  if (!hints) return [];
+  const isHint = (word: string): boolean => programs.includes(word) || hints.some((hint) => word.startsWith(hint));
+  const isAside = (word: string, index: number): boolean =>
+    !hints.includes(word) &&
+    (OCCASIONAL_WORD.test(word) || (index === 0 && /^(?:pre|post|build|start|dev)$/.test(word)));
+  return indexOf(book).worded
+    .filter(({ name, words }) => (programs.includes(name) || words.some(isHint)) && !words.some(isAside))
+    .map(({ name }) => name);
+}

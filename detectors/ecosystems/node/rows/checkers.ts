@@ -1,0 +1,60 @@
+import type { Job, Tool } from "../../../commands/tool.ts";
+import { SCRIPT_ENDINGS } from "./runners.ts";
+
+const SOURCES = { endings: SCRIPT_ENDINGS, takesFolders: true };
+// deno-fmt-ignore
+const FORMATTED = { endings: [...SCRIPT_ENDINGS, ".json", ".jsonc", ".css", ".scss", ".less", ".html", ".md", ".mdx", ".yml", ".yaml", ".graphql"], takesFolders: true };
+
+/** A linter, which can also mend what it finds. */
+export function linting(job: Job): Tool["jobs"] {
+  const flags = { ...job.flags, switches: ["--fix", "--cache", "--quiet", ...job.flags?.switches ?? []] };
+  return {
+    lint: { select: SOURCES, ...job, flags, unless: ["--fix"] },
+    format: { select: SOURCES, ...job, flags, needs: ["--fix"], isMinor: true, unasked: "never" },
+  };
+}
+
+// deno-fmt-ignore
+const PRETTIER: Job = {
+  call: ["prettier"], operands: ["."], select: FORMATTED,
+  flags: { valued: ["--config", "--ignore-path", "--plugin", "--log-level", "--loglevel", "--parser"], switches: ["--write", "-w", "--check", "-c", "--list-different", "-l", "--cache", "--ignore-unknown", "-u"] },
+};
+// deno-fmt-ignore
+const BIOME: Job = {
+  call: ["biome", "check"], operands: ["."], flags: { switches: ["--write", "--fix", "--apply", "--apply-unsafe", "--unsafe", "--error-on-warnings"], suiteOnly: ["--reporter"] },
+  select: { ...SOURCES, endings: [...SCRIPT_ENDINGS, ".json", ".jsonc", ".css"] },
+};
+const BIOME_WRITES = ["--write", "--fix", "--apply", "--apply-unsafe"];
+// deno-fmt-ignore
+const TSC: Job = {
+  call: ["tsc"], except: ["--emitDeclarationOnly", "--declaration", "-d", "--clean", "-v"], watch: { on: ["-w", "--watch"] },
+  flags: { valued: ["-p", "--project"], switches: ["--noEmit", "-b", "--build", "--skipLibCheck", "-w", "--watch"] },
+};
+
+// deno-fmt-ignore
+export const CHECKER_ROWS: readonly Tool[] = [
+  { id: "eslint", name: "ESLint", category: "linter", packages: { node: ["eslint", "@vue/cli-plugin-eslint", "@angular-eslint/builder"] }, files: [".eslintrc*", "eslint.config.*"], jobs: linting({
+    call: ["eslint"], operands: ["."], unasked: "if-configured", flags: { valued: ["--ext", "-c", "--config", "--ignore-path", "--ignore-pattern", "--max-warnings", "--rulesdir", "-f", "--format", "--cache-location"], suiteOnly: ["-f", "--format", "-o", "--output-file"] },
+  }) },
+  { id: "prettier", name: "Prettier", category: "formatter", packages: { node: ["prettier"] }, files: [".prettierrc*", "prettier.config.*"], group: "formatter", jobs: {
+    format: { ...PRETTIER, needs: ["--write", "-w"], unless: ["--check", "-c", "--list-different", "-l"], unasked: "if-configured" },
+    lint: { ...PRETTIER, needs: ["--check", "-c", "--list-different", "-l"], unless: ["--write", "-w"], isMinor: true, unasked: "never" },
+  } },
+  { id: "biome", name: "Biome", category: "linter", packages: { node: ["@biomejs/biome"] }, files: ["biome.json", "biome.jsonc"], programs: ["biome-check"], jobs: {
+    lint: { ...BIOME, alsoCalled: [["biome", "lint"], ["biome", "ci"], ["biome", "format"]], unless: [...BIOME_WRITES, "--unsafe"] },
+    format: { ...BIOME, call: ["biome", "format"], alsoCalled: [["biome", "check"]], needs: BIOME_WRITES, unasked: "if-configured" },
+  } },
+  { id: "oxlint", name: "Oxlint", category: "linter", packages: { node: ["oxlint"] }, files: [".oxlintrc*", "oxlint.config.*"], jobs: linting({ call: ["oxlint"] }) },
+  { id: "xo", name: "XO", category: "linter", packages: { node: ["xo"] }, jobs: linting({ call: ["xo"] }) },
+  { id: "standard", name: "standard", category: "linter", packages: { node: ["standard", "ts-standard"] }, jobs: linting({ call: ["standard"], alsoCalled: [["ts-standard"]] }) },
+  { id: "stylelint", name: "Stylelint", category: "linter", packages: { node: ["stylelint"] }, files: [".stylelintrc*", "stylelint.config.*"], jobs: linting({ call: ["stylelint"], unasked: "never", select: { endings: [".css", ".scss", ".less"] } }) },
+  { id: "tslint", name: "TSLint", category: "linter", packages: { node: ["tslint"] }, jobs: linting({ call: ["tslint"], unasked: "never", flags: { valued: ["-c", "--config", "-p", "--project"] } }) },
+  { id: "deno-lint", name: "deno lint", category: "linter", jobs: linting({ call: ["deno", "lint"] }) },
+  { id: "vue-tsc", name: "vue-tsc", category: "build-tool", packages: { node: ["vue-tsc"] }, supersedes: ["tsc"], jobs: {
+    typecheck: { ...TSC, call: ["vue-tsc"] }, tsc: { ...TSC, call: ["vue-tsc"] },
+  } },
+  { id: "tsc", name: "tsc", category: "build-tool", packages: { node: ["typescript"] }, jobs: {
+    typecheck: { ...TSC, alsoCalled: [["tsgo"]] }, tsc: { ...TSC }, build: { ...TSC, except: ["--noEmit", "--clean"], unasked: "never" },
+  } },
+  { id: "svelte-check", name: "svelte-check", category: "build-tool", packages: { node: ["svelte-check"] }, jobs: { typecheck: { call: ["svelte-check"], unasked: "never" } } },
+];

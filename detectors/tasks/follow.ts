@@ -1,0 +1,106 @@
+// Follows a call or a task through every task, launcher and shell script, down to the programs that really run.
+import type { Evidence } from "../core/facts.ts";
+import { LIMITS } from "../core/limits.ts";
+import { oncePer } from "../core/memo.ts";
+import type { Repo } from "../core/repo.ts";
+import type { Call, SeenCall } from "../core/usage.ts";
+import { isTaskCall, type Task, type TaskCall, type TaskStep } from "./book.ts";
+import { callsIn } from "./calls.ts";
+import { callsOfScript, linesInArguments, scriptStartedBy } from "./shell-scripts.ts";
+
+/** A program that ends up running. Its `env`, `args` and `launchers` include what its callers added. */
+export interface Leaf extends SeenCall {
+  /** The tasks on the way to it, outermost first. */
+  readonly via: readonly TaskCall[];
+}
+
+/** What callers hand down. */
+type Caller = Pick<
+  Leaf,
+  "env" | "ambientEnv" | "dynamic" | "globs" | "launchers" | "isUncertain" | "takesArgs" | "via"
+>;
+
+const NO_CALLER: Caller = { env: {}, dynamic: [], globs: [], launchers: [], takesArgs: true, via: [] };
+
+export const stepsOf: (task: Task) => readonly TaskStep[] = oncePer((task: Task) => task.steps());
+
+/** One walk. It enters each task and script once, which ends cycles and keeps the work linear. */
+export class Follower {
+  readonly entered = new Set<Task | string>();
+  #left: number = LIMITS.scriptCommands;
+
+  constructor(readonly repo: Repo, readonly stepsBehind: (call: Call) => readonly TaskStep[] | null) {}
+
+  call(call: SeenCall): Leaf[] {
+    this.#left = LIMITS.scriptCommands;
+    return this.#call({ ...call, takesArgs: true, via: [] }, 0);
+  }
+
+  task(call: TaskCall): Leaf[] {
+    return this.#task(NO_CALLER, call, 0);
+  }
+
+  #mayEnter(what: Task | string, depth: number, evidence: Evidence): boolean {
+    if (this.entered.has(what)) return false;
+    if (depth >= LIMITS.scriptChain) {
+      this.repo.note(`calls past the limit of ${LIMITS.scriptChain} in a chain were not followed`, {
+        file: evidence.file,
+      });
+      return false;
+    }
+    this.entered.add(what);
+    return true;
+  }
+
+  #task(caller: Caller, call: TaskCall, depth: number): Leaf[] {
+    const task = call.book.task(call.name);
+    if (!task || !this.#mayEnter(task, depth, task.evidence)) return [];
+    const inside = { ...caller, env: { ...caller.env, ...call.env }, via: [...caller.via, call] };
+    return this.#steps(inside, stepsOf(task), call.args ?? [], depth + 1);
+  }
+
+  #steps(caller: Caller, steps: readonly TaskStep[], args: readonly string[], depth: number): Leaf[] {
+    return steps.flatMap((step) => {
+      const added = step.takesArgs ? args : [];
+      const takesArgs = caller.takesArgs === true && step.takesArgs === true;
+      if (isTaskCall(step)) {
+        return this.#task({ ...caller, takesArgs }, { ...step, args: [...step.args ?? [], ...added] }, depth);
+      }
+      return this.#call({
+        ...step,
+        argv: [...step.argv, ...added],
+        args: [...step.args, ...added],
+        env: { ...caller.env, ...step.env },
+        ambientEnv: caller.ambientEnv,
+        dynamic: [...caller.dynamic, ...step.dynamic],
+        globs: [...caller.globs, ...step.globs],
+        launchers: [...caller.launchers, ...step.launchers],
+        isUncertain: caller.isUncertain || step.isUncertain,
+        takesArgs,
+        via: caller.via,
+      }, depth);
+    });
+  }
+
+  #call(leaf: Leaf, depth: number): Leaf[] {
+    if (this.#left-- <= 0) {
+      const message = `commands past the limit of ${LIMITS.scriptCommands} in a script were not followed`;
+      this.repo.note(message, { file: leaf.evidence.file });
+      return [];
+    }
+    // Inline lines and a book's own steps have no identity to remember, so depth alone bounds them.
+    if (depth > 2 * LIMITS.scriptChain) return [leaf];
+    const steps = this.stepsBehind(leaf);
+    // Within a Mix alias, its own name means the task that it hides.
+    const isOpen = (step: TaskStep): boolean =>
+      isTaskCall(step) && leaf.via.some(({ book, name }) => book === step.book && name === step.name);
+    if (steps?.length === 1 && isOpen(steps[0])) return [leaf];
+    if (steps) return this.#steps(leaf, steps, [], steps.every(isTaskCall) ? depth : depth + 1);
+    const lines = linesInArguments(leaf).flatMap((line) => callsIn(line, leaf.cwd, () => leaf.evidence));
+    if (lines.length > 0) return this.#steps(leaf, lines, [], depth + 1);
+    const script = scriptStartedBy(this.repo, leaf);
+    if (!script) return [leaf];
+    if (!this.#mayEnter(script.file, depth, leaf.evidence)) return [];
+    return this.#steps(leaf, callsOfScript(this.repo, script.file, leaf.cwd), script.args, depth + 1);
+  }
+}
