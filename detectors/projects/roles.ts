@@ -1,7 +1,7 @@
 // Corrects the roles that paths suggest, now that every project and its sources are known.
 import { matchDependencies } from "../catalog/match.ts";
 import { groupBy } from "../core/lists.ts";
-import { basename, dirname, isWithin, relative, segmentsOf, selfAndParents } from "../core/paths.ts";
+import { basename, child, dirname, isWithin, relative, segmentsOf, selfAndParents } from "../core/paths.ts";
 import { type Role, roleOfName } from "../core/roles.ts";
 import { FRAMEWORKS } from "../ecosystems/all.ts";
 import type { Project } from "../ecosystems/ecosystem.ts";
@@ -77,6 +77,18 @@ function withSpecimens(projects: readonly Project[]): Project[] {
   return projects.map((project) => isSpecimen(project) ? { ...project, role: "fixture" } : project);
 }
 
+/** A manifest among a workspace member's sources, which the workspace leaves out, is data: a scaffolder's list. */
+function withEmbedded(projects: readonly Project[]): Project[] {
+  const sourceFolders = new Set(
+    projects.filter(({ path, unit }) => unit.workspace && unit.workspace !== path)
+      .map(({ path, ecosystem }) => `${ecosystem} ${child(path, "src")}`),
+  );
+  const isEmbedded = ({ path, ecosystem, role, unit }: Project): boolean =>
+    role === "product" && !unit.workspace &&
+    selfAndParents(dirname(path)).some((folder) => sourceFolders.has(`${ecosystem} ${folder}`));
+  return projects.map((project) => isEmbedded(project) ? { ...project, role: "fixture" } : project);
+}
+
 /** What lies in `template` is a generator's input, unless it is nearly all that the repository has. */
 function withTemplates(projects: readonly Project[]): readonly Project[] {
   const products = projects.filter(({ role }) => role === "product");
@@ -87,7 +99,7 @@ function withTemplates(projects: readonly Project[]): readonly Project[] {
 }
 
 export function assignRoles(found: readonly Project[]): Project[] {
-  const projects = withTemplates(withSpecimens(found));
+  const projects = withTemplates(withEmbedded(withSpecimens(found)));
   const products = projects.filter(({ role }) => role === "product");
   const withCode = products.filter(({ sources }) => sources.code > 0);
   const corrected = projects.map((project) =>

@@ -149,10 +149,9 @@ class Counter implements Tallies {
     const { id } = found.language;
     const isTest = as === "test" || (as === "code" && isTestName(name));
     // Tests are often marked only to keep them out of GitHub's language bar.
-    if (
-      as === "stray" || !isWrittenCode(name) ||
-      (marks.length > 0 && !isTest && isMarked(marks, name))
-    ) {
+    const isDisowned = marks.length > 0 && as === "code" && !isTest && isMarked(marks, name);
+    if (isDisowned) tally.marked++;
+    if (as === "stray" || isDisowned || !isWrittenCode(name)) {
       if (folder[0] !== "." || folder === ".") tally.stray ??= { path: child(folder, name), stack: id };
       return;
     }

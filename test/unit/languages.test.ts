@@ -5,7 +5,7 @@ import { analyze } from "../../detectors/projects/analysis.ts";
 import { ownersOf } from "../../detectors/projects/owners.ts";
 import { choosePrimaryStack, findStacks } from "../../detectors/projects/primary-stack.ts";
 import { countSources } from "../../detectors/projects/sources.ts";
-import { inMemory } from "../support/trees.ts";
+import { detectIn, inMemory } from "../support/trees.ts";
 
 const many = (count, pattern, text = "") =>
   Object.fromEntries(Array.from({ length: count }, (_, index) => [pattern.replace("*", `f${index}`), text]));
@@ -112,6 +112,17 @@ test.each([
   const template = { "template/package.json": {}, ...many(count, "template/*.js"), "template/a.test.js": "" };
   const { projects } = await analyze(inMemory({ ...GO, "cli.go": "", ...template, ...more }));
   expect(projects.at(-1).role).toBe(role);
+});
+
+test("a scaffolder's list of packages shows no framework", async () => {
+  const report = await detectIn({
+    "package.json": { workspaces: ["packages/*"] },
+    "packages/create/package.json": { dependencies: { hono: "4" } },
+    "packages/create/src/cli.js": "",
+    "packages/create/src/starters-list/package.json": { dependencies: { gatsby: "5" } },
+    "packages/create/src/starters-list/index.js": "",
+  });
+  expect(report.frameworks).toEqual(["hono"]);
 });
 
 describe("the choice", () => {
