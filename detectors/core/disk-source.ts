@@ -10,7 +10,7 @@ export function diskSource(folder: string): FileSource {
     root,
     list: (path) => listFolder(spelled(path)),
     info: (path) => entryInfo(spelled(path)),
-    read: (path) => readBytes(spelled(path)),
+    read: (path, maxBytes) => readBytes(spelled(path), maxBytes),
     realPath: (path) => realPath(spelled(path)),
     mayRead: (path) => isReadGranted(spelled(path)),
   };

@@ -1,82 +1,148 @@
 import { hasWildcard, nameMatcher, segmentsMatcher } from "./glob.ts";
 import { LIMITS } from "./limits.ts";
-import { once } from "./memo.ts";
-import { child } from "./paths.ts";
+import { segmentsOf } from "./paths.ts";
 
 interface Rule {
   /** Position in the file: the last rule that matches decides. */
   readonly order: number;
   readonly negated: boolean;
   readonly foldersOnly: boolean;
-  readonly fits: () => (name: string) => boolean;
-  /** Null for a rule that applies at any depth. */
-  readonly fitsPath: (() => (segments: readonly string[]) => boolean) | null;
+  readonly name: string;
+  /** Most rules never meet a name that they could match, so this is compiled on first use. */
+  fits?: (name: string) => boolean;
 }
 
-function add(index: Rule[][], character: number, rule: Rule): void {
-  (index[character] ??= []).push(rule);
+/** How many more wildcard patterns one scan may try. */
+export interface Budget {
+  tries: number;
 }
 
-/** One .gitignore file. Rules are filed under a name's first or last character, so most entries try few or none. */
-export class IgnoreFile {
-  readonly #byFirst: Rule[][] = [];
-  readonly #byLast: Rule[][] = [];
+export type IgnoreTest = (name: string, isFolder: boolean) => boolean;
+
+function file<Key>(index: Map<Key, Rule[]>, key: Key, rule: Rule): void {
+  const rules = index.get(key);
+  if (rules) rules.push(rule);
+  else index.set(key, [rule]);
+}
+
+/** The rules for names in the same folders, filed so that most names try few or none. */
+class NameRules {
+  readonly #byName = new Map<string, Rule[]>();
+  readonly #byExtension = new Map<string, Rule[]>();
+  readonly #byFirstCharacter = new Map<number, Rule[]>();
   readonly #others: Rule[] = [];
-  readonly truncated: boolean;
 
-  constructor(readonly folder: string, text: string) {
-    const lines = text.split("\n").map((line) => line.trimEnd()).filter((line) => line !== "" && line[0] !== "#");
-    this.truncated = lines.length > LIMITS.ignoreRules;
-    lines.slice(0, LIMITS.ignoreRules).forEach((line, order) => this.#addRule(line, order));
-  }
-
-  #addRule(line: string, order: number): void {
-    const negated = line[0] === "!";
-    const foldersOnly = line.endsWith("/");
-    const pattern = line.slice(Number(negated), foldersOnly ? -1 : undefined);
-    const name = pattern.slice(pattern.lastIndexOf("/") + 1);
-    if (name === "") return;
-    // Most rules never meet a name that they could match, so they are compiled on first use.
-    const fitsPath = pattern.includes("/") ? once(() => segmentsMatcher(pattern)) : null;
-    const rule: Rule = { order, negated, foldersOnly, fits: once(() => nameMatcher(name)), fitsPath };
-    if (!hasWildcard(name[0])) add(this.#byFirst, name.charCodeAt(0), rule);
-    else if (!"*?]\\".includes(name[name.length - 1])) add(this.#byLast, name.charCodeAt(name.length - 1), rule);
+  add(rule: Rule): void {
+    const { name } = rule;
+    const ending = name.slice(name.lastIndexOf("."));
+    if (!hasWildcard(name)) file(this.#byName, name, rule);
+    else if (ending[0] === "." && !hasWildcard(ending) && !ending.includes("]")) file(this.#byExtension, ending, rule);
+    else if (!hasWildcard(name[0])) file(this.#byFirstCharacter, name.charCodeAt(0), rule);
     else this.#others.push(rule);
   }
 
-  /** True if ignored, false if a `!` rule keeps it, null if this file has no opinion. */
-  verdict(folder: string, name: string, isFolder: boolean): boolean | null {
-    let decisive = this.#last(this.#byFirst[name.charCodeAt(0)], null, folder, name, isFolder);
-    decisive = this.#last(this.#byLast[name.charCodeAt(name.length - 1)], decisive, folder, name, isFolder);
-    decisive = this.#last(this.#others, decisive, folder, name, isFolder);
-    return decisive && !decisive.negated;
-  }
-
-  #last(
-    rules: readonly Rule[] | undefined,
-    best: Rule | null,
-    folder: string,
-    name: string,
-    isFolder: boolean,
-  ): Rule | null {
-    if (!rules) return best;
-    let segments: string[] | undefined;
-    for (let index = rules.length - 1; index >= 0 && rules[index].order > (best?.order ?? -1); index--) {
-      const rule = rules[index];
-      if ((rule.foldersOnly && !isFolder) || !rule.fits()(name)) continue;
-      if (!rule.fitsPath) return rule;
-      segments ??= child(folder, name).slice(this.folder === "." ? 0 : this.folder.length + 1).split("/");
-      if (rule.fitsPath()(segments)) return rule;
+  /** The last rule that matches, or `best` if that is later. */
+  lastMatch(name: string, isFolder: boolean, best: Rule | null, budget: Budget): Rule | null {
+    const exact = this.#byName.get(name)?.findLast((rule) => isFolder || !rule.foldersOnly);
+    if (exact && exact.order > (best?.order ?? -1)) best = exact;
+    if (this.#byExtension.size > 0) {
+      best = lastFitting(this.#byExtension.get(name.slice(name.lastIndexOf("."))), name, isFolder, best, budget);
     }
-    return best;
+    best = lastFitting(this.#byFirstCharacter.get(name.charCodeAt(0)), name, isFolder, best, budget);
+    return lastFitting(this.#others, name, isFolder, best, budget);
   }
 }
 
-/** Asks the files that apply, innermost first. */
-export function isIgnored(files: readonly IgnoreFile[], folder: string, name: string, isFolder: boolean): boolean {
-  for (let index = 0; index < files.length; index++) {
-    const verdict = files[index].verdict(folder, name, isFolder);
-    if (verdict !== null) return verdict;
+function lastFitting(
+  rules: readonly Rule[] | undefined,
+  name: string,
+  isFolder: boolean,
+  best: Rule | null,
+  budget: Budget,
+): Rule | null {
+  if (!rules) return best;
+  for (let index = rules.length - 1; index >= 0 && rules[index].order > (best?.order ?? -1); index--) {
+    const rule = rules[index];
+    if (--budget.tries < 0) break;
+    if ((isFolder || !rule.foldersOnly) && (rule.fits ??= nameMatcher(rule.name))(name)) return rule;
   }
-  return false;
+  return best;
+}
+
+/** Git drops the spaces that end a line, but for one after a backslash. */
+function withoutTrailingSpaces(line: string): string {
+  let end = line.length;
+  while (line[end - 1] === " ") end--;
+  let backslashes = 0;
+  while (line[end - 1 - backslashes] === "\\") backslashes++;
+  return line.slice(0, end + backslashes % 2);
+}
+
+/** One file of ignore rules. */
+export class IgnoreFile {
+  readonly #anywhere = new NameRules();
+  readonly #byFolder = new Map<string, NameRules>();
+  readonly #byFolderPattern = new Map<string, { fits: (segments: readonly string[]) => boolean; rules: NameRules }>();
+  readonly truncated: boolean;
+
+  /** `folder` is the one that the patterns are relative to. */
+  constructor(private readonly folder: string, text: string) {
+    const lines = text.split("\n").map(withoutTrailingSpaces).filter((line) => line !== "" && line[0] !== "#");
+    this.truncated = lines.length > LIMITS.ignoreRules;
+    lines.slice(0, LIMITS.ignoreRules).forEach((line, order) => this.#add(line, order));
+  }
+
+  #add(line: string, order: number): void {
+    const negated = line[0] === "!";
+    const foldersOnly = line.endsWith("/");
+    const pattern = line.slice(Number(negated), foldersOnly ? -1 : undefined);
+    const parts = (pattern.includes("/") ? pattern.replace(/^\//, "") : `**/${pattern}`).split("/")
+      .map((part) => /^\*{3,}$/.test(part) ? "**" : part);
+    // Git matches nothing with `./a` or `a//b`.
+    if (parts.includes("") || parts.includes(".")) return;
+    if (parts.at(-1) === "**") parts.push("*");
+    const name = parts.pop() as string;
+    this.#rulesFor(parts.join("/") || ".").add({ order, negated, foldersOnly, name });
+  }
+
+  #rulesFor(folders: string): NameRules {
+    if (folders === "**") return this.#anywhere;
+    const known = this.#byFolder.get(folders) ?? this.#byFolderPattern.get(folders)?.rules;
+    if (known) return known;
+    const rules = new NameRules();
+    if (hasWildcard(folders)) this.#byFolderPattern.set(folders, { fits: segmentsMatcher(`${folders}/*`), rules });
+    else this.#byFolder.set(folders, rules);
+    return rules;
+  }
+
+  /** The rules that can match an entry of a folder, which is this file's own or lies under it. */
+  rulesIn(folder: string, budget: Budget): NameRules[] {
+    const inside = this.folder === "." ? folder : folder.slice(this.folder.length + 1) || ".";
+    const own = this.#byFolder.get(inside);
+    const found = own ? [this.#anywhere, own] : [this.#anywhere];
+    if (this.#byFolderPattern.size === 0) return found;
+    const segments = [...segmentsOf(inside), "entry"];
+    for (const { fits, rules } of this.#byFolderPattern.values()) {
+      if ((budget.tries -= segments.length) < 0) break;
+      if (fits(segments)) found.push(rules);
+    }
+    return found;
+  }
+}
+
+/** Judges the entries of one folder. `files` are innermost first, and the first with an opinion decides. */
+export function ignoreTest(
+  files: readonly IgnoreFile[],
+  folder: string,
+  budget: Budget = { tries: LIMITS.ignoreTries },
+): IgnoreTest {
+  const applying = files.map((ignoreFile) => ignoreFile.rulesIn(folder, budget));
+  return (name, isFolder) => {
+    for (const groups of applying) {
+      let decisive: Rule | null = null;
+      for (const rules of groups) decisive = rules.lastMatch(name, isFolder, decisive, budget);
+      if (decisive) return !decisive.negated;
+    }
+    return false;
+  };
 }

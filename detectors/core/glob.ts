@@ -8,32 +8,57 @@ function matchWithStars<P, I>(
   star: P,
   fits: (token: P, item: I) => boolean,
 ): boolean {
-  let [token, item, lastStar, resume] = [0, 0, -1, 0];
+  let token = 0;
+  let item = 0;
+  let lastStar = -1;
+  let resume = 0;
   while (item < items.length) {
-    if (token < pattern.length && pattern[token] === star) [lastStar, resume] = [token++, item];
-    else if (token < pattern.length && fits(pattern[token], items[item])) [token, item] = [token + 1, item + 1];
-    else if (lastStar >= 0) [token, item] = [lastStar + 1, ++resume];
-    else return false;
+    if (token < pattern.length && pattern[token] === star) {
+      lastStar = token++;
+      resume = item;
+    } else if (token < pattern.length && fits(pattern[token], items[item])) {
+      token++;
+      item++;
+    } else if (lastStar >= 0) {
+      token = lastStar + 1;
+      item = ++resume;
+    } else return false;
   }
   while (token < pattern.length && pattern[token] === star) token++;
   return token === pattern.length;
 }
 
-function classHolds(members: string, character: string): boolean {
+const NAMED_CLASSES: Readonly<Record<string, string>> = {
+  alpha: "A-Za-z",
+  digit: "0-9",
+  alnum: "A-Za-z0-9",
+  upper: "A-Z",
+  lower: "a-z",
+  xdigit: "0-9A-Fa-f",
+  space: " \t-\r",
+  blank: " \t",
+  punct: "\\!-/:-@[-`{-~",
+};
+
+function classHolds(written: string, character: string): boolean {
+  const members = written.replace(/\[:([a-z]+):\]/g, (_, name: string) => NAMED_CLASSES[name] ?? "");
   const negated = members[0] === "!" || members[0] === "^";
   for (let index = Number(negated); index < members.length; index++) {
-    const low = members[index];
+    const low = members[members[index] === "\\" ? ++index : index];
     const high = members[index + 1] === "-" && index + 2 < members.length ? members[index += 2] : low;
-    if (character >= low && character <= high) return !negated;
+    if (character === low || (character >= low && character <= high)) return !negated;
   }
   return negated;
 }
 
 function tokenFits(token: string, character: string): boolean {
-  if (token.length === 1) return token === character || token === "?";
+  // A class that is never closed, or a backslash with nothing after it, matches nothing.
+  if (token.length === 1) return token === "?" || (token === character && token !== "[" && token !== "\\");
   return token[0] === "\\" ? token[1] === character : classHolds(token.slice(1, -1), character);
 }
 
+/** An escaped character, a class, or any other character. A class's first member may be `]`. */
+const TOKEN = /\\.|\[(?:[!^]|(?![!^]))(?:\]|(?!\]))(?:\[:[a-z]{1,6}:\]|\\.|(?!\[:[a-z]{1,6}:\])[^\]\\]){0,64}\]|./gs;
 const WILDCARD = /[*?[\\]/;
 
 export function hasWildcard(pattern: string): boolean {
@@ -47,10 +72,16 @@ export function nameMatcher(pattern: string): (name: string) => boolean {
   let tail = pattern.length;
   while (tail > 0 && !"*?[]\\".includes(pattern[tail - 1])) tail--;
   const suffix = pattern.slice(tail);
+  const middle = pattern.slice(prefix.length, tail);
+  if (middle === "*") {
+    return (name) => name.startsWith(prefix) && name.endsWith(suffix) && name.length >= prefix.length + suffix.length;
+  }
+  // Most names fail on a fixed part, which is much quicker to look for.
+  const inner = /^\*([^*?[\\]*)/.exec(middle)?.[1] ?? "";
   let tokens: string[] | null = null;
   return (name) =>
-    name.startsWith(prefix) && name.endsWith(suffix) &&
-    matchWithStars(tokens ??= pattern.match(/\\.|\[[^\]]{1,64}\]|./gs) ?? [], name, "*", tokenFits);
+    name.startsWith(prefix) && name.endsWith(suffix) && name.includes(inner) &&
+    matchWithStars(tokens ??= pattern.match(TOKEN) ?? [], name, "*", tokenFits);
 }
 
 /** Compiles a pattern for a path given as segments; a `**` segment takes any number of them. */

@@ -4,6 +4,7 @@ const MIB = 1024 * 1024;
 export const LIMITS = {
   fileBytes: 4 * MIB,
   lockfileBytes: 128 * MIB,
+  gitIndexBytes: 128 * MIB,
   entries: 500_000,
   folderDepth: 64,
   foldersAbove: 8,
@@ -17,4 +18,10 @@ export const LIMITS = {
   testsInACommand: 30,
   commandLength: 4_000,
   stepsOfAKind: 12,
+  ignoreTries: 10_000_000,
 } as const;
+
+/** Throws if a file is too large to read. */
+export function requireSizeWithin(size: number, maxBytes: number): void {
+  if (size > maxBytes) throw new Error(`larger than the limit of ${maxBytes / MIB} MiB`);
+}

@@ -46,15 +46,20 @@ export function startsWithWords(words: readonly string[], prefix: readonly strin
   return prefix.every((word, index) => words[index] === word);
 }
 
-/** Whether a list in code-unit order holds an item. */
-export function sortedIncludes(sorted: readonly string[], item: string): boolean {
-  let [low, high] = [0, sorted.length];
-  while (low < high) {
+/** In a list in code-unit order, the position of an item, or of the first that comes after it. */
+export function firstNotBefore(sorted: readonly string[], item: string): number {
+  let low = 0;
+  for (let high = sorted.length; low < high;) {
     const middle = (low + high) >> 1;
     if (sorted[middle] < item) low = middle + 1;
     else high = middle;
   }
-  return sorted[low] === item;
+  return low;
+}
+
+/** Whether a list in code-unit order holds an item. */
+export function sortedIncludes(sorted: readonly string[], item: string): boolean {
+  return sorted[firstNotBefore(sorted, item)] === item;
 }
 
 /** Splits a space-separated row of a data table. */

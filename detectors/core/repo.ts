@@ -1,21 +1,16 @@
+import { climb, type FolderAbove, type Surroundings } from "./above.ts";
 import { causeOf, describe, type Diagnostic } from "./diagnostics.ts";
 import type { Evidence } from "./facts.ts";
-import { IgnoreFile, isIgnored } from "./gitignore.ts";
+import { GitView } from "./git-view.ts";
 import { hasWildcard, nameMatcher } from "./glob.ts";
-import { LIMITS } from "./limits.ts";
+import { LIMITS, requireSizeWithin } from "./limits.ts";
 import { sortedIncludes, sortedUnique } from "./lists.ts";
 import { basename, child, dirname, extension, isOutside, isWithin, join, relative, selfAndParents } from "./paths.ts";
 import type { EntryInfo, FileSource } from "./source.ts";
 import { decodeText } from "./text.ts";
 import { type Folder, type Tree, type Unopened, walk } from "./walk.ts";
 
-/** A folder above the scanned one. */
-export interface FolderAbove {
-  /** "..", "../.." and so on. */
-  readonly path: string;
-  /** The way back down from it to the scanned folder. */
-  readonly down: string;
-}
+export type { FolderAbove };
 
 export interface RepoOptions {
   /** Paths to leave out even if git tracks them, written as in .gitignore, with `{a,b}` as well. */
@@ -26,16 +21,16 @@ export interface RepoOptions {
 export class Repo {
   readonly #tree: Tree;
   readonly #texts = new Map<string, string | null>();
-  readonly #diagnostics: Diagnostic[] = [];
+  #diagnostics: Diagnostic[] = [];
   #byExtension: Map<string, string[]> | null = null;
-  #above: { folders: FolderAbove[]; refused: boolean } | null = null;
+  readonly #surroundings: Surroundings;
+  readonly #git: GitView;
 
   constructor(readonly source: FileSource, { ignore = [] }: RepoOptions = {}) {
-    this.#tree = walk(source, ignore, {
-      linkFault: (path) => this.#fault(path),
-      ignoreText: (path) => this.#load(path, LIMITS.fileBytes),
-    });
-    this.#diagnostics.push(...this.#tree.diagnostics);
+    this.#surroundings = climb(source);
+    this.#git = new GitView(source, this.#surroundings, (path) => this.#load(path, LIMITS.fileBytes));
+    this.#tree = walk(source, { git: this.#git, unwanted: ignore, linkFault: (path) => this.#fault(path) });
+    this.#diagnostics = this.#diagnostics.concat(this.#tree.diagnostics);
   }
 
   /** Every walked folder, parents before children. */
@@ -60,12 +55,9 @@ export class Repo {
   /** Whether git would ignore a path, which need not exist. One that is no file here is also tried as a folder. */
   isIgnored(path: string): boolean {
     if (isOutside(path) || this.has(path)) return false;
-    const rules: IgnoreFile[] = [];
-    return selfAndParents(path).reverse().slice(1).some((step) => {
-      const folder = dirname(step);
-      rules.unshift(new IgnoreFile(folder, this.text(child(folder, ".gitignore")) ?? ""));
-      return isIgnored(rules, folder, basename(step), true);
-    });
+    const hasRules = (folder: string): boolean =>
+      this.hasFolder(folder) && this.#onDisk(child(folder, ".gitignore"))?.kind === "file";
+    return this.#git.isIgnored(path, this.#onDisk(path)?.kind !== "file", hasRules);
   }
 
   /** Names of the files directly in a folder. */
@@ -124,27 +116,41 @@ export class Repo {
     return [...this.folders].filter(({ files }) => sortedIncludes(files, name)).map(({ path }) => child(path, name));
   }
 
-  /** What is on disk at a path, even where the walk did not go; null if nothing, or if it may not be looked at. */
+  /**
+   * What is on disk at a path, even where the walk did not go; null if nothing, or if it may not be looked at.
+   * A tracked file is executable if git records it so, as it is in every fresh checkout.
+   */
   info(path: string): EntryInfo | null {
-    if (isOutside(path) && !this.#isUnderFolderAbove(path)) return null;
-    try {
-      return this.source.info(path);
-    } catch {
-      return null;
-    }
+    const found = this.#onDisk(path);
+    if (found?.kind !== "file") return found;
+    const isExecutable = (): boolean => this.#isExecutable(path, found.executable);
+    return {
+      ...found,
+      get executable(): boolean {
+        return isExecutable();
+      },
+    };
   }
 
   /**
    * A file's text with "\n" line endings, or null. A missing file is no fault; any other failure leaves a diagnostic.
-   * Files that the walk pruned can be read too, but never through a link that leads out.
+   * Files that the walk pruned can be read too, but never through a link that leads out. One that git ignores leaves
+   * a note, since other checkouts lack it.
    */
   text(path: string, maxBytes: number = LIMITS.fileBytes): string | null {
+    const text = this.localText(path, maxBytes);
+    if (text !== null && this.#wasPassedOver(path)) {
+      this.note("it was read though git ignores it, so a checkout without it may get other answers", { file: path });
+    }
+    return text;
+  }
+
+  /** `text` for what concerns this checkout alone, and is never part of an answer that is stored. */
+  localText(path: string, maxBytes: number = LIMITS.fileBytes): string | null {
     let text = this.#texts.get(path);
     if (text === undefined) {
-      const indexed = !isOutside(path) && !this.#tree.links.has(path) && this.has(path);
-      const fault = indexed || !this.info(path) ? null : this.#fault(path);
-      if (fault) this.unusable({ file: path }, `not read: ${fault}`);
-      text = indexed || (!fault && this.info(path)) ? this.#load(path, maxBytes) : null;
+      const isIndexed = !isOutside(path) && !this.#tree.links.has(path) && this.has(path);
+      text = isIndexed || this.#mayOpen(path) ? this.#load(path, maxBytes) : null;
       this.#texts.set(path, text);
     }
     return text;
@@ -160,12 +166,12 @@ export class Repo {
 
   /** The folders above, nearest first, up to the git root. Only a workspace root is looked for there. */
   get above(): readonly FolderAbove[] {
-    return (this.#above ??= this.#climb()).folders;
+    return this.#surroundings.folders;
   }
 
   /** Whether a missing permission cut the climb short, so that an enclosing workspace may have gone unseen. */
   get aboveRefused(): boolean {
-    return (this.#above ??= this.#climb()).refused;
+    return this.#surroundings.refused;
   }
 
   note(message: string, at?: Evidence): void {
@@ -188,20 +194,31 @@ export class Repo {
     return sortedUnique(this.#diagnostics.map(describe));
   }
 
-  #climb(): { folders: FolderAbove[]; refused: boolean } {
-    const folders: FolderAbove[] = [];
-    const names = this.source.root.split("/").slice(1);
-    for (let path = "."; folders.length < Math.min(LIMITS.foldersAbove, names.length - 1);) {
-      try {
-        if (this.source.info(child(path, ".git"))) break;
-      } catch {
-        break;
-      }
-      path = join(path, "..");
-      if (!this.source.mayRead(path)) return { folders, refused: true };
-      folders.push({ path, down: names.slice(-folders.length - 1).join("/") });
+  #onDisk(path: string): EntryInfo | null {
+    if (isOutside(path) && !this.#isUnderFolderAbove(path)) return null;
+    try {
+      return this.source.info(path);
+    } catch {
+      return null;
     }
-    return { folders, refused: false };
+  }
+
+  #isExecutable(path: string, isSoOnDisk: boolean): boolean {
+    const isRecorded = this.#git.isExecutable(path);
+    if (isRecorded && !isSoOnDisk) this.note("git records it as executable, but here it is not", { file: path });
+    return isRecorded ?? isSoOnDisk;
+  }
+
+  #wasPassedOver(path: string): boolean {
+    const { ignored } = this.#tree;
+    return ignored.size > 0 && !this.has(path) && selfAndParents(path).some((step) => ignored.has(step));
+  }
+
+  #mayOpen(path: string): boolean {
+    if (!this.#onDisk(path)) return false;
+    const fault = this.#fault(path);
+    if (fault) this.unusable({ file: path }, `not read: ${fault}`);
+    return !fault;
   }
 
   #isUnderFolderAbove(path: string): boolean {
@@ -224,13 +241,12 @@ export class Repo {
 
   #load(path: string, maxBytes: number): string | null {
     try {
-      let info = this.source.info(path);
-      if (info?.kind === "link") info = this.source.info(relative(this.source.root, this.source.realPath(path)));
-      if ((info?.size ?? 0) <= maxBytes) return decodeText(this.source.read(path));
-      this.unusable({ file: path }, `not read: larger than the limit of ${maxBytes / 2 ** 20} MiB`);
+      const bytes = this.source.read(path, maxBytes);
+      requireSizeWithin(bytes.length, maxBytes);
+      return decodeText(bytes);
     } catch (error) {
       this.unusable({ file: path }, `not read: ${causeOf(error)}`);
+      return null;
     }
-    return null;
   }
 }

@@ -18,7 +18,8 @@ export interface FileSource {
   list(folder: string): Entry[];
   /** Describes the entry itself, not what a link points to; null when there is none. */
   info(path: string): EntryInfo | null;
-  read(path: string): Uint8Array;
+  /** May refuse a file of more than `maxBytes` without reading it. */
+  read(path: string, maxBytes?: number): Uint8Array;
   /** The absolute path with every link resolved. */
   realPath(path: string): string;
   /** Whether a path above the scanned folder may be read without a prompt. */

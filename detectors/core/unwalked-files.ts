@@ -1,7 +1,7 @@
 // Looks up by absolute path what the walk leaves out: linked folders, and Git's files, which may lie outside.
 import { causeOf } from "./diagnostics.ts";
-import { LIMITS } from "./limits.ts";
-import { relative } from "./paths.ts";
+import { LIMITS, requireSizeWithin } from "./limits.ts";
+import { fromSystemPath, join, relative } from "./paths.ts";
 import type { EntryInfo, FileSource } from "./source.ts";
 import { decodeText } from "./text.ts";
 
@@ -36,14 +36,33 @@ export class UnwalkedFiles {
     });
   }
 
-  /** A file's text, or null if there is none. */
-  text(path: string): string | null {
+  /** A file's content, or null if there is none. */
+  bytes(path: string, maxBytes: number): Uint8Array | null {
     const found = this.find(path);
     return found && this.#attempt(path, () => {
       if (found.kind !== "file") throw new Error("it is not a regular file");
-      if (found.size > LIMITS.fileBytes) throw new Error(`larger than the limit of ${LIMITS.fileBytes / 2 ** 20} MiB`);
-      return decodeText(this.source.read(this.shown(found.path)));
+      requireSizeWithin(found.size, maxBytes);
+      return this.source.read(this.shown(found.path));
     });
+  }
+
+  /** A file's text, or null if there is none. */
+  text(path: string): string | null {
+    const bytes = this.bytes(path, LIMITS.fileBytes);
+    return bytes && decodeText(bytes);
+  }
+
+  /** A work tree's git folder: its `.git`, or the folder which that file names in a linked work tree or a submodule. */
+  gitFolderOf(top: string): string | null {
+    const marker = this.find(join(top, ".git"));
+    if (marker?.kind !== "file") return marker?.path ?? null;
+    const target = /^gitdir: (.+)/.exec(this.text(marker.path) ?? "")?.[1];
+    return target ? join(top, fromSystemPath(target.trimEnd())) : null;
+  }
+
+  /** The git folder that all of a repository's work trees share. */
+  commonFolderOf(gitFolder: string): string {
+    return join(gitFolder, this.text(join(gitFolder, "commondir"))?.trim() ?? ".");
   }
 
   #granted(path: string): string {

@@ -1,10 +1,11 @@
 import { causeOf, type Diagnostic } from "./diagnostics.ts";
-import { IgnoreFile, isIgnored } from "./gitignore.ts";
+import type { GitView } from "./git-view.ts";
+import { IgnoreFile, type IgnoreTest, ignoreTest } from "./gitignore.ts";
 import { expandBraces } from "./glob.ts";
 import { LIMITS } from "./limits.ts";
 import { child } from "./paths.ts";
-import { FOREIGN_MARKERS, isPruned } from "./pruning.ts";
-import type { Entry, FileSource } from "./source.ts";
+import { isForeign, isPruned } from "./pruning.ts";
+import type { Entry, EntryKind, FileSource } from "./source.ts";
 
 export interface Folder {
   readonly path: string;
@@ -24,86 +25,131 @@ export interface Tree {
   /** Every walked folder, parents before children. */
   readonly folders: Map<string, Folder>;
   readonly links: Set<string>;
+  /** The files and folders that were passed over because git ignores them. */
+  readonly ignored: Set<string>;
   readonly unopened: Unopened[];
   readonly diagnostics: Diagnostic[];
 }
 
-interface Reader {
+export interface WalkOptions {
+  readonly git: GitView;
+  /** Patterns that the user wants left out. */
+  readonly unwanted: readonly string[];
   /** Why a link must not be read, or null if it leads to a regular file inside the scanned folder. */
   linkFault(path: string): string | null;
-  ignoreText(path: string): string | null;
+}
+
+interface Visit {
+  readonly path: string;
+  readonly parent: Folder | null;
+  readonly depth: number;
+  /** Innermost first. Null inside an ignored folder, where only tracked files count. */
+  readonly rules: readonly IgnoreFile[] | null;
+}
+
+/** Files whose loss changes the commands, so that it matters whether an ignored one is tracked. */
+const DECISIVE_FILE =
+  /\.lockb?$|-lock\.(?:json|yaml)$|^go\.(?:mod|work)$|^requirements.*\.txt$|^package\.json$|^(?:Cargo|pyproject)\.toml$/;
+
+class Walk {
+  readonly tree: Tree = { folders: new Map(), links: new Set(), ignored: new Set(), unopened: [], diagnostics: [] };
+  readonly #queue: Visit[];
+  readonly #unwanted: IgnoreFile | null;
+  #entriesSeen = 0;
+
+  constructor(private readonly source: FileSource, private readonly options: WalkOptions) {
+    const { git, unwanted } = options;
+    this.#queue = [{ path: ".", parent: null, depth: 0, rules: git.outerRules }];
+    this.#unwanted = unwanted.length > 0 ? new IgnoreFile(".", unwanted.flatMap(expandBraces).join("\n")) : null;
+  }
+
+  run(): Tree {
+    for (const visit of this.#queue) {
+      if (this.#entriesSeen > LIMITS.entries) {
+        this.#partial(visit.path, `not walked: past the limit of ${LIMITS.entries} entries`);
+        break;
+      }
+      const entries = this.#list(visit);
+      if (entries && !(visit.parent && isForeign(entries))) this.#index(visit, entries);
+    }
+    if (this.options.git.budget.tries < 0) {
+      const message = `ignore rules with wildcards were not applied past the limit of ${LIMITS.ignoreTries} tries`;
+      this.tree.diagnostics.push({ message });
+    }
+    return this.tree;
+  }
+
+  #partial(file: string, cause: string): void {
+    this.tree.diagnostics.push({ at: { file }, message: `${cause}; the scan is partial` });
+  }
+
+  #list({ path, parent }: Visit): Entry[] | null {
+    try {
+      const entries = this.source.list(path);
+      this.#entriesSeen += entries.length;
+      return entries;
+    } catch (error) {
+      if (!parent) throw error;
+      this.#partial(path, `the folder cannot be listed (${causeOf(error)})`);
+      return null;
+    }
+  }
+
+  #rulesIn({ path, rules }: Visit, entries: readonly Entry[]): Visit["rules"] {
+    if (!rules || !entries.some(({ name, kind }) => name === ".gitignore" && kind === "file")) return rules;
+    const own = this.options.git.ignoreFileIn(path);
+    if (own.truncated) {
+      this.#partial(child(path, ".gitignore"), `rules past the limit of ${LIMITS.ignoreRules} were not applied`);
+    }
+    return [own, ...rules];
+  }
+
+  #index(visit: Visit, entries: readonly Entry[]): void {
+    const { path, parent, depth } = visit;
+    const { git } = this.options;
+    const rules = this.#rulesIn(visit, entries);
+    const matchesRule: IgnoreTest = rules ? git.ignoreTestIn(path, rules) : () => true;
+    const isUnwanted = this.#unwanted && ignoreTest([this.#unwanted], path, git.budget);
+    const files: string[] = [];
+    const subfolders: string[] = [];
+    for (const { name, kind } of entries) {
+      if (name === ".git" || isUnwanted?.(name, kind === "folder")) continue;
+      if (kind === "folder") subfolders.push(name);
+      else if (matchesRule(name, false) && !git.tracksFile(child(path, name))) this.#passOver(path, name);
+      else if (kind === "file" || this.#isReadableLink(child(path, name), kind)) files.push(name);
+    }
+    const folder: Folder = { path, files: files.sort(), folders: [] };
+    this.tree.folders.set(path, folder);
+    parent?.folders.push(folder);
+    for (const name of subfolders.sort()) {
+      if (isPruned(name, path, files)) continue;
+      const subfolder = child(path, name);
+      const isIgnored = matchesRule(name, true);
+      if (isIgnored && !git.tracksFilesIn(subfolder)) this.tree.ignored.add(subfolder);
+      else if (depth < LIMITS.folderDepth) {
+        this.#queue.push({ path: subfolder, parent: folder, depth: depth + 1, rules: isIgnored ? null : rules });
+      } else this.#partial(subfolder, `not walked: past the limit of ${LIMITS.folderDepth} folders deep`);
+    }
+  }
+
+  #passOver(folder: string, name: string): void {
+    const file = child(folder, name);
+    this.tree.ignored.add(file);
+    const fault = this.options.git.indexFault;
+    if (!fault || !DECISIVE_FILE.test(name)) return;
+    const message = `passed over as ignored, though git may track it: ${fault}`;
+    this.tree.diagnostics.push({ at: { file }, message });
+  }
+
+  #isReadableLink(path: string, kind: EntryKind): boolean {
+    const cause = kind === "link" ? this.options.linkFault(path) : "it is not a regular file";
+    if (cause) this.tree.unopened.push({ path, cause });
+    else this.tree.links.add(path);
+    return !cause;
+  }
 }
 
 /** The one walk: breadth first, so that a partial scan still holds the manifests near the top. */
-export function walk(source: FileSource, unwanted: readonly string[], reader: Reader): Tree {
-  const tree: Tree = { folders: new Map(), links: new Set(), unopened: [], diagnostics: [] };
-  const partial = (file: string, cause: string): void => {
-    tree.diagnostics.push({ at: { file }, message: `${cause}; the scan is partial` });
-  };
-  const queue: { path: string; parent: Folder | null; depth: number; ignores: IgnoreFile[] }[] = [
-    { path: ".", parent: null, depth: 0, ignores: [] },
-  ];
-  const unwantedRules = new IgnoreFile(".", unwanted.flatMap(expandBraces).join("\n"));
-  let seen = 0;
-  for (let { path, parent, depth, ignores } of queue) {
-    if (seen > LIMITS.entries) {
-      partial(path, `not walked: past the limit of ${LIMITS.entries} entries`);
-      break;
-    }
-    let entries: Entry[];
-    try {
-      entries = source.list(path);
-    } catch (error) {
-      if (!parent) throw error;
-      partial(path, `the folder cannot be listed (${causeOf(error)})`);
-      continue;
-    }
-    seen += entries.length;
-    if (parent && entries.some(({ name }) => FOREIGN_MARKERS.includes(name))) continue;
-    if (entries.some(({ name, kind }) => name === ".gitignore" && kind === "file")) {
-      const file = child(path, ".gitignore");
-      ignores = [new IgnoreFile(path, reader.ignoreText(file) ?? ""), ...ignores];
-      if (ignores[0].truncated) partial(file, `rules past the limit of ${LIMITS.ignoreRules} were not applied`);
-    }
-    if (unwanted.length > 0) {
-      entries = entries.filter(({ name, kind }) => !unwantedRules.verdict(path, name, kind === "folder"));
-    }
-    const { files, subfolders } = sortEntries(path, entries, ignores, tree, reader);
-    const folder: Folder = { path, files, folders: [] };
-    tree.folders.set(path, folder);
-    parent?.folders.push(folder);
-    for (const name of subfolders) {
-      if (isPruned(name, path, files)) continue;
-      if (depth < LIMITS.folderDepth) {
-        queue.push({ path: child(path, name), parent: folder, depth: depth + 1, ignores });
-      } else partial(child(path, name), `not walked: past the limit of ${LIMITS.folderDepth} folders deep`);
-    }
-  }
-  return tree;
-}
-
-function sortEntries(
-  folder: string,
-  entries: readonly Entry[],
-  ignores: readonly IgnoreFile[],
-  tree: Tree,
-  reader: Reader,
-): { files: string[]; subfolders: string[] } {
-  const files: string[] = [];
-  const subfolders: string[] = [];
-  for (const { name, kind } of entries) {
-    if (isIgnored(ignores, folder, name, kind === "folder")) continue;
-    if (kind === "file") files.push(name);
-    else if (kind === "folder") subfolders.push(name);
-    else {
-      const path = child(folder, name);
-      const cause = kind === "link" ? reader.linkFault(path) : "it is not a regular file";
-      if (cause) tree.unopened.push({ path, cause });
-      else {
-        tree.links.add(path);
-        files.push(name);
-      }
-    }
-  }
-  return { files: files.sort(), subfolders: subfolders.sort() };
+export function walk(source: FileSource, options: WalkOptions): Tree {
+  return new Walk(source, options).run();
 }

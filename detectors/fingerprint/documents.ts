@@ -1,7 +1,7 @@
 import { join } from "../core/paths.ts";
 import type { Repo } from "../core/repo.ts";
-import type { Fingerprint } from "./types.ts";
 import { orUnreadable, Unreadable, UnwalkedFiles } from "../core/unwalked-files.ts";
+import type { Fingerprint } from "./types.ts";
 
 /** Each document's customary name, and what it may be called before its ending. Sorted. */
 const DOCUMENTS: readonly (readonly [name: string, stem: RegExp])[] = [

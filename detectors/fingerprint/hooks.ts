@@ -1,9 +1,9 @@
 import { basename, dirname, join } from "../core/paths.ts";
 import type { Repo } from "../core/repo.ts";
+import { orUnreadable, Unreadable, type UnwalkedFiles } from "../core/unwalked-files.ts";
 import { declaredHooks, GIT_HOOKS, type GitHook } from "./declared-hooks.ts";
 import { settingOf } from "./git-config.ts";
 import type { FingerprintHook } from "./types.ts";
-import { orUnreadable, Unreadable, type UnwalkedFiles } from "../core/unwalked-files.ts";
 import type { WorkTree } from "./work-tree.ts";
 
 /** The folder in which Git looks for hooks; null when there is none. */

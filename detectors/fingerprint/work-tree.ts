@@ -2,8 +2,8 @@
 import { InputError } from "../core/diagnostics.ts";
 import { dirname, isWithin, join } from "../core/paths.ts";
 import type { FileSource } from "../core/source.ts";
-import { isEnabled, readGitConfig, type Setting } from "./git-config.ts";
 import { orUnreadable, Unreadable, UnwalkedFiles } from "../core/unwalked-files.ts";
+import { isEnabled, readGitConfig, type Setting } from "./git-config.ts";
 
 export class NotAWorkTree extends InputError {
   constructor(cause?: string) {
@@ -27,10 +27,9 @@ export interface WorkTree {
 
 /** The folder that a linked work tree's or a submodule's `.git` file names. */
 function linkedFolder(files: UnwalkedFiles, top: string): string {
-  const marker = join(top, ".git");
-  const target = /^gitdir: (.+)/.exec(files.text(marker) ?? "")?.[1];
-  if (!target) throw new NotAWorkTree(`${files.shown(marker)} does not name a git folder`);
-  return join(top, target.trimEnd());
+  const target = files.gitFolderOf(top);
+  if (!target) throw new NotAWorkTree(`${files.shown(join(top, ".git"))} does not name a git folder`);
+  return target;
 }
 
 /** Null if `top` has a `.git` that is no repository, which Git passes over. */
@@ -43,7 +42,7 @@ function openGitFolder(files: UnwalkedFiles, top: string): GitFolder | null {
     return null;
   }
   if (isWithin(own, files.root)) throw new NotAWorkTree("it lies inside a git folder");
-  const common = join(own, files.text(join(own, "commondir"))?.trim() ?? ".");
+  const common = files.commonFolderOf(own);
   const shared = readGitConfig(files, join(common, "config"));
   const hasOwnConfig = isEnabled(shared, "extensions.worktreeconfig");
   const settings = [...shared, ...(hasOwnConfig ? readGitConfig(files, join(own, "config.worktree")) : [])];

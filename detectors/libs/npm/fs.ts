@@ -1,4 +1,5 @@
 // Deno's own calls where they exist. Node and Bun get `node:fs` on demand: importing it costs Deno 30 ms.
+import { requireSizeWithin } from "../../core/limits.ts";
 import { fromSystemPath } from "../../core/paths.ts";
 import type { Entry, EntryInfo, EntryKind } from "../../core/source.ts";
 
@@ -11,6 +12,7 @@ interface NodeKind {
 interface NodeFs {
   readdirSync(path: string, options: { withFileTypes: true }): (NodeKind & { name: string })[];
   lstatSync(path: string): NodeKind & { size: number; mode: number };
+  statSync(path: string): { size: number };
   readFileSync(path: string): Uint8Array;
   realpathSync(path: string): string;
 }
@@ -56,13 +58,18 @@ export function entryInfo(path: string): EntryInfo | null {
   }
 }
 
-export function readBytes(path: string): Uint8Array {
-  if (nodeFs) return nodeFs.readFileSync(path);
+export function readBytes(path: string, maxBytes = Infinity): Uint8Array {
+  if (nodeFs) {
+    requireSizeWithin(nodeFs.statSync(path).size, maxBytes);
+    return nodeFs.readFileSync(path);
+  }
   // On a large lockfile, this takes half the time of Deno.readFileSync.
   const file = Deno.openSync(path);
   try {
     // Deno 2.2 refuses `statSync` on an open file under a scoped permission.
-    const bytes = new Uint8Array(file.seekSync(0, Deno.SeekMode.End));
+    const size = file.seekSync(0, Deno.SeekMode.End);
+    requireSizeWithin(size, maxBytes);
+    const bytes = new Uint8Array(size);
     file.seekSync(0, Deno.SeekMode.Start);
     let length = 0;
     for (let count; length < bytes.length && (count = file.readSync(bytes.subarray(length)));) length += count;

@@ -1,4 +1,5 @@
 import { walkSync } from "jsr:@std/fs@1.0.24/walk";
+import { requireSizeWithin } from "../../core/limits.ts";
 import { fromSystemPath } from "../../core/paths.ts";
 import type { Entry, EntryInfo, EntryKind } from "../../core/source.ts";
 
@@ -21,7 +22,8 @@ export function entryInfo(path: string): EntryInfo | null {
   }
 }
 
-export function readBytes(path: string): Uint8Array {
+export function readBytes(path: string, maxBytes = Infinity): Uint8Array {
+  requireSizeWithin(Deno.statSync(path).size, maxBytes);
   return Deno.readFileSync(path);
 }
 

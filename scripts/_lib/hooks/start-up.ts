@@ -35,9 +35,9 @@ function hasBlockAlready(repo: Repo, block: string, format: HookFormat): boolean
   const { instructionFiles, followsImports, instructionsCap = Infinity } = format;
   const loaded = instructionFiles.find((name) => repo.info(name));
   if (!loaded) return false;
-  const files = followsImports && importsAgentsFile(repo.text(loaded) ?? "") ? [loaded, "AGENTS.md"] : [loaded];
+  const files = followsImports && importsAgentsFile(repo.localText(loaded) ?? "") ? [loaded, "AGENTS.md"] : [loaded];
   return files.some((file) => {
-    const text = repo.text(file) ?? "";
+    const text = repo.localText(file) ?? "";
     return new TextEncoder().encode(text).length <= instructionsCap && holdsBlock(file, text, block);
   });
 }

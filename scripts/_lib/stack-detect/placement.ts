@@ -33,7 +33,7 @@ export function notePlacement(repo: Repo, file: string, text: string): void {
   const isSameFile = (path: string): boolean => [path, file].some((either) => repo.info(either)?.kind === "link");
   for (const { names, note } of RIVAL_FILES) {
     const present = names.map((name) => child(dirname(file), name)).filter((path) => repo.info(path));
-    const leadsToBlock = present.some((path) => isSameFile(path) || importsAgentsFile(repo.text(path) ?? ""));
+    const leadsToBlock = present.some((path) => isSameFile(path) || importsAgentsFile(repo.localText(path) ?? ""));
     if (present.length > 0 && !leadsToBlock) repo.note(note, { file: present[0] });
   }
 }

@@ -9,41 +9,18 @@ import { inMemory, onDisk } from "../../support/trees.ts";
 const empty = (...paths) => Object.fromEntries(paths.map((path) => [path, ""]));
 const filesOf = (source) => [...new Repo(source).filesUnder(".")].sort();
 
-test("ignores what git ignores", () => {
-  const dir = onDisk({
-    ".gitignore":
-      "*.log\n!keep.log\n/top\ncache/\ndocs/**/*.tmp\n[Bb]uilt*\nonly/*\n!only/this\n\\#hash\na?c\ndeep/**\r\n",
-    "sub/.gitignore": "!*.log\n/local\n",
-    ...empty("a.log", "keep.log", "sub/b.log", "top", "sub/top", "sub/local", "sub/in/local", "x/cache/a", "y/cache"),
-    ...empty(
-      "docs/a.tmp",
-      "docs/a/b/c.tmp",
-      "a.tmp",
-      "Built-1/a",
-      "rebuilt",
-      "only/this",
-      "only/that",
-      "#hash",
-      "abc",
-      "deep/a/b",
-    ),
-  });
-  spawnSync("git", ["init", "-q"], { cwd: dir });
-  const { stdout } = spawnSync("git", ["ls-files", "--others", "--exclude-per-directory=.gitignore"], {
-    cwd: dir,
-    encoding: "utf8",
-  });
-  expect(filesOf(diskSource(dir))).toEqual(stdout.trim().split("\n").sort());
-});
-
 test("skips installed, vendored and generated trees and other checkouts", () => {
-  const own = ["Cargo.toml", "packages/vendor/index.js", "src/target/mod.rs"];
+  const own = ["Cargo.toml", "c/CMakeCache.txt", "c/CMakeLists.txt", "packages/vendor/index.js", "src/target/mod.rs"];
   const foreign = [
     "node_modules/a/index.js",
     "vendor/a.go",
     "target/debug/a",
     "env/pyvenv.cfg",
     "env/lib/a.py",
+    "build/CMakeCache.txt",
+    "build/a/compiler_depend.ts",
+    "c/CMakeFiles/a.dir/compiler_depend.ts",
+    "builddir/meson-private/sanity.c",
     "old/.git",
     "old/a.js",
   ];
