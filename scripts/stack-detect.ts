@@ -1,8 +1,10 @@
+import { InputError } from "../detectors/core/diagnostics.ts";
 import { fromSystemPath, isAbsolute, isOutside, join, relative } from "../detectors/core/paths.ts";
 import type { Repo } from "../detectors/core/repo.ts";
 import type { DetectedStack } from "../detectors/stack/detect.ts";
 import { detectOrRefuse, noStackReport, toReport } from "../detectors/stack/report.ts";
 import { type Input, type Outcome, readableFolder, runScript, usageError } from "./_lib/cli.ts";
+import { isReadByTools } from "./_lib/editable.ts";
 import { EXIT } from "./_lib/exit.ts";
 import { type Agent, AGENTS, answerOnFailure } from "./_lib/hooks/agents.ts";
 import { startUpAnswer } from "./_lib/hooks/start-up.ts";
@@ -77,6 +79,11 @@ async function run(input: Options): Promise<Outcome> {
   const modes = (["check", "for", "hook"] as const).filter(input.has);
   if (modes.length > 1) throw usageError(`--${modes[0]} and --${modes[1]} cannot be combined`);
   if (isOutside(join(input.value("file") ?? "."))) throw usageError("--file must name a file inside DIR");
+  if (isReadByTools(input.value("file") ?? "")) {
+    throw new InputError(
+      `${input.value("file")}: the block is Markdown, and would break this file; nothing was written`,
+    );
+  }
   const folder = readableFolder(input.operand);
   const { repo, stack } = await detectOrRefuse(folder);
   const [testFile, agent] = [input.value("for"), input.value("hook")];

@@ -1,4 +1,4 @@
-import { hasWildcard, nameMatcher, segmentsMatcher } from "./glob.ts";
+import { fixedPartOf, hasWildcard, nameMatcher, segmentsMatcher } from "./glob.ts";
 import { LIMITS } from "./limits.ts";
 import { segmentsOf } from "./paths.ts";
 
@@ -8,16 +8,20 @@ interface Rule {
   readonly negated: boolean;
   readonly foldersOnly: boolean;
   readonly name: string;
-  /** Most rules never meet a name that they could match, so this is compiled on first use. */
+  /** Most rules never meet a name that they could match, so these are worked out on first use. */
+  fixedPart?: string;
   fits?: (name: string) => boolean;
 }
 
-/** How many more wildcard patterns one scan may try. */
+/** What is left to one scan for wildcards: a try for each rule looked at, and one for each character compared. */
 export interface Budget {
   tries: number;
 }
 
 export type IgnoreTest = (name: string, isFolder: boolean) => boolean;
+
+/** As in `[Dd]ebug`, which fills the customary rules of .NET projects. */
+const EITHER_CASE = /^\[[A-Z][a-z]\]/;
 
 function file<Key>(index: Map<Key, Rule[]>, key: Key, rule: Rule): void {
   const rules = index.get(key);
@@ -38,7 +42,11 @@ class NameRules {
     if (!hasWildcard(name)) file(this.#byName, name, rule);
     else if (ending[0] === "." && !hasWildcard(ending) && !ending.includes("]")) file(this.#byExtension, ending, rule);
     else if (!hasWildcard(name[0])) file(this.#byFirstCharacter, name.charCodeAt(0), rule);
-    else this.#others.push(rule);
+    else if (EITHER_CASE.test(name)) {
+      for (const at of [1, 2]) {
+        file(this.#byFirstCharacter, name.charCodeAt(at), rule);
+      }
+    } else this.#others.push(rule);
   }
 
   /** The last rule that matches, or `best` if that is later. */
@@ -64,7 +72,9 @@ function lastFitting(
   for (let index = rules.length - 1; index >= 0 && rules[index].order > (best?.order ?? -1); index--) {
     const rule = rules[index];
     if (--budget.tries < 0) break;
-    if ((isFolder || !rule.foldersOnly) && (rule.fits ??= nameMatcher(rule.name))(name)) return rule;
+    if ((rule.foldersOnly && !isFolder) || !name.includes(rule.fixedPart ??= fixedPartOf(rule.name))) continue;
+    budget.tries -= name.length + rule.name.length;
+    if ((rule.fits ??= nameMatcher(rule.name))(name)) return rule;
   }
   return best;
 }
@@ -123,7 +133,7 @@ export class IgnoreFile {
     if (this.#byFolderPattern.size === 0) return found;
     const segments = [...segmentsOf(inside), "entry"];
     for (const { fits, rules } of this.#byFolderPattern.values()) {
-      if ((budget.tries -= segments.length) < 0) break;
+      if ((budget.tries -= inside.length) < 0) break;
       if (fits(segments)) found.push(rules);
     }
     return found;

@@ -1,5 +1,6 @@
 // Globs come from the repository, so they are matched without regular expressions, whose backtracking
 // `*a*a*a*b` would blow up.
+import { maxBy } from "./lists.ts";
 
 /** Matches `items` against a pattern in which a star takes any run, in O(pattern × items). */
 function matchWithStars<P, I>(
@@ -40,12 +41,13 @@ const NAMED_CLASSES: Readonly<Record<string, string>> = {
   punct: "\\!-/:-@[-`{-~",
 };
 
-function classHolds(written: string, character: string): boolean {
-  const members = written.replace(/\[:([a-z]+):\]/g, (_, name: string) => NAMED_CLASSES[name] ?? "");
-  const negated = members[0] === "!" || members[0] === "^";
-  for (let index = Number(negated); index < members.length; index++) {
+/** `members` has its brackets. */
+function classHolds(members: string, character: string): boolean {
+  const negated = members[1] === "!" || members[1] === "^";
+  const end = members.length - 1;
+  for (let index = negated ? 2 : 1; index < end; index++) {
     const low = members[members[index] === "\\" ? ++index : index];
-    const high = members[index + 1] === "-" && index + 2 < members.length ? members[index += 2] : low;
+    const high = members[index + 1] === "-" && index + 2 < end ? members[index += 2] : low;
     if (character === low || (character >= low && character <= high)) return !negated;
   }
   return negated;
@@ -54,12 +56,24 @@ function classHolds(written: string, character: string): boolean {
 function tokenFits(token: string, character: string): boolean {
   // A class that is never closed, or a backslash with nothing after it, matches nothing.
   if (token.length === 1) return token === "?" || (token === character && token !== "[" && token !== "\\");
-  return token[0] === "\\" ? token[1] === character : classHolds(token.slice(1, -1), character);
+  return token[0] === "\\" ? token[1] === character : classHolds(token, character);
 }
 
 /** An escaped character, a class, or any other character. A class's first member may be `]`. */
 const TOKEN = /\\.|\[(?:[!^]|(?![!^]))(?:\]|(?!\]))(?:\[:[a-z]{1,6}:\]|\\.|(?!\[:[a-z]{1,6}:\])[^\]\\]){0,64}\]|./gs;
 const WILDCARD = /[*?[\\]/;
+
+function tokensOf(pattern: string): string[] {
+  const spelledOut = (token: string): string =>
+    token[0] + token.slice(1).replace(/\[:([a-z]+):\]/g, (_, name: string) => NAMED_CLASSES[name] ?? "");
+  return pattern.match(TOKEN)?.map(spelledOut) ?? [];
+}
+
+/** The longest text that every name which fits a pattern must hold. */
+export function fixedPartOf(pattern: string): string {
+  const runs = tokensOf(pattern).map((token) => hasWildcard(token) ? "/" : token).join("").split("/");
+  return maxBy(runs, (run) => run.length) ?? "";
+}
 
 export function hasWildcard(pattern: string): boolean {
   return WILDCARD.test(pattern);
@@ -76,12 +90,10 @@ export function nameMatcher(pattern: string): (name: string) => boolean {
   if (middle === "*") {
     return (name) => name.startsWith(prefix) && name.endsWith(suffix) && name.length >= prefix.length + suffix.length;
   }
-  // Most names fail on a fixed part, which is much quicker to look for.
-  const inner = /^\*([^*?[\\]*)/.exec(middle)?.[1] ?? "";
   let tokens: string[] | null = null;
   return (name) =>
-    name.startsWith(prefix) && name.endsWith(suffix) && name.includes(inner) &&
-    matchWithStars(tokens ??= pattern.match(TOKEN) ?? [], name, "*", tokenFits);
+    name.startsWith(prefix) && name.endsWith(suffix) &&
+    matchWithStars(tokens ??= tokensOf(pattern), name, "*", tokenFits);
 }
 
 /** Compiles a pattern for a path given as segments; a `**` segment takes any number of them. */

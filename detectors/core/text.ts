@@ -21,11 +21,16 @@ export function lineAt(text: string, offset: number): number {
   return line;
 }
 
-/** Control, zero-width and bidirectional characters: they can drive a terminal or hide text from a reader. */
-// deno-lint-ignore no-control-regex
-export const UNPRINTABLE = /[\x00-\x1f\x7f-\x9f\u061c\u200b-\u200f\u2028-\u202e\u2060-\u2069\ufeff]/g;
+/**
+ * Control, format and separator characters, and whatever else Unicode says to draw as nothing: they can drive a
+ * terminal or hide text from a reader. The selector that gives one emoji its colour is harmless.
+ */
+export const UNPRINTABLE =
+  /[\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}](?<!\p{Extended_Pictographic}\ufe0f)/gu;
 
-/** Spells unprintable characters as `\uXXXX`, which leaves one harmless line. */
+/** Spells unprintable characters as JSON does, `\uXXXX`, which leaves one harmless line. */
 export function printable(text: string): string {
-  return text.replace(UNPRINTABLE, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`);
+  if (!/[^ -~]/.test(text)) return text;
+  const spell = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  return text.replace(UNPRINTABLE, (character) => character.split("").map(spell).join(""));
 }

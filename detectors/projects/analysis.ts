@@ -1,5 +1,6 @@
 import { InputError } from "../core/diagnostics.ts";
 import { diskSource } from "../core/disk-source.ts";
+import { noteUnseenWorkspace } from "../core/enclosing.ts";
 import { type Fact, fact } from "../core/facts.ts";
 import { once } from "../core/memo.ts";
 import { Repo } from "../core/repo.ts";
@@ -53,6 +54,8 @@ export async function analyze(
 ): Promise<Analysis> {
   const repo = openRepo(typeof target === "string" ? diskSource(target) : target);
   const projects = await findProjects(repo);
+  const topManifest = projects.find(({ path }) => path === ".")?.unit.manifests[0];
+  if (topManifest) noteUnseenWorkspace(repo, topManifest);
   const overrides = once(() => faultyOverrides === "note" ? overridesOrNote(repo) : readOverrides(repo));
   const context = once(async (): Promise<Context> => {
     const { readContext } = await import("../ecosystems/context.ts");

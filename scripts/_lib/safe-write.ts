@@ -4,6 +4,7 @@ import { LIMITS } from "../../detectors/core/limits.ts";
 import { dirname, isOutside, isWithin, join, relative } from "../../detectors/core/paths.ts";
 import type { EntryInfo } from "../../detectors/core/source.ts";
 import { entryInfo, realPath } from "../../detectors/libs/npm/fs.ts";
+import { contentFault, destinationFault } from "./editable.ts";
 import { EXIT, Failure, requireGrant } from "./exit.ts";
 import { decodeLossless } from "./lossless-text.ts";
 
@@ -61,7 +62,10 @@ function followLinks(folder: string, name: string): string {
 /** Where `name` leads, and what is there now. */
 function locate(folder: string, name: string): { path: string; info: EntryInfo | null } {
   try {
-    const path = spelled(folder, followLinks(folder, name));
+    const target = followLinks(folder, name);
+    const fault = destinationFault(name, target);
+    if (fault) refuse(name, fault);
+    const path = spelled(folder, target);
     return { path, info: entryInfo(path) };
   } catch (error) {
     throw error instanceof Failure || error instanceof Deno.errors.NotCapable
@@ -83,6 +87,8 @@ function plan(folder: string, name: string, edit: Edit): Plan {
     refuse(name, `it cannot be read (${causeOf(error)})`);
   }
   const { text, encode } = decodeLossless(old ?? new Uint8Array());
+  const fault = contentFault(text);
+  if (fault) refuse(name, fault);
   const before = old && text;
   const after = edit(before);
   const bytes = encode(after);
@@ -93,9 +99,23 @@ function areEqual(a: Uint8Array, b: Uint8Array): boolean {
   return a.length === b.length && a.every((byte, index) => byte === b[index]);
 }
 
+function copyOwnerAndMode({ uid, gid, mode }: Deno.FileInfo, path: string): void {
+  const made = Deno.statSync(path);
+  try {
+    if (made.uid !== uid || made.gid !== gid) Deno.chownSync(path, uid, gid);
+  } catch (error) {
+    throw new Error(`its owner ${uid}:${gid} cannot be kept: ${causeOf(error)}`);
+  }
+  // After the owner, whose change clears the set-id bits.
+  if (mode) Deno.chmodSync(path, mode & 0o7777);
+}
+
 function replaceFile({ path, bytes, status }: Replacement): void {
   const temporary = `${path}.tmp`;
   const old = status === "created" ? null : Deno.statSync(path);
+  if ((old?.nlink ?? 1) > 1) {
+    throw new Error("it has other hard links, which would keep the old text; use a symbolic link instead");
+  }
   // A rename would replace a file that its owner has made read-only.
   if (old) Deno.openSync(path, { write: true }).close();
   if (!entryInfo(dirname(path))) Deno.mkdirSync(dirname(path), { recursive: true });
@@ -106,7 +126,7 @@ function replaceFile({ path, bytes, status }: Replacement): void {
     for (let offset = 0; offset < bytes.length;) offset += file.writeSync(bytes.subarray(offset));
     file.syncSync();
     file.close();
-    if (old?.mode && Deno.build.os !== "windows") Deno.chmodSync(temporary, old.mode & 0o7777);
+    if (old && Deno.build.os !== "windows") copyOwnerAndMode(old, temporary);
     if (!areEqual(Deno.readFileSync(temporary), bytes)) throw new Error("it read back differently");
     Deno.renameSync(temporary, path);
   } catch (error) {
@@ -148,8 +168,8 @@ export function planUpdate(folder: string, name: string, edit: Edit): PlannedWri
 }
 
 /**
- * Edits the file `name` under `folder`, creating it and its parents if need be. Its encoding, mode and links are kept,
- * and a file that would not change is not touched. Needs to write `name` and `name.tmp`.
+ * Edits the file `name` under `folder`, creating it and its parents if need be. Its encoding, owner, mode and links are
+ * kept, and a file that would not change is not touched. Needs to write `name` and `name.tmp`.
  */
 export function updateFile(folder: string, name: string, edit: Edit): PlannedWrite {
   return withLock(folder, () => {

@@ -15,9 +15,11 @@ test("docs/detected.md matches the catalog (run `deno task docs`)", () => {
   expect(unpadded(read("docs/detected.md"))).toBe(unpadded(catalogPage()));
 });
 
-test("docs/limits.md states every limit", () => {
+test("docs/limits.md has a row for every limit, with its value, and no other row", () => {
   const stated = (value) => value % 2 ** 20 === 0 ? `${value / 2 ** 20} MiB` : value.toLocaleString("en-US");
-  for (const value of Object.values(LIMITS)) expect(read("docs/limits.md")).toContain(`| ${stated(value)} `);
+  const rows = [...read("docs/limits.md").matchAll(/\| (\d[^|]*?) +\| `(\w+)` +\|$/gm)];
+  expect(rows.map(([, value, name]) => `${name}: ${value}`).sort())
+    .toEqual(Object.entries(LIMITS).map(([name, value]) => `${name}: ${stated(value)}`).sort());
 });
 
 test("every link leads to a file and a heading that exist", () => {

@@ -41,29 +41,43 @@ function versionAfter(text: string, needle: string, pattern: string, from?: numb
   });
 }
 
+/** Where a package's own entry starts in a version 1 lockfile. Only its depth tells it from a nested copy. */
+function hoistedEntry(text: string, key: string): number | null {
+  const last = text.lastIndexOf(key);
+  let depth = 0;
+  for (const { 0: token, index } of text.slice(0, last < 0 ? 0 : last + key.length).matchAll(/"[^"\n]*"|[{}]/g)) {
+    if (token === "{") depth++;
+    else if (token === "}") depth--;
+    else if (depth === 2 && token === key) return index;
+  }
+  return null;
+}
+
 function inNpm(text: string, { name, pkg }: Query): Hit | null {
-  const field = String.raw`\s*:\s*\{[^{}]*?"version"\s*:\s*"`;
-  const indent = /^\{\n([ \t]+)/.exec(text.slice(0, 20))?.[1] ?? "";
-  const keys = [
-    `"${child(pkg.pathInRoot, "node_modules")}/${name}"`,
-    `"node_modules/${name}"`,
-    `\n${indent}${indent}"${name}"`,
-  ];
-  return firstOf(new Set(keys), (key) => versionAfter(text, key, field));
+  const field = String.raw`\s*:\s*\{[^{}]*?"version"\s*:\s*"(?:npm:@?[^"@]+@)?`;
+  if (text.includes('"node_modules/')) {
+    const keys = [`"${child(pkg.pathInRoot, "node_modules")}/${name}"`, `"node_modules/${name}"`];
+    return firstOf(new Set(keys), (key) => versionAfter(text, key, field));
+  }
+  const offset = hoistedEntry(text, `"${name}"`);
+  return offset === null ? null : versionAfter(text, `"${name}"`, field, offset, offset + 1);
 }
 
 function inYarn(text: string, { name, range }: Query): Hit | null {
   const hits: Hit[] = [];
   for (const index of occurrences(text, `${name}@`)) {
-    const start = text.lastIndexOf("\n", index) + 1;
-    if (index - start > 1) continue;
-    const header = text.slice(start, text.indexOf("\n", index));
-    const hit = /^"?$/.test(text.slice(start, index))
-      ? versionAfter(text, "\n  version", ':? "?', index, index + ENTRY_LENGTH)
-      : null;
-    const descriptors = header.slice(0, -1).replaceAll('"', "").split(", ");
-    if (hit && descriptors.some((one) => one === `${name}@${range}` || one === `${name}@npm:${range}`)) return hit;
-    if (hit) hits.push(hit);
+    // One header lists every request that the entry serves, and another package's alias may come first.
+    if (!/(?:^|\n|, )"?$/.test(text.slice(Math.max(0, index - 3), index))) continue;
+    const around = Math.max(0, index - ENTRY_LENGTH);
+    const start = around + text.slice(around, index).lastIndexOf("\n") + 1;
+    if (/[\s#]/.test(text[start])) continue;
+    const entry = text.slice(index, index + ENTRY_LENGTH).split("\n\n", 1)[0];
+    const hit = versionAfter(entry, "\n  version", ':? "?');
+    if (!hit) continue;
+    const found = { ...hit, offset: index + hit.offset };
+    const [request] = entry.split(/"|, |:\n/, 1);
+    if (request === `${name}@${range}` || request === `${name}@npm:${range}`) return found;
+    hits.push(found);
   }
   return hits.find(({ version }) => fitsRange(version, range)) ?? hits[0] ?? null;
 }

@@ -39,7 +39,19 @@ test("random rules over random trees hide what they hide from git", () => {
   const names = ["x", "y.o", "xy.o", "a.x", "B1", "x y", "x ", "#x", "!x", "[x]", "*", "]", "-"];
   const wild = [
     ...["*", "*", "**", "**", "***", "?", "*.o", "x*", "*y*", "a*", "*.?", "a**", "**.o", ".", "[", "x\\", "x  "],
-    ...["[a-b]", "[!a]*", "[^x]", "[]x]", "[x-]", "[[:upper:]][[:digit:]]", "[[:punct:]]*", "[\\]]", "*.[ox]", "[a.]x"],
+    ...[
+      "[a-b]",
+      "[Bb]*",
+      "[!a]*",
+      "[^x]",
+      "[]x]",
+      "[x-]",
+      "[[:upper:]][[:digit:]]",
+      "[[:punct:]]*",
+      "[\\]]",
+      "*.[ox]",
+      "[a.]x",
+    ],
     ...["\\#x", "\\!x", "\\[x]", "\\*", "x\\ ", "x\t"],
   ];
   const some = (most, make) => Array.from({ length: random.below(most + 1) }, make);

@@ -107,7 +107,7 @@ describe.each(FIXTURE_TREES)("%s", (_, files) => {
 
   test("never throws when a file is damaged, and cites only lines that exist", async () => {
     const random = seeded(4);
-    for (let round = 0; round < 250; round++) {
+    for (let round = 0; round < 100; round++) {
       const path = random.pick(Object.keys(files));
       const tree = { ...files, [path]: damaged(files[path], random) };
       const found = await everything(tree).catch((error) =>

@@ -33,6 +33,24 @@ test.each([
     "yarn.lock":
       '# yarn lockfile v1\n\ncypress@^9.0.0:\n  version "9.0.0"\n\ncypress@*, cypress@^13.0.0:\n  version "13.6.2"\n',
   }],
+  ["a minified package-lock.json 1", {
+    "package.json": RANGED,
+    "package-lock.json": JSON.stringify({
+      lockfileVersion: 1,
+      dependencies: {
+        a: { requires: { cypress: "^9.0.0" }, dependencies: { cypress: { version: "9.0.0" } } },
+        cypress: { version: "13.6.2" },
+      },
+    }),
+  }],
+  ["a Yarn 1 entry that starts with an alias", {
+    "package.json": RANGED,
+    "yarn.lock": '# yarn lockfile v1\n\n"a@npm:cypress@^13.0.0", cypress@^13.0.0:\n  version "13.6.2"\n',
+  }],
+  ["a Yarn Berry entry that starts with an alias", {
+    "package.json": RANGED,
+    "yarn.lock": '__metadata:\n  version: 8\n\n"a@npm:cypress@^13.0.0, cypress@npm:^13.0.0":\n  version: 13.6.2\n',
+  }],
   ["Yarn Berry", {
     "package.json": RANGED,
     "yarn.lock": '__metadata:\n  version: 8\n\n"cypress@npm:^13.0.0":\n  version: 13.6.2\n',

@@ -4,6 +4,8 @@ import { join } from "node:path";
 import { diskSource } from "../../../detectors/core/disk-source.ts";
 import { LIMITS } from "../../../detectors/core/limits.ts";
 import { Repo } from "../../../detectors/core/repo.ts";
+import { printable } from "../../../detectors/core/text.ts";
+import { analyze } from "../../../detectors/projects/analysis.ts";
 import { inMemory, onDisk } from "../../support/trees.ts";
 
 const empty = (...paths) => Object.fromEntries(paths.map((path) => [path, ""]));
@@ -79,4 +81,26 @@ test("a scan that stops at the entry limit, or at an unreadable folder, says tha
     "locked: the folder cannot be listed (permission denied); the scan is partial",
     "more: not walked: past the limit of 500000 entries; the scan is partial",
   ]);
+});
+
+test.each([
+  ["Cargo.toml", "[package]\nname = 'a'\n", "Cargo.lock"],
+  ["pom.xml", "<project><artifactId>a</artifactId></project>", "mvnw"],
+  ["build.gradle", "plugins { id 'java' }\n", "settings.gradle"],
+  ["package.json", "{}", "yarn.lock"],
+  ["pyproject.toml", "[project]\nname = 'a'\n", "uv.lock"],
+])("with no leave to look above, a %s that may be a member's gets a note", async (manifest, text, signOfRoot) => {
+  const notesOn = async (files) =>
+    (await analyze({ ...diskSource(onDisk(files)), mayRead: (path) => !path.startsWith("..") })).repo.notes();
+  const note = `${manifest}: a workspace above the folder could not be looked for; allow reading the repository's root`;
+  expect(await notesOn({ [manifest]: text })).toEqual([note]);
+  expect(await notesOn({ [manifest]: text, [signOfRoot]: "" })).not.toContain(note);
+  expect(await notesOn({ [manifest]: text, ".git/HEAD": "" })).toEqual([]);
+});
+
+test("characters that draw nothing are spelled out, in a form that JSON reads back", () => {
+  const hidden = "a\u{e0041}\u00ad\u180e\u3164\ufe00\u{e0100}\u202e\x1b";
+  expect(printable(hidden)).toBe("a\\udb40\\udc41\\u00ad\\u180e\\u3164\\ufe00\\udb40\\udd00\\u202e\\u001b");
+  expect(JSON.parse(`"${printable(hidden)}"`)).toBe(hidden);
+  expect(printable("é 日本 \u26a0\ufe0f\ufe0f")).toBe("é 日本 \u26a0\ufe0f\\ufe0f");
 });
