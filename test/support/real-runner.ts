@@ -1,12 +1,15 @@
 // Runs the commands that stack-detect prints, with the real tools, on a pseudo-terminal.
 import { expect, test } from "bun:test";
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { runScript } from "./deno.ts";
 import { runOnTerminal } from "./terminal.ts";
-import { onDisk } from "./trees.ts";
+import { onDisk, writeFiles } from "./trees.ts";
 
 const MINUTE = 60;
+
+const contentsOf = (cwd, paths) =>
+  Object.fromEntries(paths.map((path) => [path, readFileSync(join(cwd, path), "utf8")]));
 
 /**
  * Declares a test of one sample project, which has two test files. Each appends a line, `alpha` or `beta`, to the file
@@ -17,10 +20,15 @@ const MINUTE = 60;
  * - `prepare`: a shell line that runs before detection. `install`: whether to run the printed install command.
  * - `alpha`: the path of alpha's file. `selector`: what follows `test_single_cmd`, if not that path.
  * - `expected`: answers to assert besides.
+ * - `byName`: `{ file, content, name, selector? }`, a third test file that is added later. Its two tests log `gamma` and
+ *   `delta`, and `test_name_cmd` must run only gamma, whose name is `name`. `selector` replaces the file's placeholder.
+ * - `untidy`: `{ file, content, tidy, lintPasses? }`, a badly formatted file that is written last. `lint_cmd` must pass
+ *   before that, and afterwards fail (unless `lintPasses`) and change no file. `format_cmd` must turn it into `tidy`.
+ *   Without `tidy` only lint is tried, and with `expected: { lint_cmd: null }` only format.
  */
 export function realRunnerTest(
   name,
-  { programs = [], files, env = {}, prepare, install, alpha, selector, expected = {} },
+  { programs = [], files, env = {}, prepare, install, alpha, selector, expected = {}, byName, untidy },
 ) {
   const missing = programs.filter((program) => !Bun.which(program, { PATH: env.PATH ?? process.env.PATH }));
   if (missing.length > 0 && !process.env.STACKPRINT_REQUIRE_TOOLCHAINS) {
@@ -62,5 +70,30 @@ export function realRunnerTest(
       await expectPass(command, ["alpha"]);
     }
     await expectFailure(oneFile);
+
+    if (byName) {
+      const command = report.test_name_cmd.replace(
+        /<(\w+)>/g,
+        (_, placeholder) => placeholder === "name" ? byName.name : byName.selector ?? byName.file,
+      );
+      writeFiles(cwd, { [byName.file]: byName.content });
+      await expectPass(command, ["gamma"]);
+      rmSync(join(cwd, byName.file));
+      if (byName.file in files) writeFiles(cwd, { [byName.file]: files[byName.file] });
+    }
+    if (untidy && expected.lint_cmd !== null) {
+      await expectPass(report.lint_cmd, []);
+      writeFiles(cwd, { [untidy.file]: untidy.content });
+      const paths = [...Object.keys(files), untidy.file];
+      const before = contentsOf(cwd, paths);
+      const { status, account } = await run(report.lint_cmd);
+      expect(status === 0, account).toBe(untidy.lintPasses ?? false);
+      expect(contentsOf(cwd, paths), account).toEqual(before);
+    }
+    if (untidy?.tidy) {
+      writeFiles(cwd, { [untidy.file]: untidy.content });
+      await expectPass(report.format_cmd, []);
+      expect(contentsOf(cwd, [untidy.file])).toEqual({ [untidy.file]: untidy.tidy });
+    }
   }, 20 * MINUTE * 1000);
 }
