@@ -8,6 +8,7 @@ import {
   readdirSync,
   readFileSync,
   statSync,
+  watch,
   writeFileSync,
 } from "node:fs";
 import { join } from "node:path";
@@ -133,7 +134,10 @@ test("a run that is killed while writing leaves the old file or the new one, and
   for (const delay of [0, 1, 3]) {
     writeFileSync(join(dir, "AGENTS.md"), old);
     const { child, done } = startScript("stack-detect", [dir]);
-    while (child.exitCode === null && !existsSync(join(dir, "AGENTS.md.tmp"))) await Bun.sleep(0);
+    const { promise: started, resolve } = Promise.withResolvers();
+    const watcher = watch(dir, (_, name) => name === "AGENTS.md.tmp" && resolve());
+    await Promise.race([started, done]);
+    watcher.close();
     await Bun.sleep(delay);
     child.kill("SIGKILL");
     await done;
