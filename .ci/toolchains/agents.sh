@@ -1,4 +1,4 @@
-# The npm packages in which coding agents publish their types, and the agents that the tests start. Sourced by .ci/run.
+# The npm packages in which coding agents publish their types and hook runners. Sourced by .ci/run.
 export STACKPRINT_AGENTS="${STACKPRINT_TOOLCHAINS:-$HOME/.cache/stackprint-toolchains}/agents-1"
 if [ ! -e "$STACKPRINT_AGENTS/.complete" ]; then
   npm install --silent --ignore-scripts --omit=optional --legacy-peer-deps --prefix "$STACKPRINT_AGENTS" \
