@@ -6,7 +6,7 @@ import { parseArgs } from "../detectors/libs/npm/args.ts";
 import { AGENTS } from "../scripts/_lib/hooks/agents.ts";
 import { type Grant, requiredGrants, type ScriptName, SCRIPTS } from "../scripts/_lib/scripts.ts";
 import { hookFilesOf, projectOf } from "../scripts/_lib/vendor/set-ups.ts";
-import { gitFoldersOf, gitRootOf, landingOf, pathsToReplace, spellingsOf } from "./places.ts";
+import { gitFoldersOf, gitRootOf, landingOf, pathsToReplace, spellingFrom, spellingsOf } from "./places.ts";
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 
@@ -59,7 +59,7 @@ function hookPlacesOf(run: Run): string[] {
 }
 
 const PLACEHOLDERS: Readonly<Record<string, (run: Run) => string[]>> = {
-  DIR: ({ folder }) => spellingsOf(folder),
+  DIR: ({ folder, env }) => [...spellingsOf(folder), ...present(env.PWD && spellingFrom(env.PWD, folder))],
   DEST: ({ folder, hasOperand }) => hasOperand ? spellingsOf(folder) : [],
   PLUGIN_DIR: ({ value }) => present(value("plugin")).flatMap(spellingsOf),
   STATE_DIR: (run) => spellingsOf(stateFolderOf(run)),

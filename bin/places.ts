@@ -17,6 +17,12 @@ export function spellingsOf(path: string): string[] {
   return [resolve(path), orNull(() => realpathSync.native(path)) ?? resolve(path)];
 }
 
+/** A place as the shell names it, whose current folder may lie behind a link; null if that name leads elsewhere. */
+export function spellingFrom(shellFolder: string, path: string): string | null {
+  const [spelled, real] = spellingsOf(resolve(shellFolder, path));
+  return real === spellingsOf(path)[1] ? spelled : null;
+}
+
 /** The nearest folder, at or above this one, that holds `.git`. */
 export function gitRootOf(folder: string): string | null {
   let path = orNull(() => realpathSync.native(folder));

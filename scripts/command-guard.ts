@@ -1,18 +1,22 @@
-import { fromSystemPath, join } from "../detectors/core/paths.ts";
-import { concernsIn } from "../detectors/guard/concerns.ts";
+import { fromSystemPath, isAbsolute, join } from "../detectors/core/paths.ts";
+import { toolCallsIn } from "../detectors/guard/line.ts";
 import { type Input, type Outcome, readableFolder, runScript, usageError } from "./_lib/cli.ts";
-import { type Agent, AGENTS, answerOnFailure, HOOK_FORMATS } from "./_lib/hooks/agents.ts";
+import { type Agent, AGENTS, answerOnFailure, HOOK_FORMATS, type HookFormat } from "./_lib/hooks/agents.ts";
 import { readEvent, senderOf, type ShellEvent, shellEventIn } from "./_lib/hooks/event.ts";
 
 const FLAGS = { hook: { value: "AGENT", choices: AGENTS, help: "whose event and answer format (default: claude)" } };
 
-async function reasonToDeny(event: ShellEvent, folder: string | undefined): Promise<string | null> {
+async function reasonToDeny(event: ShellEvent, sender: HookFormat, folder: string | undefined): Promise<string | null> {
+  const calls = toolCallsIn(event.command, event.inBackground);
+  if (calls.length === 0) return null;
   const given = join(fromSystemPath(Deno.cwd()), folder ?? ".");
-  const cwd = join(given, event.cwd, event.workdir ?? ".");
-  const concerns = concernsIn(event.command, cwd, event);
-  if (concerns.length === 0) return null;
   const { judge } = await import("./_lib/command-guard/judge.ts");
-  return await judge(concerns, folder === undefined ? null : given, cwd);
+  return await judge(calls, {
+    given: folder === undefined ? null : given,
+    start: join(given, event.cwd, event.workdir ?? "."),
+    isUnsure: sender.hidesFolder === true && !isAbsolute(event.workdir ?? "."),
+    judgesTests: !event.isPowerShell,
+  });
 }
 
 async function run(input: Input<keyof typeof FLAGS>): Promise<Outcome> {
@@ -22,7 +26,7 @@ async function run(input: Input<keyof typeof FLAGS>): Promise<Outcome> {
   const received = readEvent();
   const [event, sender] = [shellEventIn(received), HOOK_FORMATS[senderOf(received, agent)]];
   // An unreadable project is no reason to stand in the agent's way.
-  const reason = event && await reasonToDeny(event, folder).catch(() => null);
+  const reason = event && await reasonToDeny(event, sender, folder).catch(() => null);
   return { stdout: reason ? JSON.stringify(HOOK_FORMATS[agent].denial(reason)) : sender.neutral };
 }
 

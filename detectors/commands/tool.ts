@@ -1,6 +1,7 @@
 // One technology, described once: how it is found, and what it can do. In every list of flags or variables here, a
 // closing `*` matches any ending, and `--watchAll` also stands for `--watch-all`.
 import type { Technology } from "../catalog/technology.ts";
+import type { Installing } from "./installing.ts";
 import type { Kind } from "./kinds.ts";
 
 export type ToolCategory =
@@ -24,10 +25,8 @@ export interface Tool extends Technology {
   readonly supersedes?: readonly string[];
   /** The id of the test runner that it starts, when it is only a front end. */
   readonly fronts?: string;
-  /** A manager's sub-commands that install or change the project's dependencies by its own lockfile. */
-  readonly installs?: readonly string[];
-  /** A manager's command that adds a package. */
-  readonly adds?: readonly string[];
+  /** For a package manager that has rivals: how it changes the project's dependencies. */
+  readonly installing?: Installing;
 }
 
 /** How a tool does one job. The same row recognises a call and spells one. */

@@ -15,6 +15,8 @@ export interface Invocation {
   readonly joint: string;
   /** A condition, a function or a shell variable comes before it, so whether and how it runs is not certain. */
   readonly isUncertain?: boolean;
+  /** An earlier command of the text is redirected into a file. */
+  readonly followsWrite?: boolean;
   /** Lines before it in the parsed text. */
   readonly lineOffset: number;
 }

@@ -89,8 +89,16 @@ function readWord(text: string, index: number, word: Word): number {
   return index;
 }
 
-/** Words and operators of a POSIX shell text. A line break comes out as ";"; redirections are dropped. */
-export function* tokenize(text: string): Generator<Word | string> {
+function writesFile(redirection: string, { text }: Word): boolean {
+  const isDescriptor = redirection.endsWith(">&") && /^(?:\d|-)$/.test(text);
+  return redirection.includes(">") && !isDescriptor && text !== "/dev/null";
+}
+
+/**
+ * Words and operators of a POSIX shell text. A line break comes out as ";". Redirections are dropped, but `onWrite`
+ * hears of each one into a file.
+ */
+export function* tokenize(text: string, onWrite?: () => void): Generator<Word | string> {
   const hereDocuments: string[] = [];
   let redirection: string | undefined;
   let [lineOffset, nextBreak] = [0, indexOrEnd(text, "\n", 0)];
@@ -114,6 +122,7 @@ export function* tokenize(text: string): Generator<Word | string> {
       index = Math.max(readWord(text, index, word), index + 1);
       if (redirection === "<<" || redirection === "<<-") hereDocuments.push(word.text);
       else if (!redirection) yield word;
+      else if (writesFile(redirection, word)) onWrite?.();
       redirection = undefined;
     }
   }

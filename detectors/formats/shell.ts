@@ -57,6 +57,7 @@ export function parseShell(text: string, cwd: string | null = "."): Invocation[]
   let scope: Scope = { cwd, env: {}, dynamic: [] };
   let exports = 0;
   let isUncertain = false;
+  let [writes, hasWritten] = [false, false];
   let words: Word[] = [];
 
   function finish(joint: string): void {
@@ -65,7 +66,8 @@ export function parseShell(text: string, cwd: string | null = "."): Invocation[]
     const argv = takeAssignments(start < 0 ? [] : words.slice(start), own);
     const [name, ...args] = argv;
     isUncertain ||= leavesDoubt(words);
-    words = [];
+    const followsWrite = hasWritten;
+    [words, hasWritten] = [[], writes];
     if (!name) return;
     if (name.text === "cd" || name.text === "pushd") changeFolder(scope, args.find(({ text }) => text !== "--"));
     else if (name.text === "popd") scope.cwd = null;
@@ -79,12 +81,13 @@ export function parseShell(text: string, cwd: string | null = "."): Invocation[]
         globs: argv.filter((word) => word.glob).map((word) => word.text),
         joint,
         isUncertain,
+        ...(followsWrite && { followsWrite }),
         lineOffset: name.lineOffset,
       });
     }
   }
 
-  for (const token of tokenize(text)) {
+  for (const token of tokenize(text, () => writes = true)) {
     if (typeof token !== "string") words.push(token);
     else {
       // After a word, a bracket opens a function's head or an array.

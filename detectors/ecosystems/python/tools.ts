@@ -1,14 +1,15 @@
 import type { Tool } from "../../commands/tool.ts";
+import { PDM, PIP, PIPENV, POETRY, UV } from "./installing.ts";
 
 // deno-fmt-ignore
 export const TOOLS: readonly Tool[] = [
-  { id: "uv", name: "uv", category: "package-manager", programs: ["uv"], installs: ["sync", "add", "remove"], adds: ["uv", "add"] },
-  { id: "poetry", name: "Poetry", category: "package-manager", programs: ["poetry"], installs: ["install", "sync", "add", "remove"], adds: ["poetry", "add"] },
-  { id: "pdm", name: "PDM", category: "package-manager", programs: ["pdm"], installs: ["install", "sync", "add", "remove"], adds: ["pdm", "add"] },
+  { id: "uv", name: "uv", category: "package-manager", programs: ["uv"], installing: UV },
+  { id: "poetry", name: "Poetry", category: "package-manager", programs: ["poetry"], installing: POETRY },
+  { id: "pdm", name: "PDM", category: "package-manager", programs: ["pdm"], installing: PDM },
   { id: "hatch", name: "Hatch", category: "package-manager", programs: ["hatch"] },
-  { id: "pipenv", name: "Pipenv", category: "package-manager", programs: ["pipenv"], installs: ["install", "sync", "uninstall"], adds: ["pipenv", "install"] },
+  { id: "pipenv", name: "Pipenv", category: "package-manager", programs: ["pipenv"], installing: PIPENV },
   { id: "conda", name: "conda", category: "package-manager", programs: ["conda", "mamba", "micromamba"] },
-  { id: "pip", name: "pip", category: "package-manager", programs: ["pip", "tox", "nox"] },
+  { id: "pip", name: "pip", category: "package-manager", programs: ["pip", "tox", "nox"], installing: PIP },
   { id: "pytest", name: "pytest", category: "test-runner", packages: { python: ["pytest", "pytest-*"] }, files: ["pytest.ini", "conftest.py"], programs: ["pytest", "py.test"] },
   { id: "unittest", name: "unittest", category: "test-runner", programs: ["unittest"] },
   { id: "django-test", name: "Django's test runner", category: "test-runner", programs: ["manage.py:test", "django-admin:test", "django:test"] },

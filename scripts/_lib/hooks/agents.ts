@@ -47,8 +47,11 @@ const PLAIN_STYLE = {
 };
 
 export const HOOK_FORMATS: Readonly<Record<Agent, HookFormat>> = {
-  // Only recent versions fall back on AGENTS.md, and any CLAUDE.md above the project stops them.
-  claude: { ...CLAUDE_STYLE, instructionFiles: ["CLAUDE.md", ".claude/CLAUDE.md"], followsImports: true },
+  claude: {
+    ...CLAUDE_STYLE,
+    instructionFiles: ["CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md", "AGENTS.md"],
+    followsImports: true,
+  },
   codex: {
     ...CLAUDE_STYLE,
     // About 2,500 tokens, at the three characters a token that commands and paths average.

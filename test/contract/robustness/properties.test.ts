@@ -3,7 +3,8 @@ import { spawnSync } from "node:child_process";
 import { quote } from "../../../detectors/core/command.ts";
 import { BLOCK_BEGIN, BLOCK_END } from "../../../detectors/formats/markdown.ts";
 import { parseShell } from "../../../detectors/formats/shell.ts";
-import { concernsIn } from "../../../detectors/guard/concerns.ts";
+import { concernsAmong } from "../../../detectors/guard/concerns.ts";
+import { toolCallsIn } from "../../../detectors/guard/line.ts";
 import { decodeLossless } from "../../../scripts/_lib/lossless-text.ts";
 import { findBlock, spliceBlock } from "../../../scripts/_lib/stack-detect/splice.ts";
 import { seeded } from "../../support/random.ts";
@@ -71,10 +72,12 @@ test("no shell line makes the parser or the guard throw", () => {
   const random = seeded(6);
   const pieces = [
     ..." \n;&|()<>{}'\"`$\\#=!",
-    ..."if then fi case do export cd set npm npx env -- A=1 <<EOF EOF && $( ${".split(" ").map((word) => `${word} `),
+    ..."if then fi case do export cd set npm npx timeout sh -c env -- A=1 <<EOF EOF && $( ${".split(" ").map((word) =>
+      `${word} `
+    ),
   ];
   for (let round = 0; round < 20_000; round++) {
     const line = random.text(pieces, 10);
-    expect(() => concernsIn(line, "/repo"), line).not.toThrow();
+    expect(() => concernsAmong(toolCallsIn(line)), line).not.toThrow();
   }
 });

@@ -19,10 +19,11 @@ test.each([
   ["no file", {}, AGENTS],
   ["a stale block", { "AGENTS.md": blockOf("- Run `mocha`") }, AGENTS],
   ["broken markers", { "AGENTS.md": BLOCK_BEGIN }, AGENTS],
-  ["a current block", { "AGENTS.md": `# Ours\n\n${BLOCK}\n` }, ["claude", "gemini"]],
+  ["a current block", { "AGENTS.md": `# Ours\n\n${BLOCK}\n` }, ["gemini"]],
+  ["a CLAUDE.md that hides it", { "AGENTS.md": BLOCK, "CLAUDE.md": "x" }, ["claude", "gemini"]],
   ["imports", { "AGENTS.md": BLOCK, "CLAUDE.md": "@AGENTS.md\n", "GEMINI.md": "@./AGENTS.md\n" }, []],
-  ["an override", { "AGENTS.md": BLOCK, "AGENTS.override.md": "x" }, ["claude", "codex", "gemini", "hermes"]],
-  ["a file too long", { "AGENTS.md": `${"x\n".repeat(20_000)}${BLOCK}` }, ["claude", "codex", "gemini", "hermes"]],
+  ["an override", { "AGENTS.md": BLOCK, "AGENTS.override.md": "x" }, ["codex", "gemini", "hermes"]],
+  ["a file too long", { "AGENTS.md": `${"x\n".repeat(20_000)}${BLOCK}` }, ["codex", "gemini", "hermes"]],
   ["the block in CLAUDE.md", { "CLAUDE.md": BLOCK }, ["codex", "gemini", "cursor", "copilot"]],
 ])("with %s, the block goes to the agents that do not read it themselves", async (_, files, agents) => {
   expect(await agentsThatGetContext(files)).toEqual([...agents]);
