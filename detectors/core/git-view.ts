@@ -2,7 +2,7 @@
 import type { Surroundings } from "./above.ts";
 import { causeOf } from "./diagnostics.ts";
 import { readGitIndex } from "./git-index.ts";
-import { type Budget, IgnoreFile, type IgnoreTest, ignoreTest } from "./gitignore.ts";
+import { Budget, IgnoreFile, type IgnoreTest, ignoreTest } from "./gitignore.ts";
 import { LIMITS } from "./limits.ts";
 import { firstNotBefore } from "./lists.ts";
 import { once } from "./memo.ts";
@@ -26,7 +26,7 @@ function orEmpty(read: () => string | null): string {
 export class GitView {
   /** The rules from outside the scanned folder, innermost first. */
   readonly outerRules: readonly IgnoreFile[];
-  readonly budget: Budget = { tries: LIMITS.ignoreTries };
+  readonly budget: Budget = new Budget();
   readonly #files: UnwalkedFiles;
   readonly #top: string;
   /** The scanned folder as seen from the top. */

@@ -14,8 +14,14 @@ interface Rule {
 }
 
 /** What is left to one scan for wildcards: a try for each rule looked at, and one for each character compared. */
-export interface Budget {
-  tries: number;
+export class Budget {
+  /** A small tree may spend as much as one of this many entries. */
+  tries = 10_000 * LIMITS.ignoreTries;
+
+  /** Once it is spent, it stays so. */
+  allowFor(entries: number): void {
+    if (this.tries >= 0) this.tries += entries * LIMITS.ignoreTries;
+  }
 }
 
 export type IgnoreTest = (name: string, isFolder: boolean) => boolean;
@@ -133,7 +139,7 @@ export class IgnoreFile {
     if (this.#byFolderPattern.size === 0) return found;
     const segments = [...segmentsOf(inside), "entry"];
     for (const { fits, rules } of this.#byFolderPattern.values()) {
-      if ((budget.tries -= inside.length) < 0) break;
+      if ((budget.tries -= segments.length) < 0) break;
       if (fits(segments)) found.push(rules);
     }
     return found;
@@ -144,7 +150,7 @@ export class IgnoreFile {
 export function ignoreTest(
   files: readonly IgnoreFile[],
   folder: string,
-  budget: Budget = { tries: LIMITS.ignoreTries },
+  budget: Budget = new Budget(),
 ): IgnoreTest {
   const applying = files.map((ignoreFile) => ignoreFile.rulesIn(folder, budget));
   return (name, isFolder) => {

@@ -18,7 +18,7 @@ export const LIMITS = {
   testsInACommand: 30,
   commandLength: 4_000,
   stepsOfAKind: 12,
-  ignoreTries: 30_000_000,
+  ignoreTries: 200,
 } as const;
 
 /** Throws if a file is too large to read. */

@@ -143,11 +143,3 @@ export function hasOnlyPlainArguments(argv: readonly string[]): boolean {
     return isEvidentlyPlain(word) || ((expectsName || isPlainOperand(word)) && isPlainPhrase(word));
   });
 }
-
-export function isSecret(name: string, value: string): boolean {
-  return !isPlainVariable(name, value);
-}
-
-export function holdsSecret(argv: readonly string[]): boolean {
-  return !hasOnlyPlainArguments(argv);
-}

@@ -73,7 +73,8 @@ class Walk {
       if (entries && !(visit.parent && isForeign(entries))) this.#index(visit, entries);
     }
     if (this.options.git.budget.tries < 0) {
-      const message = `ignore rules with wildcards were not applied past the limit of ${LIMITS.ignoreTries} tries`;
+      const message =
+        `ignore rules with wildcards were not applied past the limit of ${LIMITS.ignoreTries} tries an entry`;
       this.tree.diagnostics.push({ message });
     }
     return this.tree;
@@ -87,6 +88,7 @@ class Walk {
     try {
       const entries = this.source.list(path);
       this.#entriesSeen += entries.length;
+      this.options.git.budget.allowFor(entries.length);
       return entries;
     } catch (error) {
       if (!parent) throw error;

@@ -3,7 +3,7 @@ import type { Step } from "../core/command.ts";
 import type { Evidence } from "../core/facts.ts";
 import { groupBy, startsWithWords } from "../core/lists.ts";
 import { basename, join } from "../core/paths.ts";
-import { holdsSecret, isSecret } from "../core/secrets.ts";
+import { hasOnlyPlainArguments, isPlainVariable } from "../core/secrets.ts";
 import type { Call, Invocation, SeenCall } from "../core/usage.ts";
 import { flagValues } from "../formats/flags.ts";
 import { parseShell } from "../formats/shell.ts";
@@ -80,9 +80,9 @@ export function callsIn(
   }));
 }
 
-/** Whether printing a call would show something that looks like a secret. */
+/** Whether printing a call would show a value that is not known to be plain. */
 export function revealsSecret({ env, argv }: Invocation): boolean {
-  return holdsSecret(argv) || Object.entries(env).some(([name, value]) => isSecret(name, value));
+  return !hasOnlyPlainArguments(argv) || Object.entries(env).some(([name, value]) => !isPlainVariable(name, value));
 }
 
 /** A call as it was written, to print as ours; null if its folder or a value in it is unknown or secret. */

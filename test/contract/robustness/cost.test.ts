@@ -21,9 +21,9 @@ const walkWith = (rule) => {
 
 test.each([
   ["an extension", (index) => `*.e${index}`],
+  ["folders at any depth", (index) => `**/gen${index}*/**/*`],
   ["a start", (index) => `x${index}*`],
   ["a folder", (index) => `gen${index}/*`],
-  ["folders at any depth", (index) => `**/gen${index}*/**/*`],
 ])("5,000 ignore rules on %s are all applied to 20,000 files", async (_, rule) => {
   const repo = await walkWith(rule);
   expect([repo.withExtension(".js").length, repo.notes()]).toEqual([20_000, []]);
@@ -33,7 +33,7 @@ test.each([(index) => `*a${index}*b*`, (index) => `*[xy]*${index}?*`])(
   "others meet the limit at once",
   async (rule) => {
     expect((await walkWith(rule)).notes()).toEqual([
-      "ignore rules with wildcards were not applied past the limit of 30000000 tries",
+      "ignore rules with wildcards were not applied past the limit of 200 tries an entry",
     ]);
   },
 );

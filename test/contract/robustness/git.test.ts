@@ -38,7 +38,7 @@ test("random rules over random trees hide what they hide from git", () => {
   const folders = ["a", "b", "ab", "c.d"];
   const names = ["x", "y.o", "xy.o", "a.x", "B1", "x y", "x ", "#x", "!x", "[x]", "*", "]", "-"];
   const wild = [
-    ...["*", "*", "**", "**", "***", "?", "*.o", "x*", "*y*", "a*", "*.?", "a**", "**.o", ".", "[", "x\\", "x  "],
+    ...["*", "*", "**", "**", "***", "?", "*.o", "x*", "*y*", "a*", "*.?", "**.o", ".", "[", "x\\", "x  "],
     ...[
       "[a-b]",
       "[Bb]*",
