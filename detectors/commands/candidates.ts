@@ -7,7 +7,7 @@ import type { Task } from "../tasks/book.ts";
 import { runsInContainer } from "../tasks/effects.ts";
 import { type Kind, KINDS } from "./kinds.ts";
 import { guideCallOf, hintedTasks, modelsFor, type NamedTask, tasksNamed, worksOnlyInContainers } from "./own-calls.ts";
-import { defaultPlan, modelledPlan, type Plan } from "./plan.ts";
+import { copiesWhole, defaultPlan, modelledPlan, type Plan } from "./plan.ts";
 import { isFit, type Run } from "./run.ts";
 import { runsDoing } from "./suitability.ts";
 import { isCustomaryName, namesIn } from "./task-names.ts";
@@ -88,7 +88,8 @@ export function directPlans(bench: Workbench, kind: Kind): Plan[] {
     tool.isOnMachine === true || bench.tools().some((other) => other.tool === tool);
   const models = modelsFor(bench, kind).filter(({ run, source }) =>
     ((source === "task" && run.tool.category !== "package-manager") || isAtHand(run.tool)) &&
-    (!run.job.isMinor || isFit(run)) && (!runsInContainer(run.leaf) || worksOnlyInContainers(bench))
+    (run.job.unasked !== "never" || copiesWhole(kind, { run, source })) && (!run.job.isMinor || isFit(run)) &&
+    (!runsInContainer(run.leaf) || worksOnlyInContainers(bench))
   );
   const superseded = present.flatMap(({ tool }) => tool.supersedes ?? []);
   const tools = unique([...models.map(({ run }) => run.tool), ...present.map(({ tool }) => tool)]);
@@ -104,7 +105,7 @@ export function directPlans(bench: Workbench, kind: Kind): Plan[] {
       const modelled = own.flatMap((model) => modelledPlan(bench, kind, model) ?? []);
       const [found, job] = [present[placeOf(tool)], tool.jobs?.[kind]];
       const mayBeUnasked = job?.unasked === "if-configured" ? found?.isConfigured : job?.unasked !== "never";
-      const isCalled = found && job && (mayBeUnasked || own.length > 0);
+      const isCalled = found && job && (mayBeUnasked || (own.length > 0 && job.unasked !== "never"));
       return isCalled ? [...modelled, defaultPlan(bench, kind, found, job)] : modelled;
     });
 }

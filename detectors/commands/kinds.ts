@@ -66,7 +66,7 @@ const ROWS = {
   lint: {
     description: "Reports faults, and changes no file", label: "Lint",
     taskNames: ["lint", "lint-check", "lint-ci"], vagueNames: ["check-lint", "test-lint", "lint-all", "lint-code", "check"],
-    hints: ["lint", "check", "quality", "style", "cs", "analy", "vet"], alsoMeans: ["typecheck"], onlyChecks: true, spansMembers: true,
+    hints: ["lint", "check", "quality", "style", "cs", "analy", "vet", "code"], alsoMeans: ["typecheck"], onlyChecks: true, spansMembers: true,
   },
   format: {
     description: "Rewrites files into the project's style", label: "Format",

@@ -31,7 +31,10 @@ export const ciCallsByFolder: (usage: Usage) => ReadonlyMap<string | null, Leaf[
 /** What the guides show being typed, where that is a program and no task. */
 const guideCallsByFolder = oncePer((usage: Usage) =>
   groupBy(
-    usage.docCalls().flatMap((call) => usage.follow(call)).filter(({ via }) => via.length === 0),
+    // A lone word is more often a tool's name than a call of it.
+    usage.docCalls().filter(({ argv }) => argv.length > 1).flatMap((call) => usage.follow(call)).filter(({ via }) =>
+      via.length === 0
+    ),
     ({ cwd }) => cwd,
   )
 );

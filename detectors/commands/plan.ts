@@ -83,7 +83,7 @@ function headFor({ run: { head, job } }: Model): string[] {
 }
 
 /** Tasks are copied whole, and so are checks wherever they stand. Of other calls, only what the row names is. */
-function copiesWhole(kind: Kind, { run, source }: Model): boolean {
+export function copiesWhole(kind: Kind, { run, source }: Model): boolean {
   const { onlyChecks, rewrites, isNeverATask } = KINDS[kind];
   if (run.job.flags?.keep || isNeverATask) return false;
   return source === "task" || onlyChecks === true || rewrites === true;

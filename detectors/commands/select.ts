@@ -61,7 +61,7 @@ const mainPlans = oncePer((bench: Workbench): Plan[] => {
   const isDelegated = own.length === 0 && chosen?.runs.some(({ job, isSpecial }) => job.select && !isSpecial);
   const isNarrowable = own.some(({ job }) => job.select) ||
     chosen?.runs.some(({ runner, job }) => runner && !job.goal && !job.select);
-  return isNarrowable || isDelegated ? own : directPlans(bench, "test");
+  return isNarrowable || isDelegated ? own : TEST_KINDS.flatMap((kind) => directPlans(bench, kind));
 });
 
 /** The run that the one-file command is made from: one of the project's own, and of unit tests if there is one. */

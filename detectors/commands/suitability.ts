@@ -54,7 +54,9 @@ export function whyUnsuitable(bench: Workbench, kind: Kind, leaves: readonly Lea
   if (combines) {
     const isWhole = doing.some((run) => run.kind === kind) ||
       unique(doing.map(({ tool, job }) => `${tool.id} ${job.call}`)).length > 1;
-    return isWhole ? null : "it runs fewer than two checks";
+    const isOwnCheck = doing.length > 0 &&
+      leaves.some((leaf) => !isIdle(leaf) && runsOf(bench.workshop, leaf).length === 0);
+    return isWhole || (isOwnCheck && claim.isVouchedFor) ? null : "it runs fewer than two checks";
   }
   if (kind === "e2e" && doing.length > 0 && doing.every((run) => run.kind !== kind)) return "it runs unit tests";
   if (doing.length === 0) return claim.isCustomary ? whyNotByName(bench, kind, leaves) : "it does another job";
@@ -93,6 +95,8 @@ export function reservationAbout(
     usesContainers && (isOnHost ? "startsServices" : !worksOnlyInContainers(bench) && "inContainer"),
     isShared && doing.length === 0 && !claim.isVouchedFor && "unknown",
     doing.length > 0 && doing.every(({ isSpecial }) => isSpecial) && "partial",
+    kind === "typecheck" && !claim.isCustomary &&
+    doing.every(({ operands }) => operands.length > 0 && !operands.includes(".")) && "partial",
     isShared && !claim.isCustomary && !claim.isVouchedFor && "partial",
     doing.length > 0 && doing.every(({ job }) => job.isMinor) && (!claim.isCustomary || !claim.book) && "minor",
   ];

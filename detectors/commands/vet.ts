@@ -1,4 +1,5 @@
 // The one judge of a command, whatever it is and wherever it came from. It looks only at the programs behind it.
+import { place } from "../core/facts.ts";
 import { firstOf, unique } from "../core/lists.ts";
 import { hasFlag } from "../formats/flags.ts";
 import { isTaskCall, type TaskCall } from "../tasks/book.ts";
@@ -81,7 +82,8 @@ function flagFault(workshop: Workshop, kind: Kind, leaves: readonly Leaf[]): Fau
 /** Null when nothing speaks against running these programs for this kind of job. */
 export function faultIn(workshop: Workshop, kind: Kind, leaves: readonly Leaf[]): Fault | null {
   if (leaves.every(isIdle)) return { reason: "it does nothing" };
-  if (leaves.some((leaf) => ships(workshop, leaf))) return { reason: "it releases or deploys" };
+  const shipping = leaves.find((leaf) => ships(workshop, leaf));
+  if (shipping) return { reason: `it releases or deploys, at ${place(shipping.evidence)}` };
   const fails = ({ program, args, via }: Leaf): boolean =>
     program === "exit" && args[0] !== "0" && via.length > 0 && alwaysFails(via[via.length - 1]);
   if (leaves.some(fails)) return { reason: "it runs a placeholder that always fails" };

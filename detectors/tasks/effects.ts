@@ -32,6 +32,7 @@ const CONTAINER_PROGRAMS = ["docker", "docker-compose", "podman", "podman-compos
 const NEEDS_A_PERSON = ["sudo", "ssh", "open", "xdg-open", "read"];
 
 export function isRelease({ program, args }: Call): boolean {
+  if (hasFlag(args, "--dry-run", "--dryrun")) return false;
   const operands = positionals(args, ["-c", "--configuration", "--profile", "--preset", "--config"]);
   if (program === "scp" || program === "rsync") return operands.some((word) => word.includes(":"));
   if (SHIPPING_PROGRAMS.includes(program) || SHIPPING_VERBS.get(program)?.includes(operands[0])) return true;

@@ -29,6 +29,7 @@ const LONGEST_COMMAND = 300;
 /** Ends the words before a command that must not be run. */
 const FORBIDS =
   /\b(?:never|not|don['’]t|avoid|instead of|rather than)[*_: ]{1,6}(?:ever )?(?:(?:run|running|use|using|invoke|call|execute)[*_: ]{1,4})?(?:(?:a|the|bare|plain|raw|full) ){0,2}[*_]{0,2}$/i;
+const CONDITIONAL = /^\W{0,8}(?:if|when)\b/i;
 const CONTINUES_LIST = /^[ ,/*]{0,4}(?:(?:or|nor|and) )?$/;
 /** Begins the words after a command that is forbidden only at times. */
 const QUALIFIES = /^[ *]{0,4}(?:without|while|before|after|if|when|from|in|inside|with|on|to|for)\b/i;
@@ -44,7 +45,7 @@ function spansIn(line: string): Snippet[] {
   let isNegated = false;
   for (let index = 1; index < parts.length; index += 2) {
     const before = parts[index - 1].slice(-80);
-    isNegated = FORBIDS.test(before) || (isNegated && CONTINUES_LIST.test(before));
+    isNegated = (FORBIDS.test(before) && !CONDITIONAL.test(parts[0])) || (isNegated && CONTINUES_LIST.test(before));
     spans.push({ text: parts[index], isForbidden: isNegated && !QUALIFIES.test(parts[index + 1] ?? "") });
   }
   return spans;

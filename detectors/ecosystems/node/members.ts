@@ -1,5 +1,5 @@
 // Commands for a workspace root that has no script of its own for the job.
-import type { Kind } from "../../commands/kinds.ts";
+import { type Kind, KINDS } from "../../commands/kinds.ts";
 import type { Workbench } from "../../commands/workbench.ts";
 import { type Command, command } from "../../core/command.ts";
 import { type Fact, fact } from "../../core/facts.ts";
@@ -40,10 +40,14 @@ export function inEveryMember(
   namesIn: (book: TaskBook) => readonly string[],
 ): Fact<Command> | null {
   const { pkg, manager: { dialect } } = site;
-  const names = groupBy(pkg.members.flatMap((member) => namesIn(site.bookOf(member)).slice(0, 1)), (name) => name);
+  const products = pkg.members.filter((member) => site.projectOf(member)?.role !== "example");
+  const names = groupBy(products.flatMap((member) => namesIn(site.bookOf(member)).slice(0, 1)), (name) => name);
   const script = maxBy(names, ([, all]) => all.length)?.[0] ?? kind;
   const having = pkg.members.filter(({ scripts }) => scripts.has(script));
-  if (having.length < 2 && (pkg.root || !hasNxTarget(site, script))) return null;
+  // A check that only a few members have says little about the workspace.
+  const wanted = KINDS[kind].runsTests || kind === "build" ? 2 : Math.max(2, products.length / 3);
+  const isCommon = products.filter(({ scripts }) => scripts.has(script)).length >= wanted;
+  if (!isCommon && (pkg.root || having.length > 1 || !hasNxTarget(site, script))) return null;
   // Yarn 1 stops at the first member without the script.
   const yarn = dialect.id === "yarn" && !dialect.node && having.length === pkg.members.length;
   const argv = dialect.recursive?.(script) ?? (yarn ? ["yarn", "workspaces", "run", script] : null);
