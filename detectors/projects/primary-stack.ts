@@ -38,7 +38,7 @@ const CLEAR_LEAD = 2;
 /** The same, over a project at the top that holds the UI in one of its folders. No layout outweighs this lead. */
 const CLEAR_LEAD_OVER_HOST = 4;
 /** A winner with less of a lead than this had a close rival. */
-const CLOSE_WITHIN = 1.5;
+export const CLOSE_WITHIN = 1.5;
 /** In smaller trees, the counts are taken as they are. */
 const COUNTS_ROUGH_FROM = 20;
 const SERVICE_FOLDER = /(?:^|[._-])(?:back-?end|server|api|services?)$/i;

@@ -1,20 +1,22 @@
-// Picks the project whose commands stand for the whole repository.
+// The commands that stand for the whole repository: the lead project's, completed from its members and neighbours.
 import { familyOf } from "../catalog/stacks.ts";
 import { ALL_KINDS, type Kind } from "../commands/kinds.ts";
 import { printCommand } from "../core/command.ts";
-import { choose } from "../core/facts.ts";
-import { maxBy } from "../core/lists.ts";
-import type { StackId } from "../core/manifest.ts";
+import { type Choice, choose } from "../core/facts.ts";
+import { groupBy } from "../core/lists.ts";
 import { isWithin } from "../core/paths.ts";
-import { isEndToEnd } from "../ecosystems/all.ts";
 import type { Context, Project, Toolchain, ToolCommand } from "../ecosystems/ecosystem.ts";
-import { technologiesOf } from "../facts/technologies.ts";
-import { sizeOf } from "../projects/find.ts";
 import type { PrimaryStack } from "../projects/primary-stack.ts";
+import { sizeOf } from "../projects/project.ts";
+import { chooseLeadProject, isApplication } from "./lead-project.ts";
 import { toolchainOf } from "./toolchain.ts";
 
 export interface Lead {
   readonly project: Project;
+  /** Its folder, why it leads, and why each other project does not. */
+  readonly choice: Choice<string>;
+  /** A project of like size that lost only by size or by order. */
+  readonly closeRival: Project | null;
   /** The project whose tests the top-level commands run: the lead, or a member when the lead has none. */
   readonly tested: Project;
   /** The project whose files the top-level one-file command takes. */
@@ -25,34 +27,8 @@ export interface Lead {
 
 const MOST_JOINED_INSTALLS = 4;
 
-/** Tells a server at the top from a wrapper with a few scripts of its own. */
-function isApplication({ repo }: Context, project: Project): boolean {
-  return technologiesOf(repo, project).frameworks.length > 0;
-}
-
-function membersOf(root: Project, family: readonly Project[]): Project[] {
-  return family.filter((other) => other !== root && other.unit.workspace === root.path);
-}
-
-/** A project at the top, or one with tests to run, stands for a repository better than a merely larger one. */
-function weightOf(context: Context, top: Project, family: readonly Project[], stack: StackId): number {
-  const isRoot = top.path === ".";
-  const whole = [top, ...membersOf(top, family)];
-  const own = toolchainOf(context, top);
-  // A root that only holds the browser tests of the projects below it does not stand for them.
-  if (isRoot && own.test) {
-    return top.sources.code === 0 && whole.length === 1 && isEndToEnd(own.runner?.value) ? 1 : Infinity;
-  }
-  const hasCommand = whole.some((project) => toolchainOf(context, project).test);
-  const factors: [applies: boolean, weight: number][] = [
-    [isRoot, 3],
-    [isRoot && isApplication(context, top), 3],
-    [hasCommand, 1.2],
-    [hasCommand && whole.some(({ sources }) => sources.tests > 0), 13],
-    [whole.some((project) => project.stack === stack), 2],
-  ];
-  return factors.reduce((weight, [applies, factor]) => applies ? weight * factor : weight, sizeOf(whole) + 0.1);
-}
+/** A package with less than this share of the most tested one's tests is a side package. */
+const MAIN_PACKAGE_SHARE = 0.5;
 
 /** Side-by-side projects with nothing above them to install them all are installed one after another. */
 function joinedInstall(context: Context, lead: Project, tops: readonly Project[]): ToolCommand | null {
@@ -87,10 +63,15 @@ export function chooseLead(context: Context, { value: stack, ecosystem }: Primar
   const tops = family.filter(({ path, unit }) =>
     !unit.workspace || unit.workspace === path || !folders.has(unit.workspace)
   );
-  if (tops.length === 0) return null;
-  const project = tops.length === 1 ? tops[0] : maxBy(tops, (top) => weightOf(context, top, family, stack)) as Project;
+  const byWorkspace = groupBy(family.filter(({ path, unit }) => unit.workspace !== path), ({ unit }) => unit.workspace);
+  const lead = chooseLeadProject(
+    context,
+    tops.map((top) => ({ top, members: byWorkspace.get(top.path) ?? [] })),
+    stack,
+  );
+  if (!lead) return null;
+  const { top: project, members, choice, closeRival } = lead;
   const own = toolchainOf(context, project);
-  const members = membersOf(project, family);
   const suites = kin.filter(({ role }) => role === "test");
   const below = family.filter((other) => other !== project && isWithin(project.path, other.path));
   const candidates = [members, own.test ? below : [], suites].flatMap((group) =>
@@ -99,7 +80,15 @@ export function chooseLead(context: Context, { value: stack, ecosystem }: Primar
   const mostTested = (has: (toolchain: Toolchain) => unknown): Project =>
     [project, ...candidates].find((other) => has(toolchainOf(context, other))) ?? project;
   const tested = mostTested(({ test }) => test);
-  const testedByFile = tested === project ? mostTested(({ testOne }) => testOne) : tested;
+  // A side package's one-file command would fail on the files that people mostly change.
+  const mostTests = [project, ...candidates].reduce(
+    (most, { role, sources }) => role === "product" ? Math.max(most, sources.tests) : most,
+    0,
+  );
+  const mainPackages = candidates.filter(({ sources }) => sources.tests >= mostTests * MAIN_PACKAGE_SHARE);
+  const testedByFile = tested === project
+    ? [project, ...mainPackages].find((other) => toolchainOf(context, other).testOne) ?? project
+    : tested;
   const [suite, byFile] = [toolchainOf(context, tested), toolchainOf(context, testedByFile)];
   // With several members to choose from, any one's command would mislead.
   const borrowed = (kind: Kind): ToolCommand | null => {
@@ -122,5 +111,5 @@ export function chooseLead(context: Context, { value: stack, ecosystem }: Primar
     setupFiles: byFile.setupFiles,
     cautions: [...own.cautions ?? [], ...(tested === project ? [] : suite.cautions ?? [])],
   };
-  return { project, tested, testedByFile, toolchain };
+  return { project, choice, closeRival, tested, testedByFile, toolchain };
 }

@@ -1,0 +1,41 @@
+import { expect, test } from "bun:test";
+import { analyze } from "../../detectors/projects/analysis.ts";
+import { detect } from "../../detectors/stack/detect.ts";
+import { inMemory } from "../support/trees.ts";
+
+const JEST = { scripts: { test: "jest" }, devDependencies: { jest: "29" } };
+const leadOf = async (files) => (await detect(await analyze(inMemory(files)))).lead;
+
+function pkg(folder, manifest, code, tests = 0) {
+  const files = (count, ending) => Array.from({ length: count }, (_, index) => [`f${index}${ending}`, ""]);
+  const all = [["package.json", manifest], ...files(code, ".js"), ...files(tests, ".test.js")];
+  return Object.fromEntries(all.map(([name, content]) => [folder === "." ? name : `${folder}/${name}`, content]));
+}
+
+test.each([
+  [".", "it is at the top and has a test command", { ...pkg(".", JEST, 1), ...pkg("b", JEST, 40, 9) }],
+  ["b", "it has far more source files", { ...pkg("a", JEST, 1, 1), ...pkg("b", {}, 30) }],
+  ["a", "it has tests to run", { ...pkg("a", JEST, 1, 1), ...pkg("b", {}, 20) }],
+  [".", "it is the application at the top", { ...pkg(".", { dependencies: { express: "4" } }, 2), ...pkg("b", {}, 9) }],
+  ["b", "it has several times the source files", { ...pkg(".", {}, 2), ...pkg("b", {}, 9) }],
+  [".", "it is at the top", { ...pkg(".", {}, 2), ...pkg("b", {}, 5) }],
+  ["b", "it has more source files", { ...pkg("a", {}, 2), ...pkg("b", {}, 5) }],
+])("%s leads because %s", async (value, reason, files) => {
+  const { choice, closeRival } = await leadOf(files);
+  expect(choice).toMatchObject({ value, reason, lost: [{ reason: reason.replace(/^it/, "another") }] });
+  expect(closeRival).toBeNull();
+});
+
+test("a project of like size that loses only by size is a close rival", async () => {
+  expect((await leadOf({ ...pkg("a", {}, 4), ...pkg("b", {}, 5) })).closeRival.path).toBe("a");
+});
+
+test("the one-file command is never a side package's", async () => {
+  const withSideTests = async (tests) =>
+    (await leadOf({
+      "package.json": { workspaces: ["packages/*"], scripts: { test: "node run-all.js" } },
+      ...pkg("packages/main", { scripts: { test: "node own-runner.js" } }, 9, 10),
+      ...pkg("packages/side", JEST, 1, tests),
+    })).testedByFile.path;
+  expect([await withSideTests(2), await withSideTests(8)]).toEqual([".", "packages/side"]);
+});
