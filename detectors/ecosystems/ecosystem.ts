@@ -67,6 +67,8 @@ export interface Sources {
   readonly byStack: ReadonlyMap<StackId, number>;
   /** Paths of the tests and their helpers, shallowest first. */
   readonly testFiles: readonly string[];
+  /** Paths of the first few files of code. */
+  readonly codeSample: readonly string[];
 }
 
 /** A unit, placed in its repository. */

@@ -1,6 +1,6 @@
 // Projects for the sources that no unit builds.
 import { familyOf, stackOf, STACKS } from "../catalog/stacks.ts";
-import { firstOf, groupBy } from "../core/lists.ts";
+import { firstOf, groupBy, maxBy } from "../core/lists.ts";
 import type { StackId } from "../core/manifest.ts";
 import { basename, depthOf, isWithin } from "../core/paths.ts";
 import type { Repo } from "../core/repo.ts";
@@ -9,6 +9,7 @@ import type { Project } from "../ecosystems/ecosystem.ts";
 import { none, UNIT_WITHOUT_MANIFEST } from "../ecosystems/none.ts";
 import { isMadeFor } from "./builds.ts";
 import { languageByName } from "./file-language.ts";
+import { BYTES_TELL_AT, bytesOf, isInBindingsFolder } from "./measures.ts";
 import { mainLanguageOf } from "./project.ts";
 import type { Tally } from "./sources.ts";
 
@@ -52,25 +53,35 @@ function isExtension(repo: Repo, { family, sources }: Loose, products: readonly 
     EXTENSION_BUILDS.some(({ file, sign }) => repo.has(file) && repo.text(file)?.includes(sign));
 }
 
+function codeIn(all: readonly Pick<Project, "sources">[]): number {
+  return all.reduce((sum, { sources }) => sum + sources.code, 0);
+}
+
+/** Whether a helper language outweighs the largest other language, which may be a manifest with no code. */
+function isMoreThanHelper(repo: Repo, { sources }: Loose, largest: readonly Pick<Project, "sources">[]): boolean {
+  const { code, tests } = sources;
+  const otherCode = codeIn(largest);
+  // A new package with a script or two is not a shell project.
+  if (otherCode === 0) return largest.length === 0 || tests > 0 || code > HELPER_LEADS_AT;
+  if (code + Math.min(tests, code) > (otherCode + 1) * HELPER_LEADS_AT) return true;
+  return code * DWARFED_AT >= otherCode && bytesOf(repo, [{ sources }]) > bytesOf(repo, largest) * BYTES_TELL_AT;
+}
+
 /** The loose sources that are large enough, beside the rest, to be taken for the product or a part of it. */
-function substantial(candidates: readonly Loose[], products: readonly Project[]): Loose[] {
-  const built = new Map(
-    [...groupBy(products, ({ stack }) => familyOf(stack))]
-      .map(([family, own]) => [family, own.reduce((sum, { sources }) => sum + sources.code, 0)]),
-  );
+function substantial(repo: Repo, candidates: readonly Loose[], products: readonly Project[]): Loose[] {
+  const built = groupBy(products.filter((project) => !isInBindingsFolder(project)), ({ stack }) => familyOf(stack));
   const withCode = candidates.filter(({ stack, sources }) => sources.code > 0 && stackOf(stack).use !== "content");
-  const largestOf = (loose: readonly Loose[]): number =>
-    Math.max(0, ...built.values(), ...loose.map(({ sources }) => sources.code));
-  const largestProduct = largestOf(withCode.filter((loose) => !isHelper(loose)));
+  const languages = [...built.values(), ...withCode.filter((loose) => !isHelper(loose)).map((loose) => [loose])];
+  const largest = maxBy(languages, codeIn) ?? [];
+  const mostLoose = withCode.reduce((most, { sources }) => Math.max(most, sources.code), 0);
   return withCode.filter((loose) => {
-    const { code, tests } = loose.sources;
-    const builtInFamily = built.get(loose.family);
-    if (builtInFamily !== undefined && (loose.family !== "c" || code <= builtInFamily * DWARFED_AT)) return false;
-    if (!isHelper(loose)) return code * DWARFED_AT >= largestProduct;
+    const { code } = loose.sources;
+    const kin = built.get(loose.family);
+    // A C project that only Make builds often holds a library or a tool with a build of its own.
+    if (kin && (loose.family !== "c" || code <= codeIn(kin) * DWARFED_AT)) return false;
+    if (!isHelper(loose)) return code * DWARFED_AT >= codeIn(largest);
     if (loose.stack === "javascript" && products.length > 0) return false;
-    // A manifest is worth a file: a new package with a script or two is not a shell project.
-    return code + Math.min(tests, code) > (largestProduct + Math.min(products.length, 1)) * HELPER_LEADS_AT &&
-      code * DWARFED_AT >= largestOf(withCode);
+    return code * DWARFED_AT >= mostLoose && isMoreThanHelper(repo, loose, largest);
   });
 }
 
@@ -109,7 +120,7 @@ export function looseProjects(
     return stack ? [{ family, stack, sources }] : [];
   });
   const products = built.filter(({ role }) => role === "product");
-  const large = substantial(candidates.filter((loose) => !isExtension(repo, loose, products)), products);
+  const large = substantial(repo, candidates.filter((loose) => !isExtension(repo, loose, products)), products);
   const shown = candidates.filter((loose) =>
     large.includes(loose) || (!products.some(({ stack }) => familyOf(stack) === loose.family) && customarySignal(loose))
   );

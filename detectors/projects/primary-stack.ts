@@ -4,11 +4,14 @@ import { type Comparison, notDwarfed, pickBest, reasonForLoss, reasonForWinner }
 import { type Choice, choose, type Fact, type Rival } from "../core/facts.ts";
 import { groupBy, maxBy } from "../core/lists.ts";
 import type { EcosystemId, StackId } from "../core/manifest.ts";
+import { oncePer } from "../core/memo.ts";
 import { depthOf, segmentsOf } from "../core/paths.ts";
+import type { Repo } from "../core/repo.ts";
 import { UI_FRAMEWORKS } from "../ecosystems/all.ts";
 import type { Project } from "../ecosystems/ecosystem.ts";
 import { none } from "../ecosystems/none.ts";
 import type { Analysis } from "./analysis.ts";
+import { BYTES_TELL_AT, bytesOf, isInBindingsFolder, isInFolderOfItsLanguage } from "./measures.ts";
 import { sizeOf } from "./project.ts";
 
 export type DecidedBy = "only" | "declaration" | "source-size" | "layout";
@@ -103,29 +106,50 @@ function isNativeExtension({ stack, projects }: FoundStack, rivals: readonly Fou
     rivals.some((rival) => rival.projects.some(isPackage));
 }
 
-const COMPARISONS: readonly (Comparison<FoundStack> & { readonly kind: DecidedBy })[] = [
-  { kind: "source-size", name: "has far more source files", rank: notDwarfed(bulkOf, CLEAR_LEAD_OVER_HOST) },
-  { kind: "layout", name: "is more than scripts or deployment code", rank: (found) => !isHelper(found) },
-  {
-    kind: "layout",
-    name: "is the package that the native code is built into",
-    rank: (found, rivals) => !isNativeExtension(found, rivals),
-  },
-  {
-    kind: "layout",
-    name: "is the tested service behind a client of like size",
-    rank: (found, rivals) => isBehindClient(found, rivals) ? 1 + Number(livesIn(found, SERVICE_FOLDER)) : 0,
-  },
-  { kind: "source-size", name: "has more source files", rank: bulkOf },
-  { kind: "source-size", name: "has more test files", rank: ({ size }) => size },
-  {
-    kind: "layout",
-    name: "is named for a service, or not for a client",
-    rank: (found) => Number(livesIn(found, SERVICE_FOLDER)) - Number(livesIn(found, CLIENT_FOLDER)),
-  },
-  { kind: "layout", name: "lies nearer the top", rank: ({ top }) => -depthOf(top.path) },
-  { kind: "layout", name: "has the deeper source tree", rank: (found) => largestOf(found).sources.depth },
-];
+function isBindings(found: FoundStack, rivals: readonly FoundStack[]): boolean {
+  return isInBindingsFolder(largestOf(found)) &&
+    rivals.some((rival) => bulkOf(rival) > 0 && !isInBindingsFolder(largestOf(rival)));
+}
+
+/** A stack in a folder such as `java/`, beside one whose code is built from the top. */
+function isPort(found: FoundStack, rivals: readonly FoundStack[]): boolean {
+  return isInFolderOfItsLanguage(largestOf(found)) &&
+    rivals.some((rival) => rival !== found && largestOf(rival).path === "." && !isClient(rival));
+}
+
+function comparisonsIn(repo: Repo): (Comparison<FoundStack> & { readonly kind: DecidedBy })[] {
+  const codeBytes = oncePer(({ projects }: FoundStack) => bytesOf(repo, projects));
+  return [
+    { kind: "layout", name: "is more than bindings", rank: (found, rivals) => !isBindings(found, rivals) },
+    { kind: "source-size", name: "has far more source files", rank: notDwarfed(bulkOf, CLEAR_LEAD_OVER_HOST) },
+    { kind: "layout", name: "is more than scripts or deployment code", rank: (found) => !isHelper(found) },
+    {
+      kind: "layout",
+      name: "is the package that the native code is built into",
+      rank: (found, rivals) => !isNativeExtension(found, rivals),
+    },
+    {
+      kind: "layout",
+      name: "is the tested service behind a client of like size",
+      rank: (found, rivals) => isBehindClient(found, rivals) ? 1 + Number(livesIn(found, SERVICE_FOLDER)) : 0,
+    },
+    {
+      kind: "layout",
+      name: "is at the top, beside ports to other languages",
+      rank: (found, rivals) => !isPort(found, rivals),
+    },
+    { kind: "source-size", name: "has far more code, by its bytes", rank: notDwarfed(codeBytes, BYTES_TELL_AT) },
+    { kind: "source-size", name: "has more source files", rank: bulkOf },
+    { kind: "source-size", name: "has more test files", rank: ({ size }) => size },
+    {
+      kind: "layout",
+      name: "is named for a service, or not for a client",
+      rank: (found) => Number(livesIn(found, SERVICE_FOLDER)) - Number(livesIn(found, CLIENT_FOLDER)),
+    },
+    { kind: "layout", name: "lies nearer the top", rank: ({ top }) => -depthOf(top.path) },
+    { kind: "layout", name: "has the deeper source tree", rank: (found) => largestOf(found).sources.depth },
+  ];
+}
 
 /** Among the product's projects in a stack, or failing those in its family, those of the ecosystem with most source. */
 function mainProjectsOf({ projects }: Analysis, id: StackId): Project[] {
@@ -158,7 +182,7 @@ export async function choosePrimaryStack(analysis: Analysis): Promise<PrimarySta
     const declared = findDeclaration(analysis.repo, stacks.map(({ stack }) => stack));
     if (declared) return declaredBy(declared, "the repository declares it");
   }
-  const ranking = pickBest(stacks, COMPARISONS);
+  const ranking = pickBest(stacks, comparisonsIn(analysis.repo));
   if (!ranking) return null;
   const { winner, decidedBy, lost } = ranking;
   const { stack: { id }, top: { signals } } = winner;

@@ -7,7 +7,7 @@ import { child, segmentsOf } from "../core/paths.ts";
 import type { Repo } from "../core/repo.ts";
 import { type Role, roleOfPath } from "../core/roles.ts";
 import type { Ecosystem, Project, Unit } from "../ecosystems/ecosystem.ts";
-import type { Build } from "./builds.ts";
+import { type Build, isMadeFor } from "./builds.ts";
 import { isForeignFolder } from "./places.ts";
 import type { Tally } from "./sources.ts";
 
@@ -16,14 +16,18 @@ export function sizeOf(projects: readonly Pick<Project, "sources">[]): number {
   return projects.reduce((sum, { sources }) => sum + sources.code + sources.tests, 0);
 }
 
+/** A package's C has to be this many times its own language's code before it is a C project. */
+const NATIVE_CODE_LEADS_AT = 4;
+
 /** Files by language within the largest family. Tests count only where the code is all headers, or there is none. */
-function tellingCounts({ codeByLanguage, byStack }: Tally): Map<StackId, number> {
+function tellingCounts({ codeByLanguage, byStack }: Tally, ecosystem?: Ecosystem): Map<StackId, number> {
   const families = [...groupBy(codeByLanguage, ([{ family }]) => family)];
   const products = families.filter(([family]) => !stackOf(family).use);
-  const largest = maxBy(
-    products.length > 0 ? products : families,
-    ([, counts]) => counts.reduce((sum, [, count]) => sum + count, 0),
-  );
+  const isCGuest = ecosystem && !isMadeFor(ecosystem, "c") && products.some(([family]) => isMadeFor(ecosystem, family));
+  const largest = maxBy(products.length > 0 ? products : families, ([family, counts]) => {
+    const files = counts.reduce((sum, [, count]) => sum + count, 0);
+    return isCGuest && family === "c" ? files / NATIVE_CODE_LEADS_AT : files;
+  });
   if (!largest) return byStack;
   const [family, counts] = largest;
   // A TypeScript package often has a JavaScript entry point or two, so there the tests tell as much.
@@ -38,7 +42,7 @@ export function mainLanguageOf(tally: Tally): StackId | null {
 }
 
 function stackFor(ecosystem: Ecosystem, hint: Ecosystem["hint"], tally: Tally): StackId {
-  const counts = tellingCounts(tally);
+  const counts = tellingCounts(tally, ecosystem);
   const usual = hint?.stack ?? ecosystem.languages[0];
   const isUsualPossible = counts.size === 0 || [...counts.keys()].some((id) => familyOf(id) === familyOf(usual));
   return maxBy(

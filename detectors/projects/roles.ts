@@ -5,6 +5,7 @@ import { basename, child, dirname, isWithin, relative, segmentsOf, selfAndParent
 import { type Role, roleOfName } from "../core/roles.ts";
 import { FRAMEWORKS } from "../ecosystems/all.ts";
 import type { Project } from "../ecosystems/ecosystem.ts";
+import { isInBindingsFolder } from "./measures.ts";
 import { sizeOf } from "./project.ts";
 
 const ASSET_SERVERS = FRAMEWORKS.filter(({ servesAssets }) => servesAssets);
@@ -46,7 +47,9 @@ function correctedRole(project: Project, products: readonly Project[], withCode:
   const hosts = others.filter((host) => isWithin(host.path, project.path));
   if (hosts.some((host) => buildsAssetsFor(project, host) || isHostShellOf(project, host))) return "tooling";
   const { code, tests } = project.sources;
-  if (project.unit.manifests.length === 0 && others.some(({ sources }) => sources.code > code * LOOSE_DWARFED_AT)) {
+  const dwarfsIt = (other: Project): boolean =>
+    other.sources.code > code * LOOSE_DWARFED_AT && !isInBindingsFolder(other);
+  if (project.unit.manifests.length === 0 && others.some(dwarfsIt)) {
     return "tooling";
   }
   if (isPartOfProduct(project)) return "product";

@@ -20,6 +20,7 @@ export interface Tally extends Sources {
   marked: number;
   readonly byStack: Map<StackId, number>;
   readonly testFiles: string[];
+  readonly codeSample: string[];
   /** Code without the tests. */
   readonly codeByLanguage: Map<FileLanguage, number>;
   /** A counted file of each language in each folder; kept only for sources that no unit builds. */
@@ -68,6 +69,7 @@ const TOOL_FILE =
 /** Could be a script: `LICENSE` and `Makefile` start with a capital, and a build tool's launcher is not the product. */
 const SCRIPT_NAME = /^(?!(?:gradlew|mvnw|sbt|mill|configure)$)[a-z\d_][^.]*$/;
 const MOST_SHEBANGS_READ = 300;
+const FILES_MEASURED = 40;
 
 function isWrittenCode(name: string): boolean {
   return !TOOL_FILES.has(name) && !TOOL_FILE.test(name) && !isGeneratedName(name);
@@ -75,7 +77,7 @@ function isWrittenCode(name: string): boolean {
 
 function emptyTally(samples: string[] | null): Tally {
   const counts = { code: 0, tests: 0, depth: 0, marked: 0, byStack: new Map(), codeByLanguage: new Map() };
-  return { ...counts, testFiles: [], samples, stray: null };
+  return { ...counts, testFiles: [], codeSample: [], samples, stray: null };
 }
 
 /** shadcn's components are copied into a project, not written there. */
@@ -157,7 +159,7 @@ class Counter implements Tallies {
     }
     if (isTest) tally.tests = tally.testFiles.push(child(folder, name));
     else {
-      tally.code++;
+      if (tally.code++ < FILES_MEASURED) tally.codeSample.push(child(folder, name));
       tally.codeByLanguage.set(found, (tally.codeByLanguage.get(found) ?? 0) + 1);
     }
     if (depth > tally.depth) tally.depth = depth;
