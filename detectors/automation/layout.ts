@@ -32,9 +32,9 @@ const FAMILIES: Readonly<Record<AutomationEcosystem, StackId>> = {
   dotnet: "dotnet",
 };
 
-/** Goes by the language, since a suite may have no manifest, or be built by another tool than the usual one. */
-export function belongsTo(ecosystem: AutomationEcosystem, { stack }: Project): boolean {
-  return familyOf(stack) === FAMILIES[ecosystem];
+/** Goes by the language too, since a suite may have no manifest, or be built by another tool than the usual one. */
+export function belongsTo(ecosystem: AutomationEcosystem, project: Project): boolean {
+  return project.ecosystem === ecosystem || familyOf(project.stack) === FAMILIES[ecosystem];
 }
 
 export function isShowcase({ role }: Project): boolean {

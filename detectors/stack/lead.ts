@@ -6,6 +6,7 @@ import { type Choice, choose } from "../core/facts.ts";
 import { groupBy } from "../core/lists.ts";
 import { isWithin } from "../core/paths.ts";
 import type { Context, Project, Toolchain, ToolCommand } from "../ecosystems/ecosystem.ts";
+import { none } from "../ecosystems/none.ts";
 import type { PrimaryStack } from "../projects/primary-stack.ts";
 import { sizeOf } from "../projects/project.ts";
 import { chooseLeadProject, isApplication } from "./lead-project.ts";
@@ -72,7 +73,11 @@ export function chooseLead(context: Context, { value: stack, ecosystem }: Primar
   if (!lead) return null;
   const { top: project, members, choice, closeRival } = lead;
   const own = toolchainOf(context, project);
-  const suites = kin.filter(({ role }) => role === "test");
+  // Code that no known tool builds may be tested from the top in another language.
+  const isForeignSuite = ({ path }: Project): boolean => ecosystem === none.id && path === ".";
+  const suites = context.projects.filter((other) =>
+    other.role === "test" && (kin.includes(other) || isForeignSuite(other))
+  );
   const below = family.filter((other) => other !== project && isWithin(project.path, other.path));
   const candidates = [members, own.test ? below : [], suites].flatMap((group) =>
     group.toSorted((a, b) => b.sources.tests - a.sources.tests)
@@ -100,7 +105,7 @@ export function chooseLead(context: Context, { value: stack, ecosystem }: Primar
   const toolchain: Toolchain = {
     ...own,
     ...Object.fromEntries(ALL_KINDS.map((kind) => [kind, borrowed(kind)])),
-    install: joinedInstall(context, project, tops),
+    install: joinedInstall(context, project, tops) ?? (ecosystem === none.id ? suite.install : null),
     runner: suite.runner ?? byFile.runner ?? toolchainOf(context, mostTested(({ runner }) => runner)).runner,
     test: suite.test,
     testOne: byFile.testOne,

@@ -1,7 +1,7 @@
 import { expect, test } from "bun:test";
 import { analyze } from "../../detectors/projects/analysis.ts";
 import { detect } from "../../detectors/stack/detect.ts";
-import { inMemory } from "../support/trees.ts";
+import { detectIn, inMemory } from "../support/trees.ts";
 
 const JEST = { scripts: { test: "jest" }, devDependencies: { jest: "29" } };
 const leadOf = async (files) => (await detect(await analyze(inMemory(files)))).lead;
@@ -38,4 +38,12 @@ test("the one-file command is never a side package's", async () => {
       ...pkg("packages/side", JEST, 1, tests),
     })).testedByFile.path;
   expect([await withSideTests(2), await withSideTests(8)]).toEqual([".", "packages/side"]);
+});
+
+test.each([
+  ["solidity", "contracts/A.sol"],
+  ["cobol", "src/a.cob"],
+])("%s that is tested through npm keeps its stack and gets those commands", async (stack, file) => {
+  expect(await detectIn({ ...pkg(".", JEST, 0, 3), [file]: "" }))
+    .toMatchObject({ primary_stack: stack, install_cmd: "npm install", test_cmd: "npm test" });
 });

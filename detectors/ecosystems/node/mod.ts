@@ -5,6 +5,7 @@ import { TOOLS } from "./tools.ts";
 export const node: Ecosystem = {
   id: "node",
   languages: ["javascript", "typescript", "react-native"],
+  alsoBuilds: ["solidity", "elm", "purescript", "rescript"],
   programs: ["npm", "pnpm", "yarn", "bun", "deno"],
   manifests: /^(?:package\.json|deno\.jsonc?|app\.json)$/,
   hint: { file: "tsconfig.json", stack: "typescript", weight: 4 },
