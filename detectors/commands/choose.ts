@@ -1,6 +1,6 @@
 // The one loop. Candidates come in one order for every ecosystem and kind: the project's task, that task repaired, the
 // members, tasks of other names, and the tool called directly. The first that nothing speaks against is the answer.
-import { type Command, printCommand } from "../core/command.ts";
+import type { Command } from "../core/command.ts";
 import type { Choice, Rival } from "../core/facts.ts";
 import { maxBy, unique } from "../core/lists.ts";
 import { oncePer, oncePerKey } from "../core/memo.ts";
@@ -13,6 +13,7 @@ import { guideCallOf, type NamedTask, sourceOfCall } from "./own-calls.ts";
 import { type Plan, refined, spell } from "./plan.ts";
 import { isStoppedByCi, repair, withCi } from "./repair.ts";
 import { isFit, type Run, runsAmong } from "./run.ts";
+import { mention } from "./secrets.ts";
 import {
   type Claim,
   type Reservation,
@@ -75,7 +76,7 @@ class Search {
   constructor(readonly bench: Workbench, readonly kind: Kind) {}
 
   #refuse({ command }: Pick<Candidate, "command">, reason: string): null {
-    this.lost.push({ value: printCommand(command), reason });
+    this.lost.push({ value: mention(command), reason });
     return null;
   }
 

@@ -1,4 +1,4 @@
-import type { Command } from "../core/command.ts";
+import { type Command, printCommand } from "../core/command.ts";
 import { isPlainVariable } from "../core/secrets.ts";
 
 /** Leaves out the variables whose value is not known to be plain, and names each. `spell` has seen to the arguments. */
@@ -12,4 +12,9 @@ export function withoutSecrets(steps: Command, note: (message: string) => void):
     }
     return { ...step, env: Object.fromEntries(variables.filter(([name]) => !hidden.includes(name))) };
   });
+}
+
+/** A command that is only mentioned, as one that lost is, so that what it leaves out needs no note. */
+export function mention(steps: Command): string {
+  return printCommand(withoutSecrets(steps, () => {}));
 }

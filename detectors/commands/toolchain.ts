@@ -6,7 +6,7 @@ import { groupBy, maxBy, unique } from "../core/lists.ts";
 import { lazyFields, once } from "../core/memo.ts";
 import { type Basis, type ChosenCommand, decide } from "./choose.ts";
 import { ALL_KINDS, type Kind, KINDS } from "./kinds.ts";
-import { withoutSecrets } from "./secrets.ts";
+import { mention, withoutSecrets } from "./secrets.ts";
 import { mainRunOf, type Selected, templateFor } from "./select.ts";
 import type { Caution, Conventions, Workbench } from "./workbench.ts";
 
@@ -68,7 +68,7 @@ function chooseRunner(bench: Workbench): Choice<string> | null {
 function cautionsOf(bench: Workbench): Caution[] {
   const { chosen, watcher } = decide(bench, "test");
   return [
-    ...(watcher ? [{ avoid: printCommand(watcher), reason: "on its own it stays in watch mode and never exits" }] : []),
+    ...(watcher ? [{ avoid: mention(watcher), reason: "on its own it stays in watch mode and never exits" }] : []),
     ...bench.description.cautions?.(chosen?.runs ?? []) ?? [],
   ];
 }

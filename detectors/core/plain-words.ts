@@ -73,6 +73,9 @@ export const STARTING_WORDS: readonly string[] = [
   "conda", "bundle", "env", "cross-env", "run", "exec", "dlx", "workspace",
 ];
 
+/** Their one-letter flags that take a name, or nothing. */
+export const STARTING_FLAGS: readonly string[] = ["-F", "-w", "-p", "-e", "-E", "-y", "-s"];
+
 // deno-fmt-ignore
 export const FILE_EXTENSIONS: readonly string[] = [
   "js", "jsx", "mjs", "cjs", "ts", "tsx", "mts", "cts", "vue", "svelte", "coffee", "py", "rb", "php", "go", "rs", "java",

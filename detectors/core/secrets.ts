@@ -60,6 +60,8 @@ function endsInSubject(name: string, subjects: readonly string[]): boolean {
 
 /** A selector, a list or a line of code: readable throughout, and plain in each flag and setting that it holds. */
 function isPlainPhrase(text: string): boolean {
+  // The fields of a JSON object could be anything.
+  if (/["']\s?:/.test(text)) return false;
   if (!/[=\s]/.test(text)) return isReadable(text) || isEvidentlyPlain(text);
   const pieces = text.replace(/ ?= ?/g, "=").split(/[\s,;&|()"']+/).filter((piece) => piece !== "");
   return pieces.every((piece, index) => {
@@ -136,7 +138,8 @@ export function hasOnlyPlainArguments(argv: readonly string[]): boolean {
     if (isTool) takesNames = true;
     if (isBareFlag(before)) {
       if (isSwitch(before) && !isStarter) awaitsProgram = false;
-      return ((isTool || isStarter) && !looksSecret(before)) || isPlainAfterFlag(before, word, expectsName);
+      return ((isTool || isStarter) && !looksSecret(before)) ||
+        isPlainAfterFlag(before, word, takesNames || (awaitsProgram && known.STARTING_FLAGS.includes(before)));
     }
     if (assignment && /^\w+$/.test(assignment[1]) && isPlainVariable(assignment[1], assignment[2])) return true;
     if (!assignment) awaitsProgram &&= isStarter;

@@ -1,5 +1,6 @@
 // Finds the calls of a shell line that will certainly run, and on the project as it is now. Only those can be judged.
 // It knows no ecosystem, so that a line of everyday commands is answered without loading any.
+import { LIMITS } from "../core/limits.ts";
 import type { Call, Invocation } from "../core/usage.ts";
 import { groupArgs, positionals } from "../formats/flags.ts";
 import { tokenize } from "../formats/shell-tokens.ts";
@@ -13,7 +14,6 @@ export interface LineCall extends Call {
   readonly mayLinger: boolean;
 }
 
-export const LONGEST_LINE = 20_000;
 const MOST_WRAPPERS = 4;
 
 const SHELLS = ["bash", "sh", "zsh", "dash"];
@@ -129,5 +129,7 @@ function* callsInText(
 
 /** The calls of a project's own tools, in order. Each counts only if those before it leave the project as it is. */
 export function toolCallsIn(line: string, inBackground = false): LineCall[] {
-  return line.length > LONGEST_LINE ? [] : [...callsInText(line, { cwd: ".", env: {}, dynamic: [] }, inBackground, 0)];
+  return line.length > LIMITS.guardedLine
+    ? []
+    : [...callsInText(line, { cwd: ".", env: {}, dynamic: [] }, inBackground, 0)];
 }

@@ -1,6 +1,7 @@
 import { selectTest } from "../commands/select.ts";
 import { type Command, pathArg, printCommand, quote, withArgs } from "../core/command.ts";
 import { firstOf } from "../core/lists.ts";
+import { hasOnlyPlainArguments } from "../core/secrets.ts";
 import type { Context, Project } from "../ecosystems/ecosystem.ts";
 import { ownersOf } from "../projects/owners.ts";
 import type { DetectedStack } from "./detect.ts";
@@ -10,7 +11,10 @@ function commandIn(context: Context, project: Project, file: string): Command | 
   const bench = context.workbenchOf(project);
   if (bench) return selectTest(bench, { files: [file] })?.value ?? null;
   const { testOne } = toolchainOf(context, project);
-  if (project.unit.testFile) return project.unit.testFile(file, context, project);
+  if (project.unit.testFile) {
+    const steps = project.unit.testFile(file, context, project);
+    return steps?.every(({ argv }) => hasOnlyPlainArguments(argv)) ? steps : null;
+  }
   return testOne ? withArgs(testOne.value, pathArg(testOne.value[testOne.value.length - 1].cwd, file)) : null;
 }
 

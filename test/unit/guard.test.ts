@@ -1,7 +1,8 @@
 import { describe, expect, test } from "bun:test";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { LONGEST_LINE, toolCallsIn } from "../../detectors/guard/line.ts";
+import { LIMITS } from "../../detectors/core/limits.ts";
+import { toolCallsIn } from "../../detectors/guard/line.ts";
 import { stackReport } from "../../detectors/stack/report.ts";
 import { guardOf, reasonFor } from "../support/guard.ts";
 import { inMemory, ROOT } from "../support/trees.ts";
@@ -215,7 +216,7 @@ test("where the agent hides the folder, denies only what is wrong in every proje
 
 test("everyday commands need no knowledge of any tool, and a line past the limit is not read", () => {
   expect(toolCallsIn("git status && ls -la | head; sed -n 1p a; npm i")).toEqual([]);
-  expect(toolCallsIn(`${"A=$B ".repeat(LONGEST_LINE / 5)} npm install`)).toEqual([]);
+  expect(toolCallsIn(`${"A=$B ".repeat(LIMITS.guardedLine / 5)} npm install`)).toEqual([]);
 });
 
 test("is silent where configuration may stop the watching", async () => {

@@ -4,6 +4,7 @@ import type { Conventions } from "../../commands/workbench.ts";
 import { type Fact, fact } from "../../core/facts.ts";
 import { groupBy, maxBy, unique, words } from "../../core/lists.ts";
 import { basename, child, extension, join, relative, segmentsOf } from "../../core/paths.ts";
+import { isPlainVariable } from "../../core/secrets.ts";
 import { flagValues } from "../../formats/flags.ts";
 import { type ConfigValue, readJsConfig } from "../../formats/js-config.ts";
 import { readJsonc } from "../../formats/jsonc.ts";
@@ -98,7 +99,7 @@ function configuredConventions(site: Site, run: Run): TestConventions {
   const environment = valuesOf(shape?.environment, ".");
   return {
     testPatterns: valuesOf(shape?.patterns),
-    testEnvironment: flagged
+    testEnvironment: flagged && isPlainVariable("--env", flagged)
       ? fact(flagged, run.leaf.evidence)
       : environment && fact(environment.value[0], environment.evidence),
     setupFiles: valuesOf(shape?.setup),

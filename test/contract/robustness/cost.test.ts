@@ -1,7 +1,10 @@
 // Inputs that invite quadratic work. Time is the processor's, so that a busy machine fails nothing.
 import { expect, test } from "bun:test";
+import { LIMITS } from "../../../detectors/core/limits.ts";
 import { Repo } from "../../../detectors/core/repo.ts";
 import { hasOnlyPlainArguments, isPlainVariable } from "../../../detectors/core/secrets.ts";
+import { detectOrRefuse, toReport } from "../../../detectors/stack/report.ts";
+import { reasonFor } from "../../support/guard.ts";
 import { inMemory } from "../../support/trees.ts";
 
 const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
@@ -48,3 +51,37 @@ test.each(["a", "A", "a=", "-a ", "a:", "a/", "-Dtest=", "1."])(
       }
     }),
 );
+
+const nextTwo = (index, call) => [index + 1, index + 2].filter((next) => next < 1_000).map(call);
+
+test.each([
+  ["scripts", {
+    "package.json": {
+      scripts: {
+        test: "npm run test0",
+        ...Object.fromEntries(times(1_000, (index) => [
+          `test${index}`,
+          nextTwo(index, (next) => `npm run test${next}`).join(" && ") || "jest",
+        ])),
+      },
+    },
+  }],
+  ["targets", {
+    "go.mod": "module a\n",
+    Makefile: "test: test0\n" +
+      times(1_000, (index) => `test${index}: ${nextTwo(index, (next) => `test${next}`).join(" ")}\n\tgo test\n`).join(
+        "",
+      ),
+  }],
+])("1,000 %s that each call the next two are followed at once", async (_, files) => {
+  const report = await within(2, async () => toReport((await detectOrRefuse(inMemory(files))).stack));
+  expect(report.status).toBe("OK");
+});
+
+test("the guard gets through a line of variables, and passes one of 100,000", async () => {
+  const source = inMemory({ "package.json": {}, "pnpm-lock.yaml": "" });
+  const verdictAfter = (words) => within(1, () => reasonFor(source, `${"A=$B ".repeat(words)}npm install`));
+  await verdictAfter(LIMITS.guardedLine / 5 - 5);
+  expect(await verdictAfter(0)).toContain("pnpm install");
+  expect(await verdictAfter(100_000)).toBeNull();
+});

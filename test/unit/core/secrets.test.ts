@@ -46,6 +46,8 @@ test.each([
   "cypress run --env user=a,password=x1",
   "cypress run --env login=swordfish",
   "pnpm exec cypress run --record -k x1",
+  "npx -y cypress run -k x1",
+  'eslint --config \'{"login":"x1"}\'',
   "pytest --login swordfish",
   'jest --globals \'{"login":"x1"}\'',
   "mysql -pswordfish",

@@ -1,0 +1,206 @@
+// A marked value, in any position of any place that commands are read from, reaches no output.
+import { expect, test } from "bun:test";
+import { changeReport } from "../../../detectors/changes/report.ts";
+import { detectOrRefuse, toReport } from "../../../detectors/stack/report.ts";
+import { commandForFile } from "../../../detectors/stack/test-file.ts";
+import { renderBlock } from "../../../scripts/_lib/stack-detect/block.ts";
+import { explanation } from "../../../scripts/_lib/stack-detect/summary.ts";
+import { guardOf } from "../../support/guard.ts";
+import { seeded } from "../../support/random.ts";
+import { inMemory } from "../../support/trees.ts";
+
+/** A password may be any word; a key is also known by its shape, wherever it stands. */
+const PASSWORDS = ["swordfish", "hunter2", "Tr0ub4dor"];
+const KEYS = ["q7Xk2Vm9Rz4Lw8Pb", "0f3a9c1e-7b2d-4e8f-a6c5-91d0b7e2f4a8"];
+
+const VARIABLE_NAMES = ["CONN", "AUTHORIZATION", "DBPASS", "DB_PW", "stripeKey", "LOGIN", "X"];
+const WRAPPINGS = [
+  (mark) => `Server=db;Password=${mark}`,
+  (mark) => `user=a,password=${mark}`,
+  (mark) => `root:${mark}@tcp(db)/a`,
+  (mark) => `postgres://me:a/${mark}@db/a`,
+  (mark) => `https://hooks.example.test/services/${mark}`,
+  (mark) => `{"login":"${mark}"}`,
+];
+
+/** Words to put before and after a command, and variables for sources that set them apart. */
+function placement(random) {
+  const isKey = random.below(3) === 0;
+  const mark = random.pick(isKey ? KEYS : PASSWORDS);
+  const isWrapped = random.below(2) === 0;
+  const value = isWrapped ? random.pick(WRAPPINGS)(mark) : mark;
+  // Under these names a word is a mode, a tag or a test, so only what cannot be one is kept back.
+  const isEvident = isKey || isWrapped;
+  const name = random.pick([
+    ...VARIABLE_NAMES,
+    ...isEvident ? ["NODE_ENV", "DJANGO_SETTINGS_MODULE", "RUSTFLAGS"] : [],
+  ]);
+  const flag = random.pick([
+    "--login",
+    "--db-pw",
+    ...isEvident ? ["--env", "--config", "--features", "-tags", "-k"] : [],
+  ]);
+  const form = random.pick([
+    { before: `${name}='${value}' `, env: { [name]: value } },
+    { before: `env ${name}='${value}' ` },
+    { before: `export ${name}='${value}' && ` },
+    {
+      before: `NODE_OPTIONS='--login=${value}' `,
+      env: { GOFLAGS: `-login=${value}`, PYTEST_ADDOPTS: `--login ${value}` },
+    },
+    { before: `docker compose run -e '${name}=${value}' app ` },
+    { before: `./seed.sh ${flag} '${value}' && ` },
+    { before: `npx prisma migrate ${flag}='${value}' && ` },
+    { after: ` ${flag} '${value}'` },
+    { after: ` ${flag}='${value}'` },
+    { after: ` -- ${flag} '${value}'` },
+    { after: ` '-D${name}=${value}'` },
+    { after: ` '${name}=${value}'` },
+    ...isEvident ? [{ after: ` '${value}'` }] : [],
+  ]);
+  return { mark, before: "", after: "", env: {}, ...form };
+}
+
+const json = JSON.stringify;
+const tomlTable = (entries) => Object.entries(entries).map(([key, value]) => `${key} = ${json(value)}\n`).join("");
+
+/** Each project's `files` take tasks by name, for the ecosystem's own place to define them. */
+const PROJECTS = [
+  {
+    calls: { test: ["jest", "jest --watch", "vitest", "mocha", "cypress run"], lint: ["eslint .", "eslint --fix ."] },
+    files: (scripts) => ({
+      "package.json": { scripts, devDependencies: { jest: "29", eslint: "9", typescript: "5" } },
+      "pnpm-lock.yaml": "",
+      "eslint.config.js": "",
+    }),
+    testFile: "test/a.test.js",
+    typed: ["npm install", "npx jest --watch", "pnpm test", "npx vitest run test/a.test.js"],
+  },
+  {
+    calls: { test: ["pytest", "python -m pytest"], lint: ["ruff check .", "mypy ."] },
+    files: (tasks, env) => ({
+      "pyproject.toml":
+        `[project]\nname = "a"\ndependencies = ["pytest", "ruff", "mypy", "django"]\n[tool.pdm.scripts]\n${
+          tomlTable(tasks)
+        }`,
+      "pdm.lock": "",
+      "tox.ini": `[testenv]\nsetenv =\n${
+        Object.entries(env).map((pair) => `  ${pair.join(" = ")}\n`).join("")
+      }commands = ${tasks.test ?? "pytest"}\n`,
+    }),
+    testFile: "tests/test_a.py",
+    typed: ["pip install a", "pytest"],
+  },
+  {
+    calls: { test: ["go test ./..."], lint: ["go vet ./...", "golangci-lint run"] },
+    files: () => ({ "go.mod": "module a\n" }),
+    testFile: "a_test.go",
+  },
+  {
+    calls: { test: ["cargo test", "cargo nextest run"], lint: ["cargo clippy"] },
+    files: () => ({ "Cargo.toml": '[package]\nname = "a"\n', "src/lib.rs": "" }),
+    testFile: "tests/a.rs",
+  },
+  {
+    calls: { test: ["mvn test", "mvn verify"], lint: ["mvn checkstyle:check"] },
+    files: () => ({ "pom.xml": "<project><artifactId>a</artifactId></project>" }),
+    testFile: "src/test/java/ATest.java",
+  },
+  {
+    calls: { test: ["phpunit"], lint: ["phpstan analyse"] },
+    files: (scripts) => ({ "composer.json": { scripts, "require-dev": { "phpunit/phpunit": "^11" } } }),
+    testFile: "tests/ATest.php",
+  },
+  {
+    calls: { test: ["bundle exec rspec"], lint: ["bundle exec rubocop"] },
+    files: () => ({ Gemfile: "gem 'rspec'\ngem 'rubocop'\n" }),
+    testFile: "spec/a_spec.rb",
+  },
+  {
+    calls: { test: ["mix test"], lint: ["mix credo"] },
+    files: ({ test = "test" }) => ({
+      "mix.exs": `defmodule A do\n  def project, do: [app: :a, aliases: aliases()]\n  defp aliases do\n    [test: [${
+        json(test.replace("mix ", ""))
+      }]]\n  end\nend\n`,
+    }),
+    testFile: "test/a_test.exs",
+  },
+];
+
+const recipes = (tasks, indent) => Object.entries(tasks).map(([name, line]) => `${name}:\n${indent}${line}\n`).join("");
+const assignments = (env, form) => Object.entries(env).map(([name, value]) => form(name, value)).join("");
+const guide = (tasks) => `# Testing\n\nRun:\n\n\`\`\`sh\n${Object.values(tasks).join("\n")}\n\`\`\`\n`;
+
+const SOURCES = [
+  (tasks, env) => ({
+    Makefile: assignments(env, (name, value) => `export ${name} = ${value}\n`) + recipes(tasks, "\t"),
+  }),
+  (tasks, env) => ({
+    justfile: assignments(env, (name, value) => `export ${name} := '${value}'\n`) + recipes(tasks, "  "),
+  }),
+  (tasks, env) => ({
+    "Taskfile.yml": { version: "3", env, tasks: { test: { cmds: [tasks.test] }, lint: { cmds: [tasks.lint] } } },
+  }),
+  (tasks, env) => ({ "mise.toml": `[env]\n${tomlTable(env)}[tasks]\n${tomlTable(tasks)}` }),
+  (tasks, env) => ({
+    ".github/workflows/ci.yml": {
+      on: "push",
+      jobs: {
+        test: {
+          env,
+          services: { db: { image: "postgres", env } },
+          steps: Object.values(tasks).map((run) => ({ run })),
+        },
+      },
+    },
+  }),
+  (tasks, variables) => ({ ".gitlab-ci.yml": { variables, test: { script: Object.values(tasks) } } }),
+  (tasks) => ({ "CONTRIBUTING.md": guide(tasks) }),
+  (tasks) => ({ "AGENTS.md": guide(tasks) }),
+  (_, env) => ({ ".env.example": assignments(env, (name, value) => `${name}=${value}\n`) }),
+];
+
+async function everyOutput(files, { testFile, typed = [] }) {
+  const { repo, stack } = await detectOrRefuse(inMemory(files));
+  const guard = await guardOf(inMemory(files));
+  return {
+    json: toReport(stack),
+    // The start-up hook's context is the block, or a part of it.
+    block: renderBlock(stack),
+    explanation: explanation(stack),
+    oneFile: await commandForFile(stack, testFile),
+    notes: repo.notes(),
+    whatToRun: await changeReport(inMemory(files), [testFile]),
+    denials: await Promise.all(typed.map((line) => guard(line))),
+  };
+}
+
+test.each(PROJECTS.map((project) => [project.testFile, project]))(
+  "nothing marked is printed beside %s",
+  async (_, project) => {
+    const random = seeded(project.testFile.length);
+    for (let round = 0; round < 40; round++) {
+      const { mark, before, after, env } = placement(random);
+      const line = (kind) => before + random.pick(project.calls[kind]) + after;
+      const tasks = { lint: line("lint"), test: line("test") };
+      const source = random.below(4) === 0 ? null : random.pick(SOURCES);
+      const files = {
+        ...source ? project.files({}, {}) : project.files(tasks, env),
+        ...source?.(tasks, env),
+        [project.testFile]: "",
+      };
+      const outputs = await everyOutput(files, project);
+      const leaks = json(outputs).match(new RegExp(`.{0,120}${mark}`, "g")) ?? [];
+      expect(leaks, json(files)).toEqual([]);
+    }
+  },
+);
+
+test("a plain value in the same place is printed", async () => {
+  const [node] = PROJECTS;
+  const files = { ...node.files({ test: "TZ=Asia/Tokyo jest --watch --env jsdom" }), [node.testFile]: "" };
+  const { json: report, oneFile, whatToRun, denials } = await everyOutput(files, node);
+  for (const text of [report.test_cmd, oneFile, json(whatToRun), denials.join()]) {
+    expect(text).toContain("TZ=Asia/Tokyo");
+  }
+});
