@@ -1,6 +1,6 @@
 import { groupBy } from "../core/lists.ts";
 import { oncePer, oncePerKey } from "../core/memo.ts";
-import { basename, dirname, extension, segmentsOf, selfAndParents } from "../core/paths.ts";
+import { basename, dirname, extension, selfAndParents } from "../core/paths.ts";
 import type { Repo } from "../core/repo.ts";
 import type { Project } from "../ecosystems/ecosystem.ts";
 import { dialectOf } from "./dialects/all.ts";
@@ -16,14 +16,6 @@ export interface SearchedCodebase extends Codebase {
   importsIn(file: SourceFile): readonly Import[];
 }
 
-/** How many folders two paths have in common, from the top. */
-export function sharedDepth(a: string, b: string): number {
-  const [first, second] = [segmentsOf(a), segmentsOf(b)];
-  let depth = 0;
-  while (depth < first.length && first[depth] === second[depth]) depth++;
-  return depth;
-}
-
 export function openCodebase(repo: Repo, projects: readonly Project[], changed: readonly string[]): SearchedCodebase {
   const unwalked = new Set(changed.filter((path) => !repo.has(path)));
   const byName = oncePerKey((ending) =>
@@ -35,10 +27,10 @@ export function openCodebase(repo: Repo, projects: readonly Project[], changed: 
     repo,
     projects,
     has: (path) => repo.has(path) || unwalked.has(path),
-    endingWith: (suffix, from) =>
-      (byName(extension(suffix)).get(basename(suffix)) ?? [])
-        .filter((path) => path === suffix || path.endsWith(`/${suffix}`))
-        .sort((a, b) => sharedDepth(b, from) - sharedDepth(a, from)),
+    endingWith: oncePerKey((suffix) => {
+      const [name, tail] = [basename(suffix), `/${suffix}`];
+      return byName(extension(name)).get(name)?.filter((path) => path.endsWith(tail) || path === suffix) ?? [];
+    }),
     file: oncePerKey((path) => new SourceFile(repo, path)),
     projectFolderOf: (path) => nearestProject(dirname(path)),
     declaredIn: oncePer((file: SourceFile) => [...new Set(dialectOf(file.path).declaredIn(file))]),

@@ -1,8 +1,8 @@
 // Finds the tests that read a snapshot or a fixture, which no import shows.
-import { maxBy } from "../core/lists.ts";
-import { basename, dirname, selfAndParents } from "../core/paths.ts";
-import { type SearchedCodebase, sharedDepth } from "./codebase.ts";
+import { basename, dirname, isWithin, selfAndParents } from "../core/paths.ts";
+import type { SearchedCodebase } from "./codebase.ts";
 import { isCompound, stemOf } from "./names.ts";
+import { nearestTo } from "./nearness.ts";
 import type { SourceFile } from "./source-file.ts";
 import { areaOf } from "./test-files.ts";
 
@@ -12,14 +12,14 @@ const NAMED_SOURCE = /^---\nsource: (.{1,300})/;
 /** `cart.test.ts.snap`, `cart.spec.ts-snapshots/a.png` and `CartTests.Adds.verified.txt` are named after a test. */
 export function snapshotOwner(codebase: SearchedCodebase, path: string, tests: readonly SourceFile[]): string | null {
   const source = path.endsWith(".snap") ? NAMED_SOURCE.exec(codebase.file(path).text)?.[1] : null;
-  if (source) return codebase.endingWith(source, path)[0] ?? null;
+  if (source) return nearestTo(path, codebase.endingWith(source));
   const names = selfAndParents(path).slice(0, 3).map(basename);
   const owners = tests.map((test) => test.path).filter((test) => {
     const stem = stemOf(test);
     const isNamesake = names.some((name) => name === stem || name.startsWith(`${stem}.`));
     return isNamesake && /test|spec/i.test(stem) && !/^(?:tests?|specs?)$/i.test(stem);
   });
-  return maxBy(owners, (test) => sharedDepth(test, path));
+  return nearestTo(path, owners);
 }
 
 /** Whether a file has this name as a string of its own or as part of a path. */
@@ -39,7 +39,7 @@ export function fixtureUsers(codebase: SearchedCodebase, path: string, files: re
   const area = areaOf(dirname(path));
   const folders = selfAndParents(dirname(path)).filter((folder) => areaOf(folder) === area).reverse();
   const home = dirname(folders[0]);
-  const near = files.filter((file) => sharedDepth(file.path, home) === sharedDepth(home, home));
+  const near = files.filter((file) => isWithin(home, file.path));
   // Every test could name its own top folder, so only a folder of fixtures counts from its own name on.
   const names = folders.slice(area === "fixture" ? 0 : 1);
   let users: SourceFile[] = [];

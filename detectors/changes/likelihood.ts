@@ -2,7 +2,8 @@
 import { oncePerKey } from "../core/memo.ts";
 import { dirname } from "../core/paths.ts";
 import type { SearchedCodebase } from "./codebase.ts";
-import { spellingsOf, subjectOf, topicWordsIn, wordsIn } from "./names.ts";
+import { spellingsOf, subjectOf, topicWordsIn } from "./names.ts";
+import type { Neighbours } from "./neighbours.ts";
 import type { SourceFile } from "./source-file.ts";
 import type { Use } from "./users.ts";
 import { hashOf } from "./word-counts.ts";
@@ -29,8 +30,6 @@ export type Signals = Record<keyof typeof WEIGHTS, number>;
 
 /** Keeps a test of a few lines from looking like a close match. */
 const SHORT_TEST_WORDS = 30;
-/** A word that the file has this often is plainly one of its topics. */
-const TOPIC_COUNT = 20;
 
 /** 1 for what no test has, falling to 0 for what all have. */
 function rarity(having: number, all: number): number {
@@ -42,17 +41,13 @@ function scaledToBest(values: readonly number[]): number[] {
   return values.map((value) => best > 0 ? value / best : 0);
 }
 
-function identifierOverlap(changed: SourceFile, tests: readonly SourceFile[]): number[] {
-  const vocabularies = tests.map(({ words }) => words);
+function identifierOverlap({ tests, sharing }: Neighbours): number[] {
   const sums = tests.map(() => 0);
-  for (const identifier of changed.identifiers) {
-    const hash = hashOf(identifier);
-    const having: number[] = [];
-    for (let index = 0; index < vocabularies.length; index++) if (vocabularies[index].of(hash) > 0) having.push(index);
+  for (const having of sharing().values()) {
     const weight = rarity(having.length, tests.length) ** 2;
     for (const index of having) sums[index] += weight;
   }
-  return scaledToBest(sums.map((sum, index) => sum / Math.sqrt(vocabularies[index].distinct + SHORT_TEST_WORDS)));
+  return scaledToBest(sums.map((sum, index) => sum / Math.sqrt(tests[index].words.distinct + SHORT_TEST_WORDS)));
 }
 
 function nameMentions(changed: SourceFile, tests: readonly SourceFile[]): number[] {
@@ -60,24 +55,15 @@ function nameMentions(changed: SourceFile, tests: readonly SourceFile[]): number
   return scaledToBest(tests.map(({ words }) => Math.log1p(hashes.reduce((sum, hash) => sum + words.of(hash), 0))));
 }
 
-/** How much each word, alone or as part of an identifier, is a topic of the file. */
-export function topicsOf(file: SourceFile): (word: string) => number {
-  const counts = new Map<string, number>();
-  for (const identifier of file.identifiers) {
-    const count = file.words.of(hashOf(identifier));
-    for (const word of wordsIn(identifier)) counts.set(word, (counts.get(word) ?? 0) + count);
-  }
-  return (word) => Math.min(1, Math.log1p(counts.get(word) ?? 0) / Math.log(TOPIC_COUNT));
-}
-
 export function signalsOf(
   codebase: SearchedCodebase,
   changed: SourceFile,
-  tests: readonly SourceFile[],
+  neighbours: Neighbours,
   uses: ReadonlyMap<SourceFile, Use>,
 ): Signals[] {
+  const { tests } = neighbours;
   const wordsOfFolder = oncePerKey((folder) => [...new Set(topicWordsIn(folder))]);
-  const wordsOf = ({ path }: SourceFile): { name: string[]; folder: string[]; all: Set<string> } => {
+  const wordsOf = ({ path }: SourceFile): { name: readonly string[]; folder: string[]; all: Set<string> } => {
     const [name, folder] = [subjectOf(path), wordsOfFolder(dirname(path))];
     return { name, folder, all: new Set([...name, ...folder]) };
   };
@@ -89,11 +75,7 @@ export function signalsOf(
   const share = (words: readonly string[], found: (word: string) => boolean | number): number =>
     words.reduce((sum, word) => sum + weightOf(word) * Number(found(word)), 0) /
     (words.reduce((sum, word) => sum + weightOf(word), 0) || 1);
-  const [overlap, mentions, topics] = [
-    identifierOverlap(changed, tests),
-    nameMentions(changed, tests),
-    topicsOf(changed),
-  ];
+  const [overlap, mentions] = [identifierOverlap(neighbours), nameMentions(changed, tests)];
   return tests.map((test, index) => {
     const { name, folder, all } = theirs[index];
     const distance = uses.get(test)?.distance ?? 0;
@@ -107,7 +89,7 @@ export function signalsOf(
       itsFolderIsInTestPath: share(own.folder, (word) => all.has(word)),
       testNameIsInItsPath: share(name, (word) => own.all.has(word)),
       testFolderIsInItsPath: folder.length === 0 ? 1 : share(folder, (word) => own.all.has(word)),
-      testNameIsInItsText: share(name, topics),
+      testNameIsInItsText: share(name, (word) => changed.dwellsOn(word)),
       inSameProject: Number(codebase.projectFolderOf(test.path) === codebase.projectFolderOf(changed.path)),
     };
   });

@@ -7,7 +7,6 @@ import type { Neighbours } from "./neighbours.ts";
 import type { SourceFile } from "./source-file.ts";
 import { areaOf } from "./test-files.ts";
 import type { Use } from "./users.ts";
-import { hashOf } from "./word-counts.ts";
 
 export type Link = Use["via"] | "indirect" | "name" | "identifier" | "folder" | "similar";
 
@@ -16,14 +15,10 @@ const RARE_AMONG = 20;
 const QUOTED = /["'`]([^"'`\n]{1,200})["'`]/g;
 
 /** The tests that have one of these identifiers, of those that few tests have. */
-function testsSharing(identifiers: Iterable<string>, tests: readonly SourceFile[], most: number): Set<SourceFile> {
-  const sharing = new Set<SourceFile>();
-  for (const identifier of identifiers) {
-    const hash = hashOf(identifier);
-    const having = isCompound(identifier) ? tests.filter(({ words }) => words.of(hash) > 0) : [];
-    if (having.length <= most) { for (const test of having) sharing.add(test); }
-  }
-  return sharing;
+function testsSharing(identifiers: Iterable<string>, { tests, sharing }: Neighbours, most: number): Set<SourceFile> {
+  const rare = [...identifiers].filter(isCompound).map((identifier) => sharing().get(identifier) ?? [])
+    .filter((having) => having.length <= most);
+  return new Set(rare.flat().map((index) => tests[index]));
 }
 
 /** What the file declares or quotes. Its other identifiers may be any library's. */
@@ -35,9 +30,10 @@ function ownIdentifiers(codebase: SearchedCodebase, file: SourceFile): Set<strin
 export function linksOf(
   codebase: SearchedCodebase,
   changed: SourceFile,
-  { tests, others }: Neighbours,
+  neighbours: Neighbours,
   uses: ReadonlyMap<SourceFile, Use>,
 ): (test: SourceFile) => Link | null {
+  const { tests, others } = neighbours;
   const nameOf = (path: string): string => subjectOf(path).join("");
   const [subject, otherNames] = [subjectOf(changed.path), new Set(others.map(({ path }) => nameOf(path)))];
   const isInScope = dialectOf(changed.path).scopeOf?.(changed, codebase) ?? (() => true);
@@ -64,8 +60,8 @@ export function linksOf(
     return feature !== "" && (nameOf(test.path) === feature || (isInItsTests && !otherNames.has(nameOf(test.path))));
   };
   const most = Math.floor(tests.length / RARE_AMONG);
-  const sharingOwn = testsSharing(ownIdentifiers(codebase, changed), tests, Math.max(most, 2));
-  const sharingAny = testsSharing(changed.identifiers, tests, most);
+  const sharingOwn = testsSharing(ownIdentifiers(codebase, changed), neighbours, Math.max(most, 2));
+  const sharingAny = testsSharing(changed.identifiers, neighbours, most);
 
   return (test) => {
     const use = uses.get(test);

@@ -1,4 +1,5 @@
 // The words in the names of files and folders.
+import { oncePerKey } from "../core/memo.ts";
 import { basename, dirname, segmentsOf } from "../core/paths.ts";
 
 /** Words that say what kind of file or folder it is, not what it is about. */
@@ -18,9 +19,9 @@ export function wordsIn(name: string): string[] {
   return (name.match(WORD) ?? []).map((word) => singular(word.toLowerCase()));
 }
 
-export function topicWordsIn(name: string): string[] {
-  return wordsIn(name).filter((word) => !LAYOUT_WORDS.has(word));
-}
+export const topicWordsIn: (name: string) => readonly string[] = oncePerKey((name) =>
+  wordsIn(name).filter((word) => !LAYOUT_WORDS.has(word))
+);
 
 /** A file's name without its last ending. */
 export function stemOf(path: string): string {
@@ -29,7 +30,7 @@ export function stemOf(path: string): string {
 }
 
 /** What a file is about: the words of its name or, for `cart/index.ts` and `cart/tests.py`, of its folder. */
-export function subjectOf(path: string): string[] {
+export function subjectOf(path: string): readonly string[] {
   const own = topicWordsIn(stemOf(path));
   if (own.length > 0) return own;
   return segmentsOf(dirname(path)).map(topicWordsIn).findLast((words) => words.length > 0) ?? [];

@@ -1,13 +1,14 @@
 // Chooses, by paths alone, the files that are worth reading for one changed file.
-import { oncePerKey } from "../core/memo.ts";
+import { once, oncePerKey } from "../core/memo.ts";
 import { dirname, isWithin } from "../core/paths.ts";
-import { type SearchedCodebase, sharedDepth } from "./codebase.ts";
+import type { SearchedCodebase } from "./codebase.ts";
 import { dialectOf } from "./dialects/all.ts";
 import { isCode } from "./file-kinds.ts";
-import { topicsOf } from "./likelihood.ts";
 import { stemOf, subjectOf, topicWordsIn } from "./names.ts";
+import { sharedDepth } from "./nearness.ts";
 import type { SourceFile } from "./source-file.ts";
 import { areaOf, holdsTests, isNamedAsTest, mayBeTest } from "./test-files.ts";
+import { hashOf } from "./word-counts.ts";
 
 interface Budget {
   readonly files: number;
@@ -21,6 +22,8 @@ export interface Neighbours {
   readonly tests: readonly SourceFile[];
   /** Sources and test helpers, through which a test may reach the changed file. */
   readonly others: readonly SourceFile[];
+  /** For each of the changed file's identifiers, the tests that have it too, as indexes. */
+  sharing(): ReadonlyMap<string, readonly number[]>;
 }
 
 function readNearest(
@@ -50,8 +53,17 @@ function candidatesFor({ repo }: SearchedCodebase, changed: string): string[] {
   return files.filter((path) => path !== changed && areaOf(dirname(path)) !== "fixture");
 }
 
+function sharedIdentifiers({ identifiers }: SourceFile, tests: readonly SourceFile[]): Map<string, number[]> {
+  const hashes = Int32Array.from(identifiers, hashOf);
+  const having = identifiers.map((): number[] => []);
+  tests.forEach(({ words }, test) => {
+    for (let index = 0; index < hashes.length; index++) if (words.of(hashes[index]) > 0) having[index].push(test);
+  });
+  return new Map(identifiers.map((identifier, index) => [identifier, having[index]]));
+}
+
 export function neighboursOf(codebase: SearchedCodebase, changed: string): Neighbours {
-  const [subject, topics] = [subjectOf(changed), topicsOf(codebase.file(changed))];
+  const [subject, file] = [subjectOf(changed), codebase.file(changed)];
   const pathWords = new Set([...topicWordsIn(dirname(changed)), ...subject]);
   const inPath = (words: readonly string[]): number => words.filter((word) => pathWords.has(word)).length;
   const folderNearness = oncePerKey((folder) => {
@@ -60,7 +72,7 @@ export function neighboursOf(codebase: SearchedCodebase, changed: string): Neigh
   });
   const nearness = (path: string): number => {
     const words = subjectOf(path);
-    const asTopics = words.reduce((sum, word) => sum + topics(word), 0) / (words.length || 1);
+    const asTopics = words.reduce((sum, word) => sum + file.dwellsOn(word), 0) / (words.length || 1);
     const inName = words.filter((word) => subject.includes(word)).length;
     return folderNearness(dirname(path)) + inPath(words) + 2 * inName + 3 * asTopics;
   };
@@ -74,6 +86,10 @@ export function neighboursOf(codebase: SearchedCodebase, changed: string): Neigh
     ...readNearest(codebase, candidates.filter(mayBeTest), asTest, FOR_TESTS),
     ...readNearest(codebase, candidates.filter((path) => !mayBeTest(path)), asSource, FOR_SOURCES),
   ];
-  const tests = new Set(files.filter(holdsTests));
-  return { tests: [...tests], others: files.filter((file) => !tests.has(file)) };
+  const tests = files.filter(holdsTests);
+  return {
+    tests,
+    others: files.filter((file) => !holdsTests(file)),
+    sharing: once(() => sharedIdentifiers(codebase.file(changed), tests)),
+  };
 }

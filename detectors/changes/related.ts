@@ -42,7 +42,7 @@ function ranked(codebase: SearchedCodebase, changed: SourceFile, neighbours: Nei
   const { tests, others } = neighbours;
   const uses = usersOf(codebase, changed, [...tests, ...others]);
   const linkOf = linksOf(codebase, changed, neighbours, uses);
-  const scores = signalsOf(codebase, changed, tests, uses).map(scoreOf);
+  const scores = signalsOf(codebase, changed, neighbours, uses).map(scoreOf);
   const linked = tests.flatMap((test, index) => {
     const via = linkOf(test);
     return via ? [{ file: test.path, via, score: scores[index], distance: uses.get(test)?.distance }] : [];

@@ -1,5 +1,5 @@
 // Tells tests from their helpers and fixtures.
-import { oncePerKey } from "../core/memo.ts";
+import { oncePer, oncePerKey } from "../core/memo.ts";
 import { basename, dirname } from "../core/paths.ts";
 import { isTestName, roleOfName } from "../core/roles.ts";
 import { dialectOf } from "./dialects/all.ts";
@@ -30,7 +30,7 @@ export function mayBeTest(path: string): boolean {
 }
 
 /** Whether a runner, given this file, finds tests to run. */
-export function holdsTests({ path, text }: SourceFile): boolean {
+export const holdsTests: (file: SourceFile) => boolean = oncePer(({ path, text }: SourceFile): boolean => {
   const { testName, testMark, inlineTestMark, abstractMark } = dialectOf(path);
   const area = areaOf(dirname(path));
   if (area === "fixture" || text === "") return false;
@@ -39,4 +39,4 @@ export function holdsTests({ path, text }: SourceFile): boolean {
   if (testName) return testName.test(path) && (testMark?.test(text) ?? true);
   const isNamed = isNamedAsTest(path);
   return (isNamed && (area === "test" || UNMISTAKABLE.test(path))) || (testMark?.test(text) ?? isNamed);
-}
+});

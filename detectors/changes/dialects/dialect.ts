@@ -23,8 +23,8 @@ export interface Codebase {
   readonly projects: readonly Project[];
   /** True for a deleted file among the changed ones too: its importers are what breaks. */
   has(path: string): boolean;
-  /** The files whose path ends with these segments, nearest to `from` first. */
-  endingWith(suffix: string, from: string): string[];
+  /** The files whose path ends with these segments. */
+  endingWith(suffix: string): readonly string[];
 }
 
 /** How the files of one language, or of several that mix, refer to each other. */

@@ -151,10 +151,12 @@ const bareResolversOf = oncePer((codebase: Codebase) =>
   )
 );
 
+const sourcesAt = oncePer((codebase: Codebase) => oncePerKey((path) => sourceAt(codebase, path)));
+
 /** Null for a module that is not in the repository. */
 export function resolveModule(codebase: Codebase, importer: string, specifier: string): string | null {
   const [path] = specifier.split("?", 1);
   const folder = dirname(importer);
-  if (path.startsWith(".")) return sourceAt(codebase, join(folder, path));
+  if (path.startsWith(".")) return sourcesAt(codebase)(join(folder, path));
   return bareResolversOf(codebase)(scopesOf(codebase)(folder))(path);
 }

@@ -1,5 +1,6 @@
 // Languages with no reader of their own.
 import { dirname, join } from "../../core/paths.ts";
+import { nearestTo } from "../nearness.ts";
 import { type Dialect, EVERYTHING } from "./dialect.ts";
 
 const DECLARATION =
@@ -13,7 +14,8 @@ export function otherDialect(endings: readonly string[]): Dialect {
     declaredIn: (file) => file.captures(DECLARATION),
     importsIn: (source, codebase) =>
       source.captures(INCLUDE).flatMap((name) => {
-        const file = [join(dirname(source.path), name)].find(codebase.has) ?? codebase.endingWith(name, source.path)[0];
+        const file = [join(dirname(source.path), name)].find(codebase.has) ??
+          nearestTo(source.path, codebase.endingWith(name));
         return file ? [{ file, bindings: EVERYTHING }] : [];
       }),
   };

@@ -1,8 +1,10 @@
 import { oncePer, oncePerKey } from "../../core/memo.ts";
 import { basename, child, dirname, join } from "../../core/paths.ts";
+import { nearestTo } from "../nearness.ts";
 import { bindingsIn, type Codebase, type Dialect, EVERYTHING, type Import } from "./dialect.ts";
 
-const IMPORT = /^[ \t]{0,40}(?:from ([\w.]{1,200}) import (\([^()]{0,8000}\)|.{1,1000})|import (.{1,1000}))/gm;
+// Starting with a word, and looking back for the rest, is several times quicker than starting with `^`.
+const IMPORT = /import (?<=^[ \t]{0,40}(?:from ([\w.]{1,200}) )?import )(\([^()]{0,8000}\)|.{1,1000})/gm;
 /** What `mock.patch` and `monkeypatch.setattr` are given. */
 const PATCHED = /(?:patch|setattr)\(\s{0,40}["']([\w.]{1,200})\.\w{1,80}["']/g;
 const DECLARATION = /^(?:(?:async )?def |class )(\w+)|^([A-Za-z]\w{0,80})(?::[^=\n]{1,80})? = /gm;
@@ -12,14 +14,10 @@ function filesOf(module: string): string[] {
 }
 
 /** A dotted name starts at a folder that is not itself a package. */
-const absoluteModules = oncePer((codebase: Codebase) =>
-  oncePerKey((folder: string) =>
-    oncePerKey((dotted: string): string | null =>
-      filesOf(dotted.replaceAll(".", "/")).flatMap((suffix) =>
-        codebase.endingWith(suffix, folder).filter((path) =>
-          !codebase.has(`${path.slice(0, -suffix.length)}__init__.py`)
-        )
-      )[0] ?? null
+const modulesNamed = oncePer((codebase: Codebase) =>
+  oncePerKey((dotted: string): string[] =>
+    filesOf(dotted.replaceAll(".", "/")).flatMap((suffix) =>
+      codebase.endingWith(suffix).filter((path) => !codebase.has(`${path.slice(0, -suffix.length)}__init__.py`))
     )
   )
 );
@@ -27,7 +25,7 @@ const absoluteModules = oncePer((codebase: Codebase) =>
 function resolve(codebase: Codebase, importer: string, dotted: string): string | null {
   const rest = dotted.replace(/^\.+/, "");
   const dots = dotted.length - rest.length;
-  if (dots === 0) return absoluteModules(codebase)(dirname(importer))(dotted);
+  if (dots === 0) return nearestTo(importer, modulesNamed(codebase)(dotted));
   return filesOf(join(dirname(importer), "../".repeat(dots - 1), rest.replaceAll(".", "/"))).find(codebase.has) ?? null;
 }
 
@@ -44,8 +42,8 @@ export const python: Dialect = {
       if (file) imports.push({ file, bindings, passesOn });
       return file;
     };
-    for (const [, from, names, modules] of source.text.matchAll(IMPORT)) {
-      const bindings = bindingsIn((names ?? modules).replace(/#.*|[()\\]/g, ""));
+    for (const [, from, names] of source.text.matchAll(IMPORT)) {
+      const bindings = bindingsIn(names.replace(/#.*|[()\\]/g, ""));
       const parent = from && add(from, bindings);
       if (parent && basename(parent) !== "__init__.py") continue;
       const prefix = !from ? "" : from.endsWith(".") ? from : `${from}.`;

@@ -1,6 +1,6 @@
 import { dirname, join } from "../../core/paths.ts";
-import { wordsIn } from "../names.ts";
-import { stemOf } from "../names.ts";
+import { stemOf, wordsIn } from "../names.ts";
+import { nearestTo } from "../nearness.ts";
 import type { SourceFile } from "../source-file.ts";
 import { type Dialect, EVERYTHING } from "./dialect.ts";
 
@@ -23,7 +23,9 @@ export const ruby: Dialect = {
     [...text.matchAll(REQUIRE)].flatMap(([, isRelative, name]) => {
       const wanted = name.endsWith(".rb") ? name : `${name}.rb`;
       const onLoadPath = (file: string): boolean => /(?:^|\/)(?:lib|test|spec)\/$/.test(file.slice(0, -wanted.length));
-      const file = isRelative ? join(dirname(path), wanted) : codebase.endingWith(wanted, path).find(onLoadPath);
+      const file = isRelative
+        ? join(dirname(path), wanted)
+        : nearestTo(path, codebase.endingWith(wanted).filter(onLoadPath));
       // A file that loads others, as a gem's main file does, makes their constants visible and no more.
       return file ? [{ file, bindings: EVERYTHING, passesOn: !/^[ \t]{0,40}def /m.test(text) }] : [];
     }),
