@@ -62,6 +62,11 @@ export function matchDependencies(
   );
 }
 
+/** The rows that list a file's name. */
+export function rowsForFile<Row extends Technology>(table: readonly Row[], name: string): Row[] {
+  return indexOf(table, "files", (row) => row.files).find(name) as Row[];
+}
+
 /** The ids that the files directly in a folder show. */
 export function matchFiles(table: Table, repo: Repo, folder: string): Fact<string>[] {
   const index = indexOf(table, "files", (row) => row.files);

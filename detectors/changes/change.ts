@@ -6,7 +6,8 @@ import type { Project } from "../ecosystems/ecosystem.ts";
 import { feedsGenerator, generatedEntryFor } from "../facts/generated.ts";
 import { languageByName } from "../projects/file-language.ts";
 import { isCode, isDocument, isTestData } from "./file-kinds.ts";
-import type { Jobs, StepKind } from "./jobs.ts";
+import type { Jobs } from "./jobs.ts";
+import { type Setting, settingsIn } from "./settings.ts";
 import { areaOf } from "./test-files.ts";
 
 export interface Change {
@@ -17,7 +18,7 @@ export interface Change {
   /** `source` is the one kind that must have a test; `other` files count if a test is seen to use them. */
   readonly kind: "source" | "test-data" | "generated" | "schema" | "settings" | "document" | "other";
   /** The jobs that it sets up, which must then be done in full: `install` for a manifest. */
-  readonly configures: readonly { readonly kind: StepKind; readonly project: Project }[];
+  readonly configures: readonly Setting[];
   /** For a generated file: who writes it, if anything says. */
   readonly generator?: string | null;
 }
@@ -37,11 +38,12 @@ function generatorOf(repo: Repo, path: string, mayRead: boolean): string | null 
 }
 
 /** With `mayRead` false, only the path is looked at. */
-export function changeAt(repo: Repo, jobs: Jobs, path: string, mayRead: boolean): Change {
+export function changeAt(jobs: Jobs, path: string, mayRead: boolean): Change {
+  const { repo } = jobs.context;
   const owners = jobs.ownersOf(path);
   const known = { path, isDeleted: !repo.has(path) && !repo.info(path), owners, configures: [] };
   // The manifest of a sample project is test data too.
-  const configures = areaOf(dirname(path)) === "fixture" ? [] : jobs.configuredBy(path);
+  const configures = areaOf(dirname(path)) === "fixture" ? [] : settingsIn(jobs, path, mayRead);
   if (configures.length > 0) return { ...known, kind: "settings", configures };
   if (isTestData(path)) return { ...known, kind: "test-data" };
   const generator = generatorOf(repo, path, mayRead);

@@ -12,6 +12,7 @@ export interface SearchedCodebase extends Codebase {
   file(path: string): SourceFile;
   /** The folder of the nearest project, of whatever language. */
   projectFolderOf(path: string): string;
+  projectsIn(folder: string): readonly Project[];
   declaredIn(file: SourceFile): readonly string[];
   importsIn(file: SourceFile): readonly Import[];
 }
@@ -21,7 +22,7 @@ export function openCodebase(repo: Repo, projects: readonly Project[], changed: 
   const byName = oncePerKey((ending) =>
     groupBy([...repo.withExtension(ending), ...[...unwalked].filter((path) => extension(path) === ending)], basename)
   );
-  const projectFolders = new Set(projects.map(({ path }) => path));
+  const projectFolders = groupBy(projects, ({ path }) => path);
   const nearestProject = oncePerKey((folder) => selfAndParents(folder).find((path) => projectFolders.has(path)) ?? ".");
   const codebase: SearchedCodebase = {
     repo,
@@ -33,6 +34,7 @@ export function openCodebase(repo: Repo, projects: readonly Project[], changed: 
     }),
     file: oncePerKey((path) => new SourceFile(repo, path)),
     projectFolderOf: (path) => nearestProject(dirname(path)),
+    projectsIn: (folder) => projectFolders.get(folder) ?? [],
     declaredIn: oncePer((file: SourceFile) => [...new Set(dialectOf(file.path).declaredIn(file))]),
     importsIn: oncePer((file: SourceFile) => dialectOf(file.path).importsIn?.(file, codebase) ?? []),
   };

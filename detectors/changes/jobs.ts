@@ -1,18 +1,22 @@
-// All that the plan asks about commands. It knows no tool itself.
-import { type Command, printCommand } from "../core/command.ts";
-import { pathArg, withArgs } from "../core/command.ts";
-import { oncePerKey } from "../core/memo.ts";
-import { basename, dirname, extension, join, relative } from "../core/paths.ts";
-import type { Project } from "../ecosystems/ecosystem.ts";
+// The commands that a plan is made of, as the engine and .stackprint.json give them. No tool is known here.
+import { decide } from "../commands/choose.ts";
+import { keyOf, type Kind } from "../commands/kinds.ts";
+import { selectFiles } from "../commands/select.ts";
+import { type Command, printCommand, quote } from "../core/command.ts";
+import { groupBy } from "../core/lists.ts";
+import { once, oncePerKey } from "../core/memo.ts";
+import { basename, child, dirname, extension, isWithin, relative } from "../core/paths.ts";
+import type { Context, Project } from "../ecosystems/ecosystem.ts";
 import type { Analysis } from "../projects/analysis.ts";
 import { ownersOf } from "../projects/owners.ts";
+import type { DetectedStack } from "../stack/detect.ts";
+import { commandForFile } from "../stack/test-file.ts";
 import { toolchainOf, withoutSecrets } from "../stack/toolchain.ts";
-
-/** In the order to run them. */
-export type StepKind = "install" | "codegen" | "format" | "lint" | "typecheck" | "test";
 
 export interface Job {
   readonly project: Project;
+  /** `e2e` for tests that the project's usual suite leaves out. */
+  readonly kind: Kind;
   /** As typed in the folder that was asked. */
   readonly line: string;
   /** The files that it was narrowed to. */
@@ -20,54 +24,114 @@ export interface Job {
   readonly tool?: string;
 }
 
-export interface Jobs {
-  ownersOf(file: string): readonly Project[];
-  /** The root of a project's workspace, else the project. */
-  workspaceOf(project: Project): Project;
-  configuredBy(file: string): { kind: StepKind; project: Project }[];
-  whole(project: Project, kind: StepKind): Job | null;
-  /** The fewest commands for some files. A file that no tool takes is in none of them. */
-  forFiles(project: Project, kind: StepKind, files: readonly string[]): Job[];
-  takesFiles(project: Project, kind: StepKind): boolean;
-  /** The whole suite that a narrowed test command is part of. */
-  suiteOf(job: Job): Job | null;
-  unnarrowableSuite(project: Project): Job | null;
-}
+export class Jobs {
+  readonly #ownersOf = oncePerKey((file) => ownersOf(this.context.projects, file));
+  readonly #byManifest = once(() =>
+    groupBy(
+      this.context.projects.flatMap((project) => project.unit.manifests.map((file) => ({ project, file }))),
+      ({ file }) => file,
+    )
+  );
 
-export async function openJobs(analysis: Analysis, here: string): Promise<Jobs> {
-  const context = await analysis.context();
-  const { projects } = context;
-  const jobOf = (project: Project, steps: Command | null | undefined, files: readonly string[] = []): Job | null =>
-    steps
-      ? { project, files, line: printCommand(steps.map((step) => ({ ...step, cwd: relative(here, step.cwd) }))) }
-      : null;
-  const whole: Jobs["whole"] = (project, kind) =>
-    kind === "codegen" || kind === "format" ? null : jobOf(project, toolchainOf(context, project)[kind]?.value);
-  const ownersByKey = oncePerKey((file) => ownersOf(projects, file));
-  const owners = (file: string): Project[] => ownersByKey(join(dirname(file), `x${extension(file)}`));
-  const oneTest = (project: Project, file: string): Command | null => {
-    if (project.unit.testFile) return project.unit.testFile(file, context, project);
-    const steps = toolchainOf(context, project).testOne?.value;
-    return steps ? withArgs(steps, pathArg(steps[steps.length - 1].cwd, file)) : null;
-  };
-  return {
-    ownersOf: owners,
-    workspaceOf: (project) =>
-      projects.find(({ path, ecosystem }) => path === project.unit.workspace && ecosystem === project.ecosystem) ??
-        project,
-    configuredBy: (file) =>
-      projects.filter(({ unit, path }) =>
-        unit.manifests.includes(file) || (path === dirname(file) && /[.-]lock\b/.test(basename(file)))
-      )
-        .map((project) => ({ kind: "install", project })),
-    whole,
-    forFiles: (project, kind, files) =>
-      kind !== "test" ? [] : files.flatMap((file) => {
-        const steps = oneTest(project, file);
-        return jobOf(project, steps && withoutSecrets(context, project, steps), [file]) ?? [];
-      }),
-    takesFiles: () => false,
-    suiteOf: ({ project }) => whole(project, "test"),
-    unnarrowableSuite: (project) => toolchainOf(context, project).testOne ? null : whole(project, "test"),
-  };
+  private constructor(
+    readonly context: Context,
+    private readonly here: string,
+    /** Only where answers were set by hand. They are the lead project's, and finding that takes time. */
+    private readonly corrected: DetectedStack | null,
+  ) {}
+
+  /** `here` is the folder in which the commands will be typed. */
+  static async open(analysis: Analysis, here: string): Promise<Jobs> {
+    const isCorrected = Object.keys(analysis.overrides()).some((key) => key.endsWith("_cmd"));
+    const corrected = isCorrected ? await (await import("../stack/detect.ts")).detect(analysis) : null;
+    return new Jobs(await analysis.context(), here, corrected);
+  }
+
+  /** The projects that a file could belong to, likeliest first. */
+  ownersOf(file: string): readonly Project[] {
+    // Only the folder and the ending matter, so thousands of files need few look-ups.
+    return this.#ownersOf(child(dirname(file), extension(file) ? `any${extension(file)}` : basename(file)));
+  }
+
+  projectsDeclaredIn(manifest: string): Project[] {
+    return this.#byManifest().get(manifest)?.map(({ project }) => project) ?? [];
+  }
+
+  /** The root of a project's workspace, else the project. */
+  workspaceOf(project: Project): Project {
+    const isRoot = ({ path, ecosystem }: Project): boolean =>
+      path === project.unit.workspace && ecosystem === project.ecosystem;
+    return this.context.projects.find(isRoot) ?? project;
+  }
+
+  whole(project: Project, kind: Kind): Job | null {
+    const byHand = this.#setByHand(project, keyOf(kind));
+    if (byHand !== undefined) {
+      return byHand === null ? null : { project, kind, line: this.#fromHere(byHand), files: [] };
+    }
+    const steps = toolchainOf(this.context, project)[kind]?.value;
+    return steps ? { project, kind, line: this.#print(steps), files: [] } : null;
+  }
+
+  /** The fewest commands for some files. A file that no tool takes is in none of them. */
+  forFiles(project: Project, kind: Kind, files: readonly string[]): Job[] {
+    const byHand = this.#setByHand(project, kind === "test" ? "test_single_cmd" : keyOf(kind));
+    if (byHand !== undefined) {
+      return kind !== "test" || byHand === null ? [] : files.flatMap((file) => {
+        const line = commandForFile(this.corrected as DetectedStack, file);
+        return line ? [{ project, kind, line: this.#fromHere(line), files: [file] }] : [];
+      });
+    }
+    const bench = this.context.workbenchOf(project);
+    if (!bench && kind === "test") {
+      return files.flatMap((file) => {
+        const steps = project.unit.testFile?.(file, this.context, project);
+        return steps
+          ? [{ project, kind, line: this.#print(withoutSecrets(this.context, project, steps)), files: [file] }]
+          : [];
+      });
+    }
+    return (bench ? selectFiles(bench, kind, files) : []).map(({ value, files, plan }) => ({
+      project,
+      kind: plan.kind,
+      line: this.#print(withoutSecrets(this.context, project, value)),
+      files,
+      tool: plan.tool.id,
+    }));
+  }
+
+  /** Whether the tool that does most of a job can be given files. */
+  takesFiles(project: Project, kind: Kind): boolean {
+    if (kind === "test" && this.#setByHand(project, "test_single_cmd") !== undefined) {
+      return this.#setByHand(project, "test_single_cmd") !== null;
+    }
+    if (kind === "test") return Boolean(toolchainOf(this.context, project).testOne);
+    const bench = this.#setByHand(project, keyOf(kind)) === undefined ? this.context.workbenchOf(project) : null;
+    const runs = (bench && decide(bench, kind).chosen?.runs) ?? [];
+    const major = runs.filter(({ job }) => !job.isMinor);
+    return (major.length > 0 ? major : runs).some(({ job }) => job.select);
+  }
+
+  /** Whether a project has a command for a job that can get to a file: a workspace's may only visit other members. */
+  reaches(project: Project, kind: Kind, file: string): boolean {
+    const bench = this.#setByHand(project, keyOf(kind)) === undefined ? this.context.workbenchOf(project) : null;
+    const leaves = (bench && decide(bench, kind).chosen?.leaves) ?? [];
+    return this.whole(project, kind) !== null &&
+      (leaves.length === 0 || leaves.some(({ cwd }) => cwd === null || isWithin(cwd, file)));
+  }
+
+  /** Undefined if it was not. */
+  #setByHand(project: Project, key: `${Kind}_cmd` | "test_single_cmd"): string | null | undefined {
+    const { lead, overrides } = this.corrected ?? {};
+    const tested = key === "test_single_cmd" ? lead?.testedByFile : key === "test_cmd" ? lead?.tested : null;
+    return project === lead?.project || project === tested ? overrides?.[key]?.value : undefined;
+  }
+
+  #print(steps: Command): string {
+    return printCommand(steps, this.here);
+  }
+
+  #fromHere(line: string): string {
+    return this.here === "." ? line : `cd ${quote(relative(this.here, "."))} && ${line}`;
+  }
 }

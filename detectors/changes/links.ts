@@ -1,5 +1,7 @@
 // Whether a test has anything to do with a changed file. The score only orders the tests that do.
-import { basename, dirname } from "../core/paths.ts";
+import type { Dependency } from "../core/manifest.ts";
+import { oncePerKey } from "../core/memo.ts";
+import { basename, dirname, isWithin } from "../core/paths.ts";
 import type { SearchedCodebase } from "./codebase.ts";
 import { dialectOf } from "./dialects/all.ts";
 import { isCompound, subjectOf, topicWordsIn } from "./names.ts";
@@ -25,6 +27,14 @@ function testsSharing(identifiers: Iterable<string>, { tests, sharing }: Neighbo
 function ownIdentifiers(codebase: SearchedCodebase, file: SourceFile): Set<string> {
   const quoted = file.captures(QUOTED).filter((text) => !/[/:]/.test(text)).flatMap((text) => text.split(/\W+/));
   return new Set([...codebase.declaredIn(file), ...quoted]);
+}
+
+/** Two projects of the product side by side, of which the first does not depend on the second. */
+function areStrangers(codebase: SearchedCodebase, folder: string, other: string): boolean {
+  if (isWithin(folder, other) || isWithin(other, folder)) return false;
+  const names = [basename(other), ...codebase.projectsIn(other).flatMap(({ unit }) => unit.name ?? [])];
+  const isOther = ({ name }: Dependency): boolean => names.some((own) => name === own || name.endsWith(`:${own}`));
+  return codebase.projectsIn(folder).every(({ role, unit }) => role === "product" && !unit.dependencies.some(isOther));
 }
 
 export function linksOf(
@@ -59,6 +69,7 @@ export function linksOf(
     const isInItsTests = dirname(dirname(test.path)) === folder && areaOf(dirname(test.path)) === "test";
     return feature !== "" && (nameOf(test.path) === feature || (isInItsTests && !otherNames.has(nameOf(test.path))));
   };
+  const isOutOfReach = oncePerKey((folder) => areStrangers(codebase, folder, codebase.projectFolderOf(changed.path)));
   const most = Math.floor(tests.length / RARE_AMONG);
   const sharingOwn = testsSharing(ownIdentifiers(codebase, changed), neighbours, Math.max(most, 2));
   const sharingAny = testsSharing(changed.identifiers, neighbours, most);
@@ -66,6 +77,7 @@ export function linksOf(
   return (test) => {
     const use = uses.get(test);
     if (use?.distance === 1) return use.via;
+    if (!use && isOutOfReach(codebase.projectFolderOf(test.path))) return null;
     if (isNamedAfter(test)) return "name";
     if (use) return "indirect";
     if (sharingOwn.has(test) && !(nameOf(test.path) === subject.join("") && isForNamesake(test))) return "identifier";

@@ -1,4 +1,5 @@
 // From the folder that was asked, and the paths that were typed there, to a repository and its files.
+import { climb } from "../core/above.ts";
 import { diskSource } from "../core/disk-source.ts";
 import { sortedUnique } from "../core/lists.ts";
 import { fromSystemPath, isOutside, join, relative, segmentsOf } from "../core/paths.ts";
@@ -15,22 +16,10 @@ export interface Place {
   readonly here: string;
 }
 
-/** The way up to the git root, if all of it may be read. */
-function wayToGitRoot(source: FileSource): string | null {
-  for (
-    let up = ".", left = segmentsOf(source.root).length;
-    left > 0 && source.mayRead(up);
-    up = join(up, ".."), left--
-  ) {
-    if (source.info(join(up, ".git"))) return up;
-  }
-  return null;
-}
-
 /** Scans from the git root, where a file's tests may be anywhere; or the folder alone, if it is no part of that. */
 export async function placeOf(folder: string | FileSource): Promise<Place> {
   const source = typeof folder === "string" ? diskSource(folder) : folder;
-  const up = typeof folder === "string" ? wayToGitRoot(source) : null;
+  const up = typeof folder === "string" ? climb(source).gitRoot : null;
   if (up !== null && up !== ".") {
     const root = join(source.root, up);
     const here = relative(root, source.root);

@@ -1,6 +1,6 @@
 // Chooses, by paths alone, the files that are worth reading for one changed file.
 import { once, oncePerKey } from "../core/memo.ts";
-import { dirname, isWithin } from "../core/paths.ts";
+import { child, dirname, isWithin } from "../core/paths.ts";
 import type { SearchedCodebase } from "./codebase.ts";
 import { dialectOf } from "./dialects/all.ts";
 import { isCode } from "./file-kinds.ts";
@@ -46,11 +46,17 @@ function readNearest(
 }
 
 /** The files that can refer to this one. Any code can use a file of data. */
-function candidatesFor({ repo }: SearchedCodebase, changed: string): string[] {
+function candidatesFor(codebase: SearchedCodebase, changed: string): string[] {
+  const { repo } = codebase;
   const kin = dialectOf(changed).endings.flatMap((ending) => repo.withExtension(ending));
   const isData = !isCode(changed) || areaOf(dirname(changed)) === "fixture";
   const files = !isData && kin.some(mayBeTest) ? kin : [...repo.filesUnder(".")].filter(isCode);
-  return files.filter((path) => path !== changed && areaOf(dirname(path)) !== "fixture");
+  const isElsewhereAnExample = (folder: string): boolean =>
+    !isWithin(folder, changed) && codebase.projectsIn(folder).every(({ role }) => role === "example") && folder !== ".";
+  const isWorthReading = oncePerKey((folder) =>
+    areaOf(folder) !== "fixture" && !isElsewhereAnExample(codebase.projectFolderOf(child(folder, "any")))
+  );
+  return files.filter((path) => path !== changed && isWorthReading(dirname(path)));
 }
 
 function sharedIdentifiers({ identifiers }: SourceFile, tests: readonly SourceFile[]): Map<string, number[]> {

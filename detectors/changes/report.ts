@@ -2,10 +2,11 @@
 import { sortedUnique } from "../core/lists.ts";
 import { relative } from "../core/paths.ts";
 import type { FileSource } from "../core/source.ts";
-import { openJobs, type StepKind } from "./jobs.ts";
+import { Jobs } from "./jobs.ts";
 import { locate, placeOf } from "./locate.ts";
 import { planFor } from "./plan.ts";
 import type { SelectedTest } from "./selection.ts";
+import type { StepKind } from "./steps.ts";
 
 /** What to run after some files were changed. Paths and commands start in the folder that was asked. */
 export interface ChangeReport {
@@ -27,15 +28,14 @@ export interface ChangeReport {
 export async function changeReport(folder: string | FileSource, given: readonly string[]): Promise<ChangeReport> {
   const place = await placeOf(folder);
   const { analysis, here } = place;
-  const { repo, projects } = analysis;
   const files = locate(place, given);
-  const { steps, tests, unmatched } = planFor(repo, projects, await openJobs(analysis, here), files);
+  const { steps, tests, unmatched } = planFor(await Jobs.open(analysis, here), files);
   const shown = (path: string): string => relative(here, path);
   return {
     files: sortedUnique(files.map(shown)),
     steps: steps.map(({ kind, job, reason }) => ({ kind, cmd: job.line, project: shown(job.project.path), reason })),
     tests: tests.map(({ file, because, via }) => ({ file: shown(file), because: shown(because), via })),
     unmatched: unmatched.map(shown),
-    notes: repo.notes(),
+    notes: analysis.repo.notes(),
   };
 }

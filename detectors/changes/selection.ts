@@ -17,6 +17,7 @@ export interface SelectedTest {
 export interface TestSelection {
   /** Likeliest first. A test is listed once for each change that calls for it. */
   readonly tests: readonly SelectedTest[];
+  readonly searched: readonly Change[];
   /** Changes in projects that have too many of them to look at one by one. */
   readonly unsearched: readonly Change[];
 }
@@ -49,10 +50,9 @@ export function selectTests(codebase: SearchedCodebase, changes: readonly Change
   const isChanged = ({ test }: { test: SelectedTest }): number => Number(test.via === "changed");
   // Each change's best test comes before any change's second.
   ranked.sort((a, b) => a.rank - b.rank || isChanged(b) - isChanged(a));
-  return { tests: ranked.map(({ test }) => test), unsearched: testable.filter((change) => !searched.has(change)) };
-}
-
-/** Whether nothing is known to test a file that ought to have a test. */
-export function isUnmatched(change: Change, { unsearched }: TestSelection, tested: ReadonlySet<string>): boolean {
-  return change.kind === "source" && mayHaveTests(change) && !tested.has(change.path) && !unsearched.includes(change);
+  return {
+    tests: ranked.map(({ test }) => test),
+    searched: testable.filter((change) => searched.has(change)),
+    unsearched: testable.filter((change) => !searched.has(change) && change.kind !== "other"),
+  };
 }

@@ -1,9 +1,14 @@
-// What the steps of every kind share: how they are described, and how many may be printed.
+// What the steps of every kind share.
+import type { Kind } from "../commands/kinds.ts";
 import { LIMITS } from "../core/limits.ts";
 import { firstOf, groupBy } from "../core/lists.ts";
 import type { Project } from "../ecosystems/ecosystem.ts";
-import type { Job, Jobs, StepKind } from "./jobs.ts";
+import type { Change } from "./change.ts";
+import type { Job, Jobs } from "./jobs.ts";
 import { named } from "./notes.ts";
+
+/** In the order to run them. */
+export type StepKind = "install" | "codegen" | "format" | "lint" | "typecheck" | "test";
 
 export interface Step {
   readonly kind: StepKind;
@@ -11,13 +16,27 @@ export interface Step {
   readonly reason: string;
 }
 
-/** A job that some changed files call for in full. */
+/** A job that a changed file calls for in full. */
 export interface Need {
+  readonly kind: Kind;
   /** The projects that could do it, best first. */
   readonly projects: readonly Project[];
   readonly file: string;
   /** Follows the files' names in the reason. */
   readonly why: string;
+}
+
+export function needOf({ path, owners }: Change, kind: Kind, why = "changed"): Need {
+  return { kind, projects: owners, file: path, why };
+}
+
+/** A job is done in full when its settings have changed. A member's may be done by its workspace. */
+export function reconfigured(jobs: Jobs, changes: readonly Change[], kind: Kind): Need[] {
+  return changes.flatMap((change) =>
+    change.configures.filter((setting) => setting.kind === kind).map(({ project }) => (
+      { ...needOf(change, kind), projects: [project, jobs.workspaceOf(project)] }
+    ))
+  );
 }
 
 export function isTooLong({ line }: Job): boolean {
@@ -26,7 +45,7 @@ export function isTooLong({ line }: Job): boolean {
 
 /** One step for each command that the needs come to, and the needs that no project has a command for. */
 export function wholeSteps(jobs: Jobs, kind: StepKind, needs: readonly Need[]): { steps: Step[]; unmet: Need[] } {
-  const met = needs.map((need) => ({ need, job: firstOf(need.projects, (project) => jobs.whole(project, kind)) }));
+  const met = needs.map((need) => ({ need, job: firstOf(need.projects, (project) => jobs.whole(project, need.kind)) }));
   const steps = [...groupBy(met, ({ job }) => job?.line).values()].flatMap((group) => {
     const reasons = [...groupBy(group.map(({ need }) => need), ({ why }) => why)]
       .map(([why, same]) => `${named(same.map(({ file }) => file))} ${why}`);
@@ -38,7 +57,9 @@ export function wholeSteps(jobs: Jobs, kind: StepKind, needs: readonly Need[]): 
 /** Past the limit, the steps of a workspace's members give way to the workspace's own command. */
 export function condensed(jobs: Jobs, steps: readonly Step[]): Step[] {
   return [...groupBy(steps, ({ job }) => jobs.workspaceOf(job.project))].flatMap(([workspace, own]) => {
-    const job = own.length > LIMITS.stepsOfAKind ? jobs.whole(workspace, own[0].kind) : null;
-    return job ? [{ kind: own[0].kind, job, reason: `the changes are all over the workspace` }] : own;
+    const { kind } = own[0];
+    const isSpread = new Set(own.map(({ job }) => job.project)).size > LIMITS.projectsInAPlan;
+    const job = isSpread || own.length > LIMITS.testsInACommand ? jobs.whole(workspace, kind) : null;
+    return job ? [{ kind, job, reason: "the changes are all over the project" }] : own;
   });
 }

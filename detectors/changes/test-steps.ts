@@ -1,6 +1,6 @@
 // The fewest commands that run the selected tests.
 import { LIMITS } from "../core/limits.ts";
-import { firstOf, groupBy, unique } from "../core/lists.ts";
+import { groupBy, unique } from "../core/lists.ts";
 import { dirname, isWithin, selfAndParents } from "../core/paths.ts";
 import type { Job, Jobs } from "./jobs.ts";
 import { named } from "./notes.ts";
@@ -16,7 +16,7 @@ function widened(jobs: Jobs, job: Job): Job {
   const folder = commonFolder(job.files);
   const isInside = folder !== job.project.path && isWithin(job.project.path, folder);
   const [forFolder] = isInside ? jobs.forFiles(job.project, "test", [folder]) : [];
-  const wider = (forFolder?.tool === job.tool ? forFolder : null) ?? jobs.suiteOf(job);
+  const wider = (forFolder?.tool === job.tool ? forFolder : null) ?? jobs.whole(job.project, job.kind);
   return wider ? { ...wider, files: job.files } : job;
 }
 
@@ -31,7 +31,8 @@ function jobsFor(jobs: Jobs, files: readonly string[]): Job[] {
     left = left.filter((file) => !taken.has(file));
   }
   // A runner that cannot be narrowed still runs them, with all the others.
-  const suite = found.length === 0 ? firstOf(owners.slice(0, 1), (project) => jobs.unnarrowableSuite(project)) : null;
+  const [nearest] = owners;
+  const suite = found.length === 0 && nearest && !jobs.takesFiles(nearest, "test") ? jobs.whole(nearest, "test") : null;
   return suite ? [{ ...suite, files }] : found;
 }
 

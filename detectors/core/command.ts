@@ -1,4 +1,4 @@
-import { isOutside, relative } from "./paths.ts";
+import { relative } from "./paths.ts";
 import { UNPRINTABLE } from "./text.ts";
 
 /** One program run. */
@@ -52,16 +52,16 @@ function printStep({ env, argv, globs, placeholders }: Step): string {
   return [...variables, ...args].join(" ");
 }
 
-/** The command as typed in the scanned folder. */
-export function printCommand(steps: Command): string {
+/** The command as typed in the scanned folder, or in `from`, a folder inside it. */
+export function printCommand(steps: Command, from = "."): string {
   const runs: { cwd: string; lines: string[] }[] = [];
   for (const step of steps) {
     if (runs.at(-1)?.cwd !== step.cwd) runs.push({ cwd: step.cwd, lines: [] });
     runs.at(-1)?.lines.push(printStep(step));
   }
   return runs.map(({ cwd, lines }) => {
-    if (cwd === ".") return lines.join(" && ");
-    const line = [`cd ${quote(isOutside(cwd) ? cwd : pathArg(".", cwd))}`, ...lines].join(" && ");
+    if (cwd === from) return lines.join(" && ");
+    const line = [`cd ${quote(pathArg(from, cwd))}`, ...lines].join(" && ");
     return runs.length > 1 ? `(${line})` : line;
   }).join(" && ");
 }

@@ -18,7 +18,7 @@ export const LIMITS = {
   searchedChanges: 40,
   testsInACommand: 30,
   commandLength: 4_000,
-  stepsOfAKind: 12,
+  projectsInAPlan: 12,
   ignoreTries: 200,
 } as const;
 

@@ -23,6 +23,10 @@ const LOCKFILE = /[.-]lock(?:b|file|\.json|\.yaml)?$|^go\.sum$|^npm-shrinkwrap\.
 const GENERATED_FOLDER = /^_*(?:gen|generated)_*$/i;
 const ANY_CONFIG = new RegExp(GENERATORS.map(({ config }) => config.source).join("|"));
 
+export function isLockfileName(name: string): boolean {
+  return LOCKFILE.test(name);
+}
+
 /** Also true in a folder that the walk leaves out by its name, such as `generated`. */
 function kindInCheckout(repo: Repo, path: string): "file" | "folder" | null {
   if (repo.has(path)) return "file";
@@ -67,7 +71,7 @@ function markedPath(repo: Repo, rule: MarkRule): string | null {
 function markedBy(repo: Repo, attributes: string): Fact<Generated>[] {
   const rules = readMarkRules(repo, attributes).filter(({ mark }) => mark === "generated");
   const lastOfEach = [...new Map(rules.map((rule) => [rule.pattern, rule])).values()];
-  return lastOfEach.filter(({ isSet, pattern }) => isSet && !LOCKFILE.test(basename(pattern))).flatMap((rule) => {
+  return lastOfEach.filter(({ isSet, pattern }) => isSet && !isLockfileName(basename(pattern))).flatMap((rule) => {
     const path = markedPath(repo, rule);
     return path ? [fact({ path, generator: null, config: null }, rule.evidence)] : [];
   });

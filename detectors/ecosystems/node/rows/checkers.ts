@@ -53,7 +53,7 @@ export const CHECKER_ROWS: readonly Tool[] = [
   { id: "vue-tsc", name: "vue-tsc", category: "build-tool", packages: { node: ["vue-tsc"] }, supersedes: ["tsc"], jobs: {
     typecheck: { ...TSC, call: ["vue-tsc"] }, tsc: { ...TSC, call: ["vue-tsc"] },
   } },
-  { id: "tsc", name: "tsc", category: "build-tool", packages: { node: ["typescript"] }, jobs: {
+  { id: "tsc", name: "tsc", category: "build-tool", packages: { node: ["typescript"] }, files: ["tsconfig.*"], jobs: {
     typecheck: { ...TSC, alsoCalled: [["tsgo"]] }, tsc: { ...TSC }, build: { ...TSC, except: ["--noEmit", "--clean"], unasked: "never" },
   } },
   { id: "svelte-check", name: "svelte-check", category: "build-tool", packages: { node: ["svelte-check"] }, jobs: { typecheck: { call: ["svelte-check"], unasked: "never" } } },
