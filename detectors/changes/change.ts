@@ -3,7 +3,7 @@ import { basename, dirname } from "../core/paths.ts";
 import type { Repo } from "../core/repo.ts";
 import { isGeneratedName, roleOfPath } from "../core/roles.ts";
 import type { Project } from "../ecosystems/ecosystem.ts";
-import { feedsGenerator, generatedEntryFor } from "../facts/generated.ts";
+import { feedsGenerator, generatedEntryFor, isLockfileName } from "../facts/generated.ts";
 import { languageByName } from "../projects/file-language.ts";
 import { isCode, isDocument, isTestData } from "./file-kinds.ts";
 import type { Jobs } from "./jobs.ts";
@@ -16,7 +16,7 @@ export interface Change {
   /** The projects that it could belong to, likeliest first. */
   readonly owners: readonly Project[];
   /** `source` is the one kind that must have a test; `other` files count if a test is seen to use them. */
-  readonly kind: "source" | "test-data" | "generated" | "schema" | "settings" | "document" | "other";
+  readonly kind: "source" | "test-data" | "generated" | "schema" | "settings" | "lockfile" | "document" | "other";
   /** The jobs that it sets up, which must then be done in full: `install` for a manifest. */
   readonly configures: readonly Setting[];
   /** For a generated file: who writes it, if anything says. */
@@ -44,7 +44,9 @@ export function changeAt(jobs: Jobs, path: string, mayRead: boolean): Change {
   const known = { path, isDeleted: !repo.has(path) && !repo.info(path), owners, configures: [] };
   // The manifest of a sample project is test data too.
   const configures = areaOf(dirname(path)) === "fixture" ? [] : settingsIn(jobs, path, mayRead);
-  if (configures.length > 0) return { ...known, kind: "settings", configures };
+  if (configures.length > 0) {
+    return { ...known, kind: isLockfileName(basename(path)) ? "lockfile" : "settings", configures };
+  }
   if (isTestData(path)) return { ...known, kind: "test-data" };
   const generator = generatorOf(repo, path, mayRead);
   if (generator !== undefined) return { ...known, kind: "generated", generator };

@@ -23,7 +23,7 @@ export interface TestSelection {
 }
 
 function mayHaveTests({ path, kind, isDeleted }: Change): boolean {
-  if (kind === "settings" || kind === "document") return false;
+  if (kind === "settings" || kind === "lockfile" || kind === "document") return false;
   if (kind === "other") return !isMedia(path) && !path.startsWith(".");
   return !isDeleted || !isCode(path) || !isNamedAsTest(path);
 }

@@ -41,7 +41,8 @@ export function usersOf(
     for (const taken of codebase.importsIn(user)) {
       const known = importers.get(taken.file) ?? [];
       importers.set(taken.file, known);
-      known.push({ user, taken });
+      // Nobody imports a test for what it imports.
+      known.push({ user, taken: taken.passesOn && isNamedAsTest(user.path) ? { ...taken, passesOn: false } : taken });
     }
   }
   const uses = new Map<SourceFile, Use>();
@@ -62,7 +63,7 @@ export function usersOf(
       for (const { user, taken } of importers.get(file.path) ?? []) {
         const bindings = takenBy(user, taken, names);
         if (names && bindings.length === 0) continue;
-        if (!taken.passesOn || isNamedAsTest(user.path)) {
+        if (!taken.passesOn) {
           use(user, names ? "barrel" : "import");
           continue;
         }

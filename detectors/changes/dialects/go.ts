@@ -3,6 +3,7 @@ import { depthOf, dirname, isWithin, join, relative } from "../../core/paths.ts"
 import type { Dialect } from "./dialect.ts";
 
 const DECLARATION = /^(?:func (?:\([^()\n]{1,200}\) )?|type |var |const )(\w+)/gm;
+const CALLED_BY_GO = /^(?:_|init|main|(?:Test|Benchmark|Example|Fuzz)\w*)$/;
 const GROUP = /^(?:var|const|type) \(\n((?:\t.*\n|\n){1,500})/gm;
 
 export const go: Dialect = {
@@ -11,7 +12,7 @@ export const go: Dialect = {
   testMark: /^func (?:\([^()\n]{1,200}\) )?(?:\w{0,20}Test(?!Main\b)|Example|Fuzz|Benchmark)|\bDescribe\w{0,20}\(/m,
   declaredIn: (file) =>
     [...file.captures(DECLARATION), ...file.captures(GROUP).flatMap((group) => group.match(/(?<=^\t)\w+/gm) ?? [])]
-      .filter((name) => !["_", "init", "main"].includes(name)),
+      .filter((name) => !CALLED_BY_GO.test(name)),
   scopeOf({ path }, { projects }) {
     const folder = dirname(path);
     const modules = projects.filter((project) => project.ecosystem === "go" && isWithin(project.path, path));
