@@ -1,5 +1,6 @@
 import { type Evidence, lazyEvidence } from "../core/facts.ts";
 import { LIMITS } from "../core/limits.ts";
+import { groupBy } from "../core/lists.ts";
 import { once } from "../core/memo.ts";
 import type { Repo } from "../core/repo.ts";
 import { lineAt } from "../core/text.ts";
@@ -8,6 +9,8 @@ import { parseOrRecord } from "./document.ts";
 
 /** An element. Names are compared without case or namespace prefix, as MSBuild and most POM readers do. */
 export class XmlElement {
+  #byName: ReadonlyMap<string, readonly XmlElement[]> | null = null;
+
   constructor(
     readonly name: string,
     private readonly attributes: Readonly<Record<string, string>>,
@@ -18,20 +21,27 @@ export class XmlElement {
 
   attribute(name: string): string | null {
     const wanted = name.toLowerCase();
-    return Object.entries(this.attributes).find(([key]) => key.toLowerCase() === wanted)?.[1] ?? null;
+    for (const key in this.attributes) if (key.toLowerCase() === wanted) return this.attributes[key];
+    return null;
   }
 
   /** Every element at a path of names below this one. */
-  all(...path: string[]): XmlElement[] {
-    return path.reduce<XmlElement[]>((elements, name) => {
-      const wanted = name.toLowerCase();
-      return elements.flatMap(({ children }) => children.filter((element) => element.name.toLowerCase() === wanted));
-    }, [this]);
+  all(...path: string[]): readonly XmlElement[] {
+    let elements: readonly XmlElement[] = [this];
+    for (const name of path) {
+      elements = elements.length === 1 ? elements[0].#named(name) : elements.flatMap((element) => element.#named(name));
+    }
+    return elements;
   }
 
   /** The trimmed text of the first element at a path; null if there is none or it is empty. */
   textAt(...path: string[]): string | null {
     return this.all(...path)[0]?.text || null;
+  }
+
+  #named(name: string): readonly XmlElement[] {
+    this.#byName ??= groupBy(this.children, (element) => element.name.toLowerCase());
+    return this.#byName.get(name.toLowerCase()) ?? [];
   }
 }
 

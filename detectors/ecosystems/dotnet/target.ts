@@ -1,5 +1,9 @@
 // Which solution or project a folder's commands are pointed at.
-import { firstOf, maxBy, unique } from "../../core/lists.ts";
+import { pickBest } from "../../core/comparisons.ts";
+import { unique } from "../../core/lists.ts";
+import { child } from "../../core/paths.ts";
+import type { Repo } from "../../core/repo.ts";
+import type { Call } from "../../core/usage.ts";
 import type { Context } from "../ecosystem.ts";
 import { resolveFile } from "./files.ts";
 import type { DotnetProject } from "./project.ts";
@@ -22,27 +26,43 @@ export interface Target {
   readonly tests: readonly DotnetProject[];
 }
 
-/** The folder's solutions and solution filters that CI names, those that it tests first. */
-function namedInCi({ repo, usage }: Context, { solutions, folder }: Site): Solution[] {
-  const calls = usage.ciCalls().toSorted((a, b) => Number(b.args[0] === "test") - Number(a.args[0] === "test"));
-  return calls.flatMap(({ args, cwd }) =>
-    args.filter((word) => /\.sln[xf]?$/i.test(word)).flatMap((word) => {
-      const file = resolveFile(repo, cwd ?? folder, word);
-      const isFilter = file && /f$/i.test(file);
-      return (isFilter ? readFilter(repo, file, solutions) : solutions.find((own) => own.file === file)) ?? [];
-    })
+export function needsWorkloads(projects: readonly DotnetProject[]): boolean {
+  return projects.some(({ frameworks }) =>
+    /-(?:android|ios|maccatalyst|macos|tvos)/.test(frameworks?.value.join() ?? "")
   );
 }
 
-/** What CI names, else the largest; but one with tests before any without. */
-function chooseSolution(context: Context, site: Site): Solution | null {
-  if (site.solutions.length === 0) return null;
-  const named = namedInCi(context, site);
-  const hasTests = ({ projects }: Solution): boolean => projects.some(({ isTest }) => isTest);
-  return firstOf(
-    [hasTests, () => true],
-    (fits) => named.find(fits) ?? maxBy(site.solutions.filter(fits), ({ projects }) => projects.length),
+/** One old-format project, such as a sample, does not put a whole solution beyond the `dotnet` program. */
+export function isLegacy({ projects }: Target): boolean {
+  return projects.filter((project) => project.isLegacy).length * 2 > projects.length;
+}
+
+function filesNamedBy(repo: Repo, calls: readonly Call[], folder: string): (string | null)[] {
+  return calls.flatMap(({ args, cwd }) =>
+    args.filter((word) => /\.sln[xf]?$/i.test(word)).map((word) => resolveFile(repo, cwd ?? folder, word))
   );
+}
+
+/** A filter leaves projects out, so it counts only where somebody names it or it spares the mobile workloads. */
+function chooseSolution({ repo, usage }: Context, { solutions, folder }: Site): Solution | null {
+  if (solutions.length === 0) return null;
+  const beside = repo.namesIn(folder).filter((name) => name.endsWith(".slnf")).map((name) => child(folder, name));
+  const inCi = filesNamedBy(repo, usage.ciCalls(), folder);
+  const testedInCi = filesNamedBy(repo, usage.ciCalls().filter(({ args }) => args[0] === "test"), folder);
+  const inGuides = filesNamedBy(repo, usage.docCalls().filter(({ args }) => /^(?:test|build)$/.test(args[0])), folder);
+  const named = [...inGuides, ...inCi].filter((file) => file?.endsWith(".slnf")) as string[];
+  const filters = unique([...named, ...solutions.every(({ projects }) => needsWorkloads(projects)) ? beside : []])
+    .flatMap((file) => readFilter(repo, file, solutions) ?? []);
+  const testsIn = ({ projects }: Solution): number => projects.filter(({ isTest }) => isTest).length;
+  return pickBest([...solutions, ...filters], [
+    { name: "has tests", rank: (solution) => testsIn(solution) > 0 },
+    { name: "is in a guide", rank: ({ file }) => inGuides.includes(file) },
+    { name: "is tested by CI", rank: ({ file }) => testedInCi.includes(file) },
+    { name: "needs no workload", rank: ({ projects }) => !needsWorkloads(projects) },
+    { name: "is named by CI", rank: ({ file }) => inCi.includes(file) },
+    { name: "has more test projects", rank: testsIn },
+    { name: "has more projects", rank: ({ projects }) => projects.length },
+  ])?.winner ?? null;
 }
 
 function testsFor(projects: readonly DotnetProject[], site: Site): DotnetProject[] {

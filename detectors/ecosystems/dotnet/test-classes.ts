@@ -1,5 +1,4 @@
 // The classes in a test file, which is what .NET's runners filter by.
-import { unique } from "../../core/lists.ts";
 import { extension } from "../../core/paths.ts";
 import type { Repo } from "../../core/repo.ts";
 import { codeOnly } from "../../formats/source-code.ts";
@@ -8,29 +7,36 @@ import { stemOf } from "./msbuild.ts";
 export interface TestClass {
   readonly namespace: string | null;
   readonly name: string;
+  /** Some of its tests are in a class within it. */
+  readonly hasNested?: boolean;
 }
 
 const CSHARP_TOKEN =
-  /\bnamespace\s+([\p{L}\d_.]+)|\bclass\s+(?!where\b)([\p{L}\d_]+)|\[\w{0,40}(?:Fact|Theory|Test)|[{}]/gu;
+  /\bnamespace\s+([\p{L}\d_.]+)|\b(abstract\s+(?:partial\s+)?)?class\s+(?!where\b)([\p{L}\d_]+)|[[,] ?\w{0,40}(?:Fact|Theory|Test|TestCase|TestCaseSource|TestMethod|Property)(?=[\](,])|[{}]/gu;
 
-/** The outermost classes that hold a test attribute; failing that, all outermost classes. */
+/**
+ * The outermost classes that hold a test attribute; failing that, those named like tests. A filter that matches
+ * nothing passes, so a helper or an abstract class is left out.
+ */
 function inCSharp(text: string): TestClass[] {
-  const classes: TestClass[] = [];
-  const tested: TestClass[] = [];
+  const classes: (TestClass & { depth: number; isAbstract: boolean; hasTests: boolean })[] = [];
   let namespace: string | null = null;
   let depth = 0;
-  let open: { found: TestClass; depth: number } | null = null;
-  for (const [token, inNamespace, name] of codeOnly(text, "slash").matchAll(CSHARP_TOKEN)) {
+  for (const [token, inNamespace, modifier, name] of codeOnly(text, "slash").matchAll(CSHARP_TOKEN)) {
+    const open = classes.at(-1);
+    const isInside = open !== undefined && depth > open.depth;
     if (inNamespace) namespace = namespace && depth > 0 ? `${namespace}.${inNamespace}` : inNamespace;
-    else if (name) {
-      if (open && depth > open.depth) continue;
-      open = { found: { namespace, name }, depth };
-      classes.push(open.found);
-    } else if (token === "{") depth++;
+    else if (token === "{") depth++;
     else if (token === "}") depth--;
-    else if (open && depth > open.depth) tested.push(open.found);
+    else if (name && !isInside) {
+      classes.push({ namespace, name, depth, isAbstract: Boolean(modifier), hasTests: false });
+    } else if (!name && isInside) {
+      classes[classes.length - 1] = { ...open, hasTests: true, hasNested: open.hasNested || depth > open.depth + 1 };
+    }
   }
-  return tested.length > 0 ? unique(tested) : classes;
+  const concrete = classes.filter(({ isAbstract }) => !isAbstract);
+  const tested = concrete.filter(({ hasTests }) => hasTests);
+  return tested.length > 0 ? tested : concrete.filter(({ name }) => /(?:Tests?|Specs?|Facts|Should)$/.test(name));
 }
 
 const FSHARP_NAME = "((?:[\\w.]|``[^`\\n]{1,200}``){1,200})";
@@ -58,11 +64,11 @@ function inFeature(text: string): TestClass[] {
 
 const READERS = new Map([[".cs", inCSharp], [".fs", inFSharp], [".vb", inVisualBasic]]);
 
-/** None for a file that is not .NET source. A file that shows no class is taken to hold one with its own name. */
+/** None for a file that is not .NET source. An empty file is taken to hold a class of its own name. */
 export function testClassesIn(repo: Repo, file: string): TestClass[] {
   if (extension(file) === ".feature") return inFeature(repo.text(file) ?? "");
-  const classes = READERS.get(extension(file))?.(repo.text(file) ?? "");
-  return !classes ? [] : classes.length > 0 ? classes : [{ namespace: null, name: stemOf(file) }];
+  const [read, text] = [READERS.get(extension(file)), repo.text(file)];
+  return !read ? [] : text ? read(text) : [{ namespace: null, name: stemOf(file) }];
 }
 
 export function qualifiedName({ namespace, name }: TestClass): string {

@@ -1,54 +1,69 @@
 // VSTest and Microsoft.Testing.Platform take their targets and filters differently.
 import { type Command, command, pathArg } from "../../core/command.ts";
+import { maxBy, unique } from "../../core/lists.ts";
 import { dirname, join } from "../../core/paths.ts";
 import type { Repo } from "../../core/repo.ts";
+import { versionNumbers } from "../../core/versions.ts";
 import { withoutComments } from "../../formats/source-code.ts";
 import { dotnet } from "./cli.ts";
 import { fileAbove } from "./files.ts";
 import type { DotnetProject } from "./project.ts";
 import { qualifiedName, type TestClass } from "./test-classes.ts";
 
-/** How one class is selected. */
+/** How some classes, or one test, are selected. With no class, the test may be in any. */
 export interface Filter {
-  readonly flags: readonly string[];
-  /** What follows the flags, as the block shows it. */
+  /** What stands for a class in the block. */
   readonly takes: string;
-  values(classes: readonly TestClass[]): string[];
+  /** `test` is a method's name. */
+  words(classes: readonly TestClass[], test?: string): string[];
 }
 
-const byName = (classes: readonly TestClass[]): string =>
-  classes.map((found) => `FullyQualifiedName~${qualifiedName(found)}`).join("|");
-
 export const VSTEST_FILTER: Filter = {
-  flags: ["--filter"],
-  takes: "FullyQualifiedName~<TestClass>",
-  values: (classes) => [byName(classes)],
+  takes: "<TestClass>",
+  words(classes, test) {
+    const containing = (text: string): string => `FullyQualifiedName~${text}`;
+    const inClass = (found: TestClass): string => {
+      const name = containing(qualifiedName(found));
+      return test === undefined ? name : found.hasNested ? `(${name}&${containing(test)})` : `${name}.${test}`;
+    };
+    return ["--filter", classes.map(inClass).join("|") || containing(test ?? "")];
+  },
 };
 
 const CONSOLE_FILTER: Filter = {
-  flags: [],
-  takes: "/Tests:<TestClass>",
-  values: (classes) => [`/Tests:${classes.map(qualifiedName).join(",")}`],
+  takes: "<TestClass>",
+  words: (classes, test) => [`/Tests:${test ?? classes.map(qualifiedName).join(",")}`],
 };
 
 /** On the testing platform each framework brings its own options; MSTest and NUnit kept VSTest's. */
 const PLATFORM_FILTERS: Readonly<Record<string, Filter>> = {
-  xunit: { flags: ["--filter-class"], takes: "<Namespace.TestClass>", values: (classes) => classes.map(qualifiedName) },
+  xunit: {
+    takes: "<Namespace.TestClass>",
+    words: (classes, test) => [
+      ...classes.length === 0
+        ? []
+        : ["--filter-class", ...classes.map((found) => qualifiedName(found) + (found.hasNested ? "*" : ""))],
+      ...test === undefined ? [] : ["--filter-method", `*.${test}`],
+    ],
+  },
   tunit: {
-    flags: ["--treenode-filter"],
-    takes: "'/*/*/<TestClass>/*'",
-    values(classes) {
+    takes: "<TestClass>",
+    words(classes, test = "*") {
       const names = classes.map(({ name }) => classes.length > 1 ? `(${name})` : name);
-      return [`/*/${classes[0].namespace ?? "*"}/${names.join("|")}/*`];
+      const [namespace, ...others] = unique(classes.map((found) => found.namespace));
+      return ["--treenode-filter", `/*/${(others.length === 0 && namespace) || "*"}/${names.join("|") || "*"}/${test}`];
     },
   },
 };
 
+function globalJsonFor(repo: Repo, target: string): string {
+  const file = fileAbove(repo, dirname(target), "global.json");
+  return withoutComments((file && repo.text(file)) ?? "", "slash");
+}
+
 /** Whether global.json switches `dotnet test` itself to the testing platform. */
 function isNativeMode(repo: Repo, target: string): boolean {
-  const file = fileAbove(repo, dirname(target), "global.json");
-  const text = withoutComments((file && repo.text(file)) ?? "", "slash");
-  return /"runner"\s*:\s*"Microsoft\.Testing\.Platform"/i.test(text);
+  return /"runner"\s*:\s*"Microsoft\.Testing\.Platform"/i.test(globalJsonFor(repo, target));
 }
 
 /** Whether the classic `dotnet test` hands this project to the testing platform, and then ignores its own --filter. */
@@ -61,14 +76,34 @@ function isBridged(project: DotnetProject): boolean {
     (isOn("EnableMSTestRunner") || isOn("EnableNUnitRunner") || hasPackage(/^xunit\.v3/i));
 }
 
+/** The first major version of each package that is built on version 2 of the testing platform. */
+const PLATFORM_2_SINCE: Readonly<Record<string, number>> = { "tunit": 1, "xunit.v3": 4, "xunit.v3.mtp-v2": 0 };
+
+/** From SDK 10 on, that version refuses `dotnet test` unless global.json selects it. Unpinned, the SDK is the newest. */
+export function refusesClassicMode(repo: Repo, { file, packages }: DotnetProject): boolean {
+  const isPlatform2 = packages.some(({ name, range }) =>
+    (versionNumbers(range ?? "")[0] ?? 0) >= (PLATFORM_2_SINCE[name.toLowerCase()] ?? Infinity)
+  );
+  if (!isPlatform2 || isNativeMode(repo, file)) return false;
+  return Number(/"version"\s*:\s*"(\d+)/.exec(globalJsonFor(repo, file))?.[1] ?? Infinity) >= 10;
+}
+
 /** Expecto's tests are a program, unless an adapter is added. */
-function runsItself({ runner, hasPackage }: DotnetProject): boolean {
-  return runner?.value === "expecto" && !hasPackage(/^YoloDev\.Expecto\.TestSdk$/i);
+function runsItself(repo: Repo, project: DotnetProject): boolean {
+  const { runner, hasPackage } = project;
+  return runner?.value === "expecto" ? !hasPackage(/^YoloDev\.Expecto\.TestSdk$/i) : refusesClassicMode(repo, project);
 }
 
 /** Whether `dotnet test` on a solution runs this project. */
-export function runsWithSolution(project: DotnetProject): boolean {
-  return !project.isLegacy && !runsItself(project);
+export function runsWithSolution(repo: Repo, project: DotnetProject): boolean {
+  return !project.isLegacy && !runsItself(repo, project);
+}
+
+/** `dotnet run` does not choose among several target frameworks. */
+export function runProject(repo: Repo, { file, frameworks }: DotnetProject): Command {
+  const monikers = frameworks?.value ?? [];
+  const newest = maxBy(monikers, (moniker) => Number(/^net(\d+\.\d+)$/.exec(moniker)?.[1] ?? NaN));
+  return dotnet(repo, ["run"], file, { flag: "--project", args: newest && monikers.length > 1 ? ["-f", newest] : [] });
 }
 
 export function testSolution(repo: Repo, file: string): Command {
@@ -87,7 +122,7 @@ export function testLegacy(target: string, projects: readonly DotnetProject[]): 
 export function testProject(repo: Repo, project: DotnetProject): Command {
   const { file } = project;
   if (project.isLegacy) return testLegacy(file, [project]);
-  if (runsItself(project)) return dotnet(repo, ["run"], file, { flag: "--project" });
+  if (runsItself(repo, project)) return runProject(repo, project);
   return dotnet(repo, ["test"], file, { flag: isNativeMode(repo, file) ? "--project" : undefined });
 }
 
@@ -96,7 +131,7 @@ export function filterFor(repo: Repo, project: DotnetProject): Filter | null {
   if (project.runner?.value === "expecto") return null;
   if (project.isLegacy) return CONSOLE_FILTER;
   const isNative = isNativeMode(repo, project.file);
-  if (!isNative && !isBridged(project)) return VSTEST_FILTER;
+  if (!isNative && !isBridged(project) && !runsItself(repo, project)) return VSTEST_FILTER;
   const filter = PLATFORM_FILTERS[project.runner?.value ?? ""] ?? VSTEST_FILTER;
-  return { ...filter, flags: isNative ? filter.flags : ["--", ...filter.flags] };
+  return isNative ? filter : { ...filter, words: (classes, test) => ["--", ...filter.words(classes, test)] };
 }

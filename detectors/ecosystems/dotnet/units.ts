@@ -1,12 +1,11 @@
 import { type Fact, fact } from "../../core/facts.ts";
 import { groupBy, unique } from "../../core/lists.ts";
-
 import { depthOf, dirname } from "../../core/paths.ts";
 import type { Dependency } from "../../core/manifest.ts";
 import type { Unit } from "../ecosystem.ts";
 import type { Repo } from "../../core/repo.ts";
 import { roleOfPath } from "../../core/roles.ts";
-import { dotnetTestFile, dotnetToolchain } from "./commands.ts";
+import { describe } from "./describe.ts";
 import { stemOf } from "./msbuild.ts";
 import { lockedVersion } from "./packages.ts";
 import { type DotnetProject, readProject, runtimeOf } from "./project.ts";
@@ -51,8 +50,7 @@ function toUnit(repo: Repo, site: Site, workspaces: ReadonlyMap<DotnetProject, s
     technologies: () => projects.flatMap(({ web, isTest }) => web && !isTest ? [fact("aspnetcore", web)] : []),
     migrationFolders: () => migrationFolders(repo, site),
     lockedVersion: (name) => lockedVersion(repo, folder, name),
-    toolchain: (context) => dotnetToolchain(context, site),
-    testFile: (file, context) => dotnetTestFile(context, site, file),
+    describe: (context) => describe(context, site),
   };
 }
 

@@ -1,5 +1,7 @@
 // What Maven and Gradle have in common: a module of a build, and the program that starts the build.
-import type { Command } from "../../core/command.ts";
+import type { Kind } from "../../commands/kinds.ts";
+import type { Plan } from "../../commands/plan.ts";
+import type { Caution, Description, PresentTool } from "../../commands/workbench.ts";
 import { type Choice, choose, type Evidence, type Fact } from "../../core/facts.ts";
 import { firstOf } from "../../core/lists.ts";
 import type { Dependency, RuntimeNeed } from "../../core/manifest.ts";
@@ -8,17 +10,24 @@ import { child, relative, selfAndParents } from "../../core/paths.ts";
 import type { Repo } from "../../core/repo.ts";
 import type { Role } from "../../core/roles.ts";
 import type { Call } from "../../core/usage.ts";
-import type { Caution, Context, Project, Toolchain } from "../ecosystem.ts";
+import type { TaskBook } from "../../tasks/book.ts";
+import type { Context } from "../ecosystem.ts";
+import type { BuildTool, JvmTool } from "./jobs.ts";
 
-export interface BuildTool {
-  readonly id: string;
-  readonly name: string;
-  readonly program: string;
-  readonly wrapper: string;
+/** The words after the program, typed at the build's root. */
+export type BuildCall = Pick<Plan, "flags" | "operands"> & Partial<Pick<Plan, "trailing" | "evidence">>;
+
+/** How a build tool works on one module or, from the build's root, on them all. */
+export interface ModuleDescription extends Pick<Description, "findsTests" | "groupOf" | "testFramework" | "cautions"> {
+  /** The rows of the plugins that are applied. */
+  plugins(): readonly PresentTool[];
+  /** A job of the build tool itself, such as the tests. */
+  ownCall(plan: Plan): BuildCall | null;
+  /** The goals of some plugins, in one call. `shown` are those that the project itself calls. */
+  pluginCall(kind: Kind, tools: readonly JvmTool[], shown: readonly JvmTool[]): BuildCall | null;
+  testFiles(): readonly string[];
+  configFiles(): readonly string[];
 }
-
-export const MAVEN: BuildTool = { id: "maven", name: "Maven", program: "mvn", wrapper: "mvnw" };
-export const GRADLE: BuildTool = { id: "gradle", name: "Gradle", program: "gradle", wrapper: "gradlew" };
 
 export interface JvmModule {
   readonly tool: BuildTool;
@@ -32,9 +41,13 @@ export interface JvmModule {
   readonly role?: Role | null;
   readonly technologies?: readonly Fact<string>[];
   readonly lockedVersion?: (name: string) => Fact<string> | null;
-  toolchain(context: Context, project: Project): Toolchain;
-  testFile(file: string, context: Context, project: Project): Command | null;
+  /** The tasks that the build registers itself. */
+  books?(): readonly TaskBook[];
+  /** Null when the build tool refuses to run here. */
+  describe(context: Context): ModuleDescription | null;
 }
+
+type Starter = Omit<BuildTool, "id">;
 
 export interface Launcher {
   readonly argv: readonly string[];
@@ -42,11 +55,11 @@ export interface Launcher {
   readonly cautions: readonly Caution[];
 }
 
-function wrapperFor(repo: Repo, tool: BuildTool, root: string): string | null {
+function wrapperFor(repo: Repo, tool: Starter, root: string): string | null {
   return firstOf(selfAndParents(root), (folder) => repo.find(folder, [tool.wrapper]));
 }
 
-function findLauncher(repo: Repo, tool: BuildTool, root: string): Launcher {
+function findLauncher(repo: Repo, tool: Starter, root: string): Launcher {
   const file = wrapperFor(repo, tool, root);
   if (!file) return { argv: [tool.program], evidence: [], cautions: [] };
   const way = relative(root, file);
@@ -59,7 +72,7 @@ function findLauncher(repo: Repo, tool: BuildTool, root: string): Launcher {
 const launchersIn = oncePer((_repo: Repo) => new Map<string, Launcher>());
 
 /** The committed wrapper, through a shell if it has lost its executable bit; otherwise the installed program. */
-export function launcherFor(repo: Repo, tool: BuildTool, root: string): Launcher {
+export function launcherFor(repo: Repo, tool: Starter, root: string): Launcher {
   const [launchers, key] = [launchersIn(repo), child(root, tool.wrapper)];
   if (!launchers.has(key)) launchers.set(key, findLauncher(repo, tool, root));
   return launchers.get(key) as Launcher;

@@ -7,18 +7,23 @@ import { basename, extension } from "../../core/paths.ts";
 import type { Repo } from "../../core/repo.ts";
 import { isTestName } from "../../core/roles.ts";
 import { citeOffset, codeOnly } from "../../formats/source-code.ts";
-import { RUNNERS } from "../all.ts";
+import { SOURCE_ENDINGS, TOOLS } from "./tools.ts";
 
 /** By precedence. Cucumber is last, and its imports do not count, because JUnit or TestNG starts it. */
 const FRAMEWORKS: readonly { id: string; imports?: RegExp }[] = [
   { id: "kotest", imports: /^import io\.kotest\.core\.spec/m },
   { id: "spock", imports: /^import spock\./m },
+  { id: "scalatest", imports: /^import org\.scalatest\b/m },
+  { id: "munit", imports: /^import munit\.|extends munit\./m },
+  { id: "specs2", imports: /^import org\.specs2\./m },
+  { id: "zio-test", imports: /^import zio\.test\./m },
+  { id: "utest", imports: /^import utest\./m },
+  { id: "weaver", imports: /^import weaver\./m },
   { id: "testng", imports: /^import (?:org\.testng\.annotations|io\.cucumber\.testng)/m },
   { id: "junit", imports: /^import (?:org\.junit\.|junit\.framework\.|kotlin\.test\.(?:Test|\*))/m },
   { id: "cucumber" },
 ];
 const MOST_SAMPLED = 20;
-const SOURCE_EXTENSIONS = [".java", ".kt", ".groovy", ".scala"];
 
 function importedFrameworks(repo: Repo, testFiles: readonly string[]): Fact<string>[] {
   const named = testFiles.filter((file) => isTestName(basename(file)));
@@ -37,7 +42,7 @@ export function chooseRunner(
   dependencies: readonly Dependency[],
   testFiles: readonly string[],
 ): Choice<string> | null {
-  const matches = matchDependencies(RUNNERS, "jvm", dependencies);
+  const matches = matchDependencies(TOOLS, "jvm", dependencies);
   const declared = FRAMEWORKS.flatMap(({ id }) => matches.find(({ value }) => value === id) ?? []);
   const imported = declared.length === 1 && declared[0].value !== "cucumber"
     ? null
@@ -49,19 +54,31 @@ export function chooseRunner(
   return choose(winner.value, imported ? "what the tests import" : "a declared dependency", winner.evidence, lost);
 }
 
-/** The qualified names of the classes that a file's tests are in; none for a file that is not JVM test source. */
+const PACKAGE = /^[ \t]*package[ \t]+(?!object\b)([\p{L}\d_.]+)(?![\p{L}\d_.`])/gmu;
+const TOP_LEVEL_TYPE =
+  /^(?:@\w+ )?((?:(?:public|internal|final|open|abstract|sealed) ){0,3})(class|object|interface|trait|enum) ([\p{L}\d_]+)([^{\n]{0,200})/gmu;
+const TEST_MARK =
+  /@(?:[\w.]{0,60}(?:Test|Suite)\w*|RunWith|Property|Theory)\b|\b(?:TestCase|\w{0,40}(?:Spec|Suite|Specification))\b/;
+
+/**
+ * The qualified names of the classes that a file's tests are in. A helper or an abstract class has none: in a build of
+ * several modules, a filter that names one would pass with no test run.
+ */
 export function testClassesIn(repo: Repo, file: string): string[] {
   const ending = extension(file);
-  if (!SOURCE_EXTENSIONS.includes(ending) || /(?:^|\/)src\/main\//.test(file)) return [];
+  if (!SOURCE_ENDINGS.includes(ending) || /(?:^|\/)src\/main\//.test(file)) return [];
   const code = codeOnly(repo.text(file) ?? "", "slash");
   const stem = basename(file).slice(0, -ending.length);
-  const inPackage = /^[ \t]*package[ \t]+([\p{L}\d_.]+)(?![\p{L}\d_.`])/mu.exec(code)?.[1];
-  // Kotlin and Groovy do not tie a class's name to its file's.
-  const topLevel = [...code.matchAll(/^(?:(?:public|internal|final|open) ){0,2}class ([\p{L}\d_]+)/gmu)]
-    .map((match) => match[1]);
-  const named = topLevel.filter((name) => name === stem || isTestName(name + ending));
-  const classes = named.length > 0 ? named : topLevel.length > 0 ? topLevel : [stem];
-  return unique(classes).map((name) => inPackage ? `${inPackage}.${name}` : name);
+  if (!/^(?:Test[A-Z]|IT[A-Z])|(?:Tests?|IT|Case|Spec|Suite)$/.test(stem) && !TEST_MARK.test(code)) return [];
+  // Scala may chain its package clauses. Only Java ties a class's name to its file's.
+  const packages = [...code.matchAll(PACKAGE)].map((match) => match[1]);
+  const types = [...code.matchAll(TOP_LEVEL_TYPE)];
+  const concrete = types.filter(([, modifiers, keyword, , rest]) =>
+    keyword === "class" ? !/abstract|sealed/.test(modifiers) : keyword === "object" && /\bextends\b/.test(rest)
+  ).map((match) => match[3]);
+  const named = concrete.filter((name) => name === stem || /^Test[A-Z]|(?:Tests?|IT|Spec|Suite)$/.test(name));
+  const classes = named.length > 0 ? named : types.length > 0 ? concrete : [stem];
+  return unique(classes).map((name) => [...packages, name].join("."));
 }
 
 /** Where tests lie, as patterns such as `src/test/java/**`, relative to their module. */

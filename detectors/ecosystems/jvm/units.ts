@@ -1,9 +1,10 @@
 import { groupBy } from "../../core/lists.ts";
 import { basename } from "../../core/paths.ts";
 import type { Repo } from "../../core/repo.ts";
-import type { Context, Unit } from "../ecosystem.ts";
+import type { Unit } from "../ecosystem.ts";
 import { engineUrls, migrationFolders } from "./app-settings.ts";
-import { chooseBuild, type JvmModule, preferredBuild } from "./module.ts";
+import { describe } from "./describe.ts";
+import { type JvmModule, preferredBuild } from "./module.ts";
 
 /** Where plugins keep the builds that their tests run, and archetypes their templates. */
 const SAMPLE_BUILD = /(?:^|\/)src\/(?:it|\w+\/resources)\//;
@@ -11,7 +12,6 @@ const SAMPLE_BUILD = /(?:^|\/)src\/(?:it|\w+\/resources)\//;
 /** A folder's unit. It has two builds when the project keeps both a POM and a Gradle script. */
 function toUnit(repo: Repo, builds: readonly JvmModule[]): Unit {
   const main = preferredBuild(repo, builds);
-  const chosen = (context: Context) => chooseBuild(context, builds);
   return {
     path: main.path,
     name: main.name,
@@ -23,11 +23,8 @@ function toUnit(repo: Repo, builds: readonly JvmModule[]): Unit {
     lockedVersion: main.lockedVersion,
     technologies: () => [...main.technologies ?? [], ...engineUrls(repo, main.path)],
     migrationFolders: () => migrationFolders(repo, main.path),
-    toolchain(context, project) {
-      const { build, manager } = chosen(context);
-      return { ...build.toolchain(context, project), manager, managerIsCertain: builds.length === 1 };
-    },
-    testFile: (file, context, project) => chosen(context).build.testFile(file, context, project),
+    books: () => builds.length === 1 ? main.books?.() ?? [] : [],
+    describe: (context, project) => describe(context, project, builds),
   };
 }
 

@@ -133,7 +133,7 @@ describe("multi-project builds", () => {
     expect(report).toMatchObject({
       test_runner: "testng",
       linters: ["checkstyle"],
-      lint_cmd: "./gradlew checkstyleMain",
+      lint_cmd: "./gradlew checkstyleMain checkstyleTest",
     });
   });
 

@@ -56,7 +56,7 @@ export function findLayouts(repo: Repo, manifests: readonly string[]): Layout[] 
       const path = root === above?.path ? relative(above.down, folder) : join(root, folder);
       if (placed.has(path) || !repo.hasFolder(path)) continue;
       const isProject = scriptIn(repo, path) || repo.hasFolder(child(path, "src"));
-      if (isProject) place(layout, path, folder, settings.isComputed ? null : projectPath);
+      if (isProject) place(layout, path, folder, settings.renamesByCode ? null : projectPath);
     }
   }
   for (const path of folders.filter((folder) => !placed.has(folder))) {

@@ -5,11 +5,12 @@ import type { RuntimeNeed } from "../../../core/manifest.ts";
 import { basename, child, isOutside, join } from "../../../core/paths.ts";
 import type { Repo } from "../../../core/repo.ts";
 import { citeOffset } from "../../../formats/source-code.ts";
-import { GRADLE, type JvmModule } from "../module.ts";
+import { GRADLE } from "../jobs.ts";
+import type { JvmModule } from "../module.ts";
 import { readBuildLogic } from "./build-logic.ts";
 import { findLayouts, type Layout } from "./builds.ts";
 import { type Catalog, catalogEntries } from "./catalog.ts";
-import { gradleTestFile, gradleToolchain } from "./commands.ts";
+import { describeGradle } from "./describe.ts";
 import { androidEvidence } from "./platforms.ts";
 import { type GradleProject, readProject } from "./project.ts";
 import { expanderFor, templateAt } from "./variables.ts";
@@ -77,8 +78,7 @@ function toModule(repo: Repo, project: GradleProject, all: readonly GradleProjec
     role: isLogic ? "tooling" : null,
     technologies: android ? [fact("android", android)] : [],
     lockedVersion: (name) => lockedVersion(repo, path, name),
-    toolchain: (context) => gradleToolchain(context, project, all),
-    testFile: (file, context) => gradleTestFile(context, project, all, file),
+    describe: (context) => describeGradle(context, project, all),
   };
 }
 

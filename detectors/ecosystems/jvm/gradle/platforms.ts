@@ -5,7 +5,8 @@ import { oncePer } from "../../../core/memo.ts";
 import { child } from "../../../core/paths.ts";
 import type { Repo } from "../../../core/repo.ts";
 import type { Context } from "../../ecosystem.ts";
-import { GRADLE, isCallOf } from "../module.ts";
+import { GRADLE } from "../jobs.ts";
+import { isCallOf } from "../module.ts";
 import type { GradleProject } from "./project.ts";
 import { type Statement, stringsIn } from "./script.ts";
 

@@ -7,14 +7,17 @@ export interface Settings {
   readonly name: string | null;
   /** Project paths (`:core:api`) by folder, relative to the build's root. */
   readonly projects: ReadonlyMap<string, string>;
-  /** Code computes some includes, folders or names, so a folder's project path cannot be trusted. */
+  /** Code computes some includes, folders or names, so there may be more projects. */
   readonly isComputed: boolean;
+  /** Code may rename any project, so no project path can be trusted. */
+  readonly renamesByCode: boolean;
   /** Folders of included builds, relative to the build's root. */
   readonly includedBuilds: readonly string[];
   /** Version catalog files by accessor name, relative to the build's root. */
   readonly catalogs: ReadonlyMap<string, string>;
 }
 
+const PROJECT_SETTING = /^project\(["']([^"']*)["']\)\.(projectDir|name)\b/;
 const ROOT_PREFIX = /^\$\{?(?:rootDir|settingsDir|rootProject\.projectDir)\}?\//;
 
 /** The path that a call such as `file("$rootDir/x")` names; null if it is computed. */
@@ -27,28 +30,45 @@ function projectPath(written: string): string {
   return written.startsWith(":") ? written : `:${written}`;
 }
 
+/** Gives a project a new name, which is also in the paths of the projects below it. */
+function renamed(folders: ReadonlyMap<string, string>, project: string, name: string): Map<string, string> {
+  const path = `${project.slice(0, project.lastIndexOf(":"))}:${name}`;
+  return new Map(
+    [...folders].map(([other, folder]) => [
+      other === project || other.startsWith(`${project}:`) ? path + other.slice(project.length) : other,
+      folder,
+    ]),
+  );
+}
+
 export function readSettings(repo: Repo, file: string | null): Settings {
-  const folders = new Map<string, string>();
+  let folders = new Map<string, string>();
   const includedBuilds: string[] = [];
   const catalogs = new Map([["libs", "gradle/libs.versions.toml"]]);
   let name: string | null = null;
-  let isComputed = false;
+  let [isComputed, renamesByCode] = [false, false];
   for (const { text, blocks } of file ? readScript(repo, file) : []) {
     const strings = stringsIn(text);
     const path = pathIn(text);
+    const [, project, property] = PROJECT_SETTING.exec(text) ?? [];
     if (/^(?:settings\.)?include\b/.test(text)) {
       const literal = strings.filter((written) => !written.includes("$") && !text.includes("+"));
       for (const written of literal) folders.set(projectPath(written), join(".", ...written.split(":")));
       isComputed ||= literal.length === 0 || literal.length < strings.length;
     } else if (/^includeBuild\b/.test(text) && path) includedBuilds.push(path);
     else if (/^rootProject\.name\b/.test(text)) name = strings[0] ?? null;
-    else if (/^project\(["'][^"'$]*["']\)\.projectDir\b/.test(text) && path && strings.length > 1) {
-      folders.set(projectPath(strings[0]), path);
+    else if (project && !text.includes("+") && !project.includes("$") && path && strings.length > 1) {
+      if (property === "name") folders = renamed(folders, projectPath(project), path);
+      else folders.set(projectPath(project), path);
     } else if (/^from\b/.test(text) && blocks.includes("versionCatalogs") && path?.endsWith(".toml")) {
       const header = blocks[blocks.length - 1];
       catalogs.set(stringsIn(header)[0] ?? header, path);
-    } else isComputed ||= /\.(?:projectDir|name) ?= |\binclude[( ]|^apply\b.{0,4}from/.test(text);
+    } else {
+      isComputed ||= /\.(?:projectDir|name) ?= |\binclude[( ]|^apply\b.{0,4}from/.test(text);
+      // A project whose path is computed is none of those that are written out.
+      renamesByCode ||= /\.name ?= |^apply\b.{0,4}from/.test(text) && !/.\$/.test(project?.replace(/^:/, "") ?? "");
+    }
   }
   const projects = new Map([...folders].map(([project, folder]) => [folder, project]));
-  return { name, projects, isComputed, includedBuilds, catalogs };
+  return { name, projects, isComputed, renamesByCode, includedBuilds, catalogs };
 }

@@ -1,39 +1,10 @@
-// Which tasks do each job.
-import { type Fact, fact } from "../../../core/facts.ts";
-import { firstOf, unique, words } from "../../../core/lists.ts";
+// What Gradle's own tasks are called on each platform.
+import { unique } from "../../../core/lists.ts";
+import { relative } from "../../../core/paths.ts";
 import type { Context } from "../../ecosystem.ts";
 import { productSizeOf } from "../module.ts";
 import { type Platform, platformOf } from "./platforms.ts";
 import type { GradleProject } from "./project.ts";
-
-/** Tasks, by the plugins that add them. */
-type TaskTable = Readonly<Record<string, string>>;
-
-const SERVER_TASKS: TaskTable = {
-  bootRun: "org.springframework.boot",
-  quarkusDev: "io.quarkus",
-  run: "io.ktor.plugin io.micronaut.application",
-};
-
-const LINT_TASKS: TaskTable = {
-  spotlessCheck: "com.diffplug.spotless com.diffplug.gradle.spotless",
-  ktlintCheck: "org.jlleitschuh.gradle.ktlint",
-  lintKotlin: "org.jmailen.kotlinter",
-  detekt: "io.gitlab.arturbosch.detekt dev.detekt",
-};
-/** These tasks exist only where the `java` plugin has made a source set called main. */
-const JVM_LINT_TASKS: TaskTable = { checkstyleMain: "checkstyle", pmdMain: "pmd" };
-
-function tasksIn({ plugins }: GradleProject, table: TaskTable): Fact<string>[] {
-  return Object.entries(table).flatMap(([task, ids]) => {
-    const plugin = firstOf(words(ids), (id) => plugins.get(id));
-    return plugin ? [fact(task, plugin.evidence)] : [];
-  });
-}
-
-export function serverTask(project: GradleProject): Fact<string> | null {
-  return tasksIn(project, SERVER_TASKS)[0] ?? null;
-}
 
 /** `test` covers plain JVM projects and every Android variant, but no Multiplatform target. */
 export function suiteTasks(platforms: readonly Platform[]): string[] {
@@ -72,16 +43,6 @@ export function buildTasks(context: Context, projects: readonly GradleProject[])
     : { install: "testClasses", build: "assemble", typecheck: "classes" };
 }
 
-export function lintTasks(context: Context, projects: readonly GradleProject[]): Fact<string>[] {
-  const declared = projects.flatMap((project) => [
-    ...tasksIn(project, LINT_TASKS),
-    ...(platformOf(context, project)?.kind === "jvm" ? tasksIn(project, JVM_LINT_TASKS) : []),
-  ]);
-  const android = projects.find((project) => platformOf(context, project)?.kind === "android");
-  const tasks = declared.length === 0 && android ? [fact("lint", { file: android.manifest })] : declared;
-  return [...new Map(tasks.map((task) => [task.value, task])).values()];
-}
-
 /** Multiplatform source sets and their tasks. Any other is shared, and runs on the JVM target. */
 const TARGET_TASKS: readonly [RegExp, (sourceSet: string, platform: Platform) => string | null][] = [
   [/^androidUnitTest$/, (_, { variant }) => variant && `test${variant}UnitTest`],
@@ -91,9 +52,21 @@ const TARGET_TASKS: readonly [RegExp, (sourceSet: string, platform: Platform) =>
   [/^(?:non|js|wasm|web|native|apple|darwin|ios|macos|tvos|watchos|linux|unix|mingw)/, () => null],
 ];
 
+const DEVICE_TESTS = /^android(?:Test|InstrumentedTest|DeviceTest)/;
+
+export function sourceSetOf({ path }: GradleProject, file: string): string {
+  return /^src\/(\w*[tT]est\w*|e2e|it|integration)\//.exec(relative(path, file))?.[1] ?? "test";
+}
+
+export function needsDevice({ kind }: Platform, sourceSet: string): boolean {
+  return kind !== "jvm" && DEVICE_TESTS.test(sourceSet);
+}
+
 /** The task that runs a source set's tests; null if there is none that a filter can be given to. */
 export function sourceSetTask({ statements }: GradleProject, platform: Platform, sourceSet: string): string | null {
   const { kind, filterable, variant } = platform;
+  if (sourceSet === "androidDeviceTest") return "connectedAndroidDeviceTest";
+  if (needsDevice(platform, sourceSet)) return variant && `connected${variant}AndroidTest`;
   if (kind === "multiplatform") {
     const row = TARGET_TASKS.find(([pattern]) => pattern.test(sourceSet));
     return row ? row[1](sourceSet, platform) : filterable;
@@ -105,6 +78,8 @@ export function sourceSetTask({ statements }: GradleProject, platform: Platform,
     return /(?:Debug|Release)$/.test(own) ? `test${own}UnitTest` : `test${own}DebugUnitTest`;
   }
   // A source set of its own has a task of its name only if the build registers one; a bare srcDir joins `test`.
-  const hasTask = statements.some(({ text }) => text.includes(sourceSet) && !text.includes(`src/${sourceSet}`));
-  return hasTask ? sourceSet : filterable;
+  const isNamed = (name: string): boolean =>
+    statements.some(({ text }) => text.includes(name) && !text.includes(`src/${name}`));
+  const names = /test/i.test(sourceSet) ? [sourceSet] : [`${sourceSet}Test`, "integrationTest"];
+  return names.find(isNamed) ?? filterable;
 }

@@ -1,9 +1,10 @@
 import { groupBy } from "../../../core/lists.ts";
 import { dirname } from "../../../core/paths.ts";
 import type { Repo } from "../../../core/repo.ts";
-import { type JvmModule, MAVEN } from "../module.ts";
-import { type MavenModule, mavenTestFile, mavenToolchain } from "./commands.ts";
+import { MAVEN } from "../jobs.ts";
+import type { JvmModule } from "../module.ts";
 import { dependenciesOf, runtimesOf } from "./dependencies.ts";
+import { describeMaven, type MavenModule } from "./describe.ts";
 import { readPoms } from "./pom.ts";
 import { findMemberships, type Membership } from "./reactor.ts";
 
@@ -29,7 +30,6 @@ export function readMaven(repo: Repo, files: readonly string[]): JvmModule[] {
     manifests: [module.pom.file],
     dependencies: module.dependencies,
     runtimes: runtimesOf(module.pom),
-    toolchain: (context) => mavenToolchain(context, module, builds.get(module.root) ?? []),
-    testFile: (file, context) => mavenTestFile(context, module, builds.get(module.root) ?? [], file),
+    describe: (context) => describeMaven(context, module, builds.get(module.root) ?? []),
   }));
 }

@@ -38,7 +38,7 @@ const propertiesIn = oncePer((section: XmlElement) =>
 );
 
 function toPom(file: string, lineage: readonly XmlElement[]): Pom {
-  const profilesOf = (project: XmlElement): XmlElement[] => project.all("profiles", "profile");
+  const profilesOf = (project: XmlElement): readonly XmlElement[] => project.all("profiles", "profile");
   const active = lineage.flatMap((project) => [...profilesOf(project).filter(isDefaultProfile), project]);
   const property = (name: string): XmlElement | null => firstOf(active, (section) => propertiesIn(section).get(name));
   const builtIn = (name: string): string | null => {
@@ -112,11 +112,23 @@ export function coordinatesOf({ expand }: Pom, element: XmlElement): string | nu
   return group && artifact ? `${group}:${artifact}` : null;
 }
 
+const pluginsIn = oncePer((section: XmlElement) =>
+  [["build"], ["build", "pluginManagement"]].map((place) =>
+    groupBy(section.all(...place, "plugins", "plugin"), (plugin) => plugin.textAt("artifactId"))
+  )
+);
+
+/** Where these sections use a plugin. */
+export function pluginUses(sections: readonly XmlElement[], artifact: string): XmlElement[] {
+  return sections.flatMap((section) => pluginsIn(section)[0].get(artifact) ?? []);
+}
+
 /** Every mention of a plugin in these sections: where it is used, and then where it is only configured. */
 export function pluginElements(sections: readonly XmlElement[], artifact: string): XmlElement[] {
-  return [["build"], ["build", "pluginManagement"]]
-    .flatMap((place) => sections.flatMap((section) => section.all(...place, "plugins", "plugin")))
-    .filter((plugin) => plugin.textAt("artifactId") === artifact);
+  return [
+    ...pluginUses(sections, artifact),
+    ...sections.flatMap((section) => pluginsIn(section)[1].get(artifact) ?? []),
+  ];
 }
 
 /** The first setting of a plugin at this path, for the plugin as a whole. */

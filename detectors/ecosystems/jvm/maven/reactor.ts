@@ -13,8 +13,15 @@ export interface Membership {
   readonly profiles: readonly string[];
 }
 
+/** Whether a plain call on a current JDK has it: by default, unless a property is set, or from some JDK on. */
 export function isDefaultProfile(profile: XmlElement): boolean {
-  return profile.textAt("activation", "activeByDefault") === "true";
+  const conditions = profile.all("activation")[0]?.children.filter(({ name }) => name !== "activeByDefault") ?? [];
+  const holds = (condition: XmlElement): boolean =>
+    condition.name === "jdk"
+      ? /^[[(][\d.]+, ?[)\]]$/.test(condition.text)
+      : condition.name === "property" && (condition.textAt("value") ?? condition.textAt("name"))?.[0] === "!";
+  return profile.textAt("activation", "activeByDefault") === "true" ||
+    (conditions.length > 0 && conditions.every(holds));
 }
 
 /** The POM that a `<module>` or `<relativePath>` means, which is a folder or a file. */

@@ -1,30 +1,79 @@
 // How Surefire and Failsafe are set up.
-import { type Fact, fact } from "../../../core/facts.ts";
-import { firstOf } from "../../../core/lists.ts";
+import { type Evidence, type Fact, fact } from "../../../core/facts.ts";
+import { nameMatcher } from "../../../core/glob.ts";
+import { firstOf, unique } from "../../../core/lists.ts";
+import { oncePer } from "../../../core/memo.ts";
 import { basename } from "../../../core/paths.ts";
 import { flagValues } from "../../../formats/flags.ts";
 import type { XmlElement } from "../../../formats/xml.ts";
 import type { Context } from "../../ecosystem.ts";
-import { isCallOf, MAVEN } from "../module.ts";
-import { pluginElements, pluginSetting, type Pom } from "./pom.ts";
+import { MAVEN } from "../jobs.ts";
+import { isCallOf } from "../module.ts";
+import { pluginElements, pluginSetting, pluginUses, type Pom } from "./pom.ts";
 
 const SUREFIRE = "maven-surefire-plugin";
 const FAILSAFE = "maven-failsafe-plugin";
+
+/** A plugin's settings at a path, for the plugin as a whole and for its executions. */
+function settingsOf(sections: readonly XmlElement[], artifact: string, ...path: string[]): XmlElement[] {
+  return pluginElements(sections, artifact).flatMap((plugin) => [plugin, ...plugin.all("executions", "execution")])
+    .flatMap((owner) => owner.all("configuration", ...path));
+}
 
 function skipsUnitTests(pom: Pom): boolean {
   return ["skip", "skipTests"].some((name) => pom.expand(pluginSetting(pom, SUREFIRE, name)?.text ?? null) === "true");
 }
 
+/** Flags that undo the properties with which a POM turns a test plugin off until it is asked for. */
+function unskippingFlags(pom: Pom, artifact: string, switches: readonly string[]): string[] {
+  const own = ["skip", ...switches].flatMap((name) =>
+    /^\$\{([\w.-]+)\}$/.exec(pluginSetting(pom, artifact, name)?.text ?? "")?.[1] ?? []
+  );
+  return unique([...switches, ...own]).filter((name) => pom.expand(pom.property(name)?.text ?? null) === "true")
+    .map((name) => `-D${name}=false`);
+}
+
+export function surefireFlags(pom: Pom): string[] {
+  return unskippingFlags(pom, SUREFIRE, ["skipTests", "maven.test.skip"]);
+}
+
+export interface Failsafe {
+  readonly evidence: Evidence;
+  /** What a call needs for it to run. */
+  readonly flags: readonly string[];
+  runs(file: string): boolean;
+}
+
+/** Null where a module does not use it, by default or in a profile. */
+export const failsafeOf: (pom: Pom) => Failsafe | null = oncePer((pom: Pom) => {
+  const profile = pluginUses(pom.active, FAILSAFE).length > 0
+    ? undefined
+    : pom.inactive.find((section) => pluginUses([section], FAILSAFE).length > 0 && section.textAt("id"));
+  const sections = profile ? [profile, ...pom.active] : pom.active;
+  const [use] = pluginUses(sections, FAILSAFE);
+  if (!use) return null;
+  const includes = settingsOf(sections, FAILSAFE, "includes", "include")
+    .map(({ text }) => basename(text).replace(/\.(?:java|class|kt|\*)$/, "")).filter((name) => /\w/.test(name));
+  const patterns = (includes.length > 0 ? includes : ["IT[A-Z][a-z]*", "*IT", "*ITCase"]).map(nameMatcher);
+  const runsAll = !profile && skipsUnitTests(pom) && surefireFlags(pom).length === 0;
+  return {
+    evidence: use.evidence,
+    flags: profile ? [`-P${profile.textAt("id")}`] : unskippingFlags(pom, FAILSAFE, ["skipITs", "skipTests"]),
+    runs: (file) => runsAll || patterns.some((fits) => fits(basename(file).replace(/\.\w+$/, ""))),
+  };
+});
+
 /** Whether Failsafe runs this file, in the `verify` phase, rather than Surefire in `test`. */
 export function isIntegrationTest(pom: Pom, file: string): boolean {
-  return pluginElements(pom.active, FAILSAFE).length > 0 &&
-    (skipsUnitTests(pom) || /^IT[A-Z][a-z]|IT(?:Case)?\.\w+$/.test(basename(file)));
+  return failsafeOf(pom)?.runs(file) ?? false;
 }
 
 /** Whether the `test` phase would run none of these files. */
 export function needsVerify(pom: Pom, testFiles: readonly string[]): boolean {
   return testFiles.some((file) => isIntegrationTest(pom, file)) &&
-    testFiles.every((file) => isIntegrationTest(pom, file) || !/^Test|Tests?\.\w+$/.test(basename(file)));
+    testFiles.every((file) =>
+      isIntegrationTest(pom, file) || !/^Test|(?:Tests?|Spec|Suite)\.\w+$/.test(basename(file))
+    );
 }
 
 function suiteFiles(sections: readonly XmlElement[]): XmlElement[] {
