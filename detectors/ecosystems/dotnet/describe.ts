@@ -49,7 +49,7 @@ function restoreSteps(repo: Repo, target: Target): Command {
 
 /** Playwright's script that installs the browsers is among the build's output. */
 function browserSetup(repo: Repo, tests: readonly DotnetProject[]): Choice<Command> | null {
-  const project = tests.find(({ hasPackage }) => hasPackage(/^Microsoft\.Playwright/i));
+  const [project] = tests.every(({ hasPackage }) => hasPackage(/^Microsoft\.Playwright/i)) ? tests : [];
   const framework = project?.frameworks?.value[0];
   if (!project || !framework || !/^net[\d.]+$/.test(framework) || project.isOn("UseArtifactsOutput")) return null;
   const build = dotnet(repo, ["build"], project.file);

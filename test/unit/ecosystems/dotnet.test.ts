@@ -168,7 +168,11 @@ describe("one file", () => {
     [project(packages("xunit.v3")), {}, `${SUITE} ${BY_NAME}`],
     [project(packages("xunit.v3"), BRIDGE), {}, `${SUITE} -- --filter-class Shop.Tests.CartTests`],
     [project(packages("xunit.v3")), NATIVE, `--project ${SUITE} --filter-class Shop.Tests.CartTests`],
-    [project(packages("TUnit")), {}, `${SUITE} -- --treenode-filter '/*/Shop.Tests/CartTests/*'`],
+    [
+      project(packages("TUnit")),
+      { "global.json": { sdk: { version: "9.0.100" } } },
+      `${SUITE} -- --treenode-filter '/*/Shop.Tests/CartTests/*'`,
+    ],
     ['<Project Sdk="MSTest.Sdk/3.6.4" />', {}, `${SUITE} -- ${BY_NAME}`],
   ])("%s with %j", async (suite, extra, args) => {
     expect(await commandFor({ ...SHOP, [SUITE]: suite, ...extra }, TEST)).toBe(`dotnet test ${args}`);
