@@ -1,9 +1,17 @@
 // Reads the names and modes in git's index, versions 2 to 4. The format is described in gitformat-index(5).
+import { LIMITS, requireSizeWithin } from "./limits.ts";
+import { compareText } from "./lists.ts";
 
-/** Paths from the work tree's top, in the index's order, and whether each is recorded as executable. */
-export interface IndexEntries {
-  readonly paths: string[];
-  readonly executable: boolean[];
+export interface IndexEntry {
+  /** From the work tree's top. */
+  readonly path: string;
+  readonly executable: boolean;
+}
+
+/** Entries in the order of their paths. Each is decoded when asked for, since a search looks at a dozen. */
+export interface GitIndex {
+  readonly length: number;
+  at(position: number): IndexEntry | undefined;
 }
 
 const SIGNATURE = 0x44495243; // DIRC
@@ -12,38 +20,81 @@ const HEADER_BYTES = 12;
 const MODE_OFFSET = 24;
 const STAT_BYTES = 40;
 const HAS_MORE_FLAGS = 0x4000;
-const LONGEST_PATH = 4096;
+/** The flags hold a name's length, or this for any longer one. */
+const LONG_NAME = 0xfff;
 
 function viewOf(bytes: Uint8Array): DataView {
   return new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
 }
 
-function readEntries(bytes: Uint8Array, hashBytes: number): IndexEntries & { end: number } {
+/** In version 4 a name is the one before it, less some bytes at its end, plus its own. This spells them all out. */
+class SpelledNames {
+  bytes = new Uint8Array(0);
+  lastStart = 0;
+  #length = 0;
+
+  /** Adds the name at an offset of the index, and returns where it ends there. */
+  add(index: Uint8Array, offset: number): number {
+    let dropped = index[offset] & 0x7f;
+    while (index[offset++] & 0x80) dropped = (dropped + 1) * 128 + (index[offset] & 0x7f);
+    const kept = Math.max(0, this.#length - 1 - this.lastStart - dropped);
+    const end = index.indexOf(0, offset) + 1;
+    if (end === 0) throw new RangeError();
+    const start = this.#length;
+    this.#length += kept + end - offset;
+    if (this.#length > this.bytes.length) this.#grow();
+    this.bytes.copyWithin(start, this.lastStart, this.lastStart + kept).set(index.subarray(offset, end), start + kept);
+    this.lastStart = start;
+    return end;
+  }
+
+  #grow(): void {
+    requireSizeWithin(this.#length, LIMITS.gitIndexBytes);
+    const larger = new Uint8Array(2 * this.#length);
+    larger.set(this.bytes);
+    this.bytes = larger;
+  }
+}
+
+function readEntries(bytes: Uint8Array, hashBytes: number): GitIndex & { end: number } {
   const view = viewOf(bytes);
   if (view.getUint32(0) !== SIGNATURE) throw new Error("it is not a git index");
   const version = view.getUint32(4);
   if (version < 2 || version > 4) throw new Error(`its version is ${version}`);
-  const [paths, executable]: [string[], boolean[]] = [[], []];
-  const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
-  const path = new Uint8Array(LONGEST_PATH);
-  let [offset, length] = [HEADER_BYTES, 0];
+  const spelled = version === 4 ? new SpelledNames() : null;
+  const starts: number[] = [];
+  const nameStarts: number[] = [];
+  let offset = HEADER_BYTES;
   for (let left = view.getUint32(8); left > 0; left--) {
-    const start = offset;
-    executable.push((view.getUint32(start + MODE_OFFSET) & 0o100) !== 0);
-    offset += STAT_BYTES + hashBytes;
-    offset += view.getUint16(offset) & HAS_MORE_FLAGS ? 4 : 2;
-    if (version === 4) {
-      // A name is the one before it, less some bytes at its end, plus its own.
-      let dropped = bytes[offset] & 0x7f;
-      while (bytes[offset++] & 0x80) dropped = (dropped + 1) * 128 + (bytes[offset] & 0x7f);
-      length -= dropped;
-    } else length = 0;
-    while (bytes[offset] > 0) path[length++] = bytes[offset++];
-    if (length < 0 || length > LONGEST_PATH || offset >= bytes.length) throw new RangeError();
-    paths.push(decoder.decode(path.subarray(0, length)));
-    offset = version === 4 ? offset + 1 : start + ((offset - start + 8) & ~7);
+    const flagsStart = offset + STAT_BYTES + hashBytes;
+    const flags = view.getUint16(flagsStart);
+    const nameStart = flagsStart + (flags & HAS_MORE_FLAGS ? 4 : 2);
+    starts.push(offset);
+    if (spelled) offset = spelled.add(bytes, nameStart);
+    else {
+      const nameEnd = (flags & LONG_NAME) < LONG_NAME ? nameStart + (flags & LONG_NAME) : bytes.indexOf(0, nameStart);
+      if (bytes[nameEnd] !== 0) throw new RangeError();
+      offset += (nameEnd - offset + 8) & ~7;
+    }
+    nameStarts.push(spelled ? spelled.lastStart : nameStart);
   }
-  return { paths, executable, end: offset };
+  const names = spelled?.bytes ?? bytes;
+  const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
+  const decoded = new Map<number, IndexEntry>();
+  function at(position: number): IndexEntry | undefined {
+    if (position < starts.length && !decoded.has(position)) {
+      decoded.set(position, {
+        path: decoder.decode(names.subarray(nameStarts[position], names.indexOf(0, nameStarts[position]))),
+        executable: (view.getUint32(starts[position] + MODE_OFFSET) & 0o100) !== 0,
+      });
+    }
+    return decoded.get(position);
+  }
+  return { length: starts.length, at, end: offset };
+}
+
+function listOf({ length, at }: GitIndex): IndexEntry[] {
+  return Array.from({ length }, (_, position) => at(position) as IndexEntry);
 }
 
 /** The positions below `count` that are set in a run-length bitmap (EWAH), and where the bitmap ends. */
@@ -68,18 +119,18 @@ function readBitmap(view: DataView, start: number, count: number): { positions: 
 }
 
 /** A split index holds only the changes to a shared one: its deletions, then its replacements, then new entries. */
-function withShared(own: IndexEntries, shared: IndexEntries, view: DataView, bitmaps: number): IndexEntries {
-  const deleted = readBitmap(view, bitmaps, shared.paths.length);
-  const replaced = readBitmap(view, deleted.end, shared.paths.length).positions;
-  replaced.forEach((position, index) => shared.executable[position] = own.executable[index]);
+function withShared(own: IndexEntry[], shared: IndexEntry[], view: DataView, bitmaps: number): GitIndex {
+  const deleted = readBitmap(view, bitmaps, shared.length);
+  const replaced = readBitmap(view, deleted.end, shared.length).positions;
+  if (replaced.length > own.length) throw new RangeError();
+  replaced.forEach((position, index) => shared[position] = { ...own[index], path: shared[position].path });
   const gone = new Set(deleted.positions);
-  const merge = <T>(old: T[], changes: T[]): T[] =>
-    old.filter((_, position) => !gone.has(position)).concat(changes.slice(replaced.length));
-  return { paths: merge(shared.paths, own.paths), executable: merge(shared.executable, own.executable) };
+  return shared.filter((_, position) => !gone.has(position)).concat(own.slice(replaced.length))
+    .sort((a, b) => compareText(a.path, b.path));
 }
 
 /** `read` gives a file of the git folder by name. Throws an error that says what is wrong with the index. */
-export function readGitIndex(read: (name: string) => Uint8Array, hashBytes: number): IndexEntries {
+export function readGitIndex(read: (name: string) => Uint8Array, hashBytes: number): GitIndex {
   const bytes = read("index");
   try {
     const entries = readEntries(bytes, hashBytes);
@@ -89,10 +140,21 @@ export function readGitIndex(read: (name: string) => Uint8Array, hashBytes: numb
       const hash = bytes.subarray(offset + 8, offset + 8 + hashBytes);
       if (hash.every((byte) => byte === 0)) break;
       const name = `sharedindex.${Array.from(hash, (byte) => byte.toString(16).padStart(2, "0")).join("")}`;
-      return withShared(entries, readEntries(read(name), hashBytes), view, offset + 8 + hashBytes);
+      return withShared(listOf(entries), listOf(readEntries(read(name), hashBytes)), view, offset + 8 + hashBytes);
     }
     return entries;
   } catch (error) {
     throw error instanceof RangeError ? new Error("it is damaged or cut short") : error;
   }
+}
+
+/** The entry with this path, or else the first that comes after it. */
+export function entryFrom(index: GitIndex, path: string): IndexEntry | undefined {
+  let low = 0;
+  for (let high = index.length; low < high;) {
+    const middle = (low + high) >> 1;
+    if ((index.at(middle) as IndexEntry).path < path) low = middle + 1;
+    else high = middle;
+  }
+  return index.at(low);
 }

@@ -1,21 +1,13 @@
 // What git sees of the scanned folder: its ignore rules and its tracked files. Git itself is never run.
 import type { Surroundings } from "./above.ts";
 import { causeOf } from "./diagnostics.ts";
-import { readGitIndex } from "./git-index.ts";
+import { entryFrom, type GitIndex, type IndexEntry, readGitIndex } from "./git-index.ts";
 import { Budget, IgnoreFile, type IgnoreTest, ignoreTest } from "./gitignore.ts";
 import { LIMITS } from "./limits.ts";
-import { firstNotBefore } from "./lists.ts";
 import { once } from "./memo.ts";
 import { basename, child, dirname, join, relative, selfAndParents } from "./paths.ts";
 import type { FileSource } from "./source.ts";
 import { orUnreadable, Unreadable, UnwalkedFiles } from "./unwalked-files.ts";
-
-interface Tracked {
-  readonly sortedPaths: readonly string[];
-  readonly executables: ReadonlySet<string>;
-}
-
-const NOTHING_TRACKED: Tracked = { sortedPaths: [], executables: new Set() };
 
 /** Like git, takes a file of rules or settings that cannot be read for an empty one. */
 function orEmpty(read: () => string | null): string {
@@ -74,17 +66,18 @@ export class GitView {
   }
 
   tracksFile(path: string): boolean {
-    return this.#firstTrackedFrom(this.#fromTop(path)) === this.#fromTop(path);
+    return this.isExecutable(path) !== null;
   }
 
   tracksFilesIn(folder: string): boolean {
     const prefix = `${this.#fromTop(folder)}/`;
-    return this.#firstTrackedFrom(prefix)?.startsWith(prefix) ?? false;
+    return this.#entryFrom(prefix)?.path.startsWith(prefix) ?? false;
   }
 
   /** The mode that a fresh checkout would give a file; null if it is not known to be tracked. */
   isExecutable(path: string): boolean | null {
-    return this.tracksFile(path) ? this.#tracked.executables.has(this.#fromTop(path)) : null;
+    const entry = this.#entryFrom(this.#fromTop(path));
+    return entry?.path === this.#fromTop(path) ? entry.executable : null;
   }
 
   /** Why it is not known what is tracked, or null. */
@@ -93,14 +86,9 @@ export class GitView {
     return index instanceof Unreadable ? index.message : null;
   }
 
-  get #tracked(): Tracked {
+  #entryFrom(path: string): IndexEntry | undefined {
     const index = this.#index();
-    return index instanceof Unreadable ? NOTHING_TRACKED : index;
-  }
-
-  #firstTrackedFrom(path: string): string | undefined {
-    const { sortedPaths } = this.#tracked;
-    return sortedPaths[firstNotBefore(sortedPaths, path)];
+    return index instanceof Unreadable ? undefined : entryFrom(index, path);
   }
 
   #fromTop(path: string): string {
@@ -124,10 +112,10 @@ export class GitView {
     return rules;
   }
 
-  #readIndex(): Tracked {
+  #readIndex(): GitIndex {
     const folder = this.#gitFolder;
     if (folder instanceof Unreadable) throw folder;
-    if (folder === null || !this.#files.find(join(folder, "index"))) return NOTHING_TRACKED;
+    if (folder === null || !this.#files.find(join(folder, "index"))) return [];
     const read = (name: string): Uint8Array => {
       const bytes = this.#files.bytes(join(folder, name), LIMITS.gitIndexBytes);
       if (!bytes) throw new Error(`${name} is missing`);
@@ -135,9 +123,7 @@ export class GitView {
     };
     const hashBytes = /^[ \t]*objectformat[ \t]*=[ \t]*sha256/im.test(this.#sharedText("config")) ? 32 : 20;
     try {
-      const { paths, executable } = readGitIndex(read, hashBytes);
-      const executables = new Set(paths.filter((_, position) => executable[position]));
-      return { executables, sortedPaths: paths.sort() };
+      return readGitIndex(read, hashBytes);
     } catch (error) {
       if (error instanceof Unreadable) throw error;
       throw new Unreadable(`${this.#files.shown(join(folder, "index"))} cannot be read (${causeOf(error)})`);

@@ -1,6 +1,6 @@
 import { fixedPartOf, hasWildcard, nameMatcher, segmentsMatcher } from "./glob.ts";
 import { LIMITS } from "./limits.ts";
-import { segmentsOf } from "./paths.ts";
+import { child } from "./paths.ts";
 
 interface Rule {
   /** Position in the file: the last rule that matches decides. */
@@ -63,7 +63,7 @@ class NameRules {
       best = lastFitting(this.#byExtension.get(name.slice(name.lastIndexOf("."))), name, isFolder, best, budget);
     }
     best = lastFitting(this.#byFirstCharacter.get(name.charCodeAt(0)), name, isFolder, best, budget);
-    return lastFitting(this.#others, name, isFolder, best, budget);
+    return this.#others.length > 0 ? lastFitting(this.#others, name, isFolder, best, budget) : best;
   }
 }
 
@@ -94,11 +94,18 @@ function withoutTrailingSpaces(line: string): string {
   return line.slice(0, end + backslashes % 2);
 }
 
+interface FolderPattern {
+  readonly fixedPart: string;
+  /** Takes the path of an entry. */
+  readonly fits: (segments: readonly string[]) => boolean;
+  readonly rules: NameRules;
+}
+
 /** One file of ignore rules. */
 export class IgnoreFile {
-  readonly #anywhere = new NameRules();
+  #anywhere: NameRules | null = null;
   readonly #byFolder = new Map<string, NameRules>();
-  readonly #byFolderPattern = new Map<string, { fits: (segments: readonly string[]) => boolean; rules: NameRules }>();
+  readonly #byFolderPattern = new Map<string, FolderPattern>();
   readonly truncated: boolean;
 
   /** `folder` is the one that the patterns are relative to. */
@@ -112,8 +119,8 @@ export class IgnoreFile {
     const negated = line[0] === "!";
     const foldersOnly = line.endsWith("/");
     const pattern = line.slice(Number(negated), foldersOnly ? -1 : undefined);
-    const parts = (pattern.includes("/") ? pattern.replace(/^\//, "") : `**/${pattern}`).split("/")
-      .map((part) => /^\*{3,}$/.test(part) ? "**" : part);
+    if (!pattern.includes("/")) return this.#rulesFor("**").add({ order, negated, foldersOnly, name: pattern });
+    const parts = pattern.replace(/^\//, "").split("/").map((part) => /^\*{3,}$/.test(part) ? "**" : part);
     // Git matches nothing with `./a` or `a//b`.
     if (parts.includes("") || parts.includes(".")) return;
     if (parts.at(-1) === "**") parts.push("*");
@@ -122,41 +129,49 @@ export class IgnoreFile {
   }
 
   #rulesFor(folders: string): NameRules {
-    if (folders === "**") return this.#anywhere;
+    if (folders === "**") return this.#anywhere ??= new NameRules();
     const known = this.#byFolder.get(folders) ?? this.#byFolderPattern.get(folders)?.rules;
     if (known) return known;
     const rules = new NameRules();
-    if (hasWildcard(folders)) this.#byFolderPattern.set(folders, { fits: segmentsMatcher(`${folders}/*`), rules });
-    else this.#byFolder.set(folders, rules);
+    if (hasWildcard(folders)) {
+      const fits = segmentsMatcher(`${folders}/*`);
+      this.#byFolderPattern.set(folders, { fixedPart: fixedPartOf(folders), fits, rules });
+    } else this.#byFolder.set(folders, rules);
     return rules;
   }
 
   /** The rules that can match an entry of a folder, which is this file's own or lies under it. */
   rulesIn(folder: string, budget: Budget): NameRules[] {
     const inside = this.folder === "." ? folder : folder.slice(this.folder.length + 1) || ".";
+    const found = this.#anywhere ? [this.#anywhere] : [];
     const own = this.#byFolder.get(inside);
-    const found = own ? [this.#anywhere, own] : [this.#anywhere];
-    if (this.#byFolderPattern.size === 0) return found;
-    const segments = [...segmentsOf(inside), "entry"];
-    for (const { fits, rules } of this.#byFolderPattern.values()) {
-      if ((budget.tries -= segments.length) < 0) break;
-      if (fits(segments)) found.push(rules);
+    if (own) found.push(own);
+    let entry: string[] | undefined;
+    for (const { fixedPart, fits, rules } of this.#byFolderPattern.values()) {
+      if (--budget.tries < 0) break;
+      if (!inside.includes(fixedPart)) continue;
+      budget.tries -= inside.length;
+      if (fits(entry ??= child(inside, "entry").split("/"))) found.push(rules);
     }
     return found;
   }
 }
 
 /** Judges the entries of one folder. `files` are innermost first, and the first with an opinion decides. */
-export function ignoreTest(
-  files: readonly IgnoreFile[],
-  folder: string,
-  budget: Budget = new Budget(),
-): IgnoreTest {
-  const applying = files.map((ignoreFile) => ignoreFile.rulesIn(folder, budget));
+export function ignoreTest(files: readonly IgnoreFile[], folder: string, budget: Budget = new Budget()): IgnoreTest {
+  const applying: NameRules[][] = [];
+  for (const ignoreFile of files) {
+    const groups = ignoreFile.rulesIn(folder, budget);
+    if (groups.length > 0) applying.push(groups);
+  }
+  // Indexes, since this runs for every entry, mostly before the engine has optimised iterators away.
   return (name, isFolder) => {
-    for (const groups of applying) {
+    for (let depth = 0; depth < applying.length; depth++) {
+      const groups = applying[depth];
       let decisive: Rule | null = null;
-      for (const rules of groups) decisive = rules.lastMatch(name, isFolder, decisive, budget);
+      for (let index = 0; index < groups.length; index++) {
+        decisive = groups[index].lastMatch(name, isFolder, decisive, budget);
+      }
       if (decisive) return !decisive.negated;
     }
     return false;

@@ -46,20 +46,15 @@ export function startsWithWords(words: readonly string[], prefix: readonly strin
   return prefix.every((word, index) => words[index] === word);
 }
 
-/** In a list in code-unit order, the position of an item, or of the first that comes after it. */
-export function firstNotBefore(sorted: readonly string[], item: string): number {
+/** Whether a list in code-unit order holds an item. */
+export function sortedIncludes(sorted: readonly string[], item: string): boolean {
   let low = 0;
   for (let high = sorted.length; low < high;) {
     const middle = (low + high) >> 1;
     if (sorted[middle] < item) low = middle + 1;
     else high = middle;
   }
-  return low;
-}
-
-/** Whether a list in code-unit order holds an item. */
-export function sortedIncludes(sorted: readonly string[], item: string): boolean {
-  return sorted[firstNotBefore(sorted, item)] === item;
+  return sorted[low] === item;
 }
 
 /** Splits a space-separated row of a data table. */

@@ -37,13 +37,19 @@ const OUTPUT_BESIDE = new Map<string, readonly string[]>([
 ]);
 
 /** Entries that mark the folder holding them as another checkout, a virtual environment, a cache or a build tree. */
-const FOREIGN_MARKERS = new Set([".git", "pyvenv.cfg", "conda-meta", "CACHEDIR.TAG", "meson-private"]);
+// deno-fmt-ignore
+const FOREIGN_MARKERS = new Set([
+  ".git", "pyvenv.cfg", "conda-meta", "CACHEDIR.TAG", "meson-private", "CMakeCache.txt",
+]);
 
 /** Whether a folder is not the project's own, by what is in it. */
 export function isForeign(entries: readonly { name: string }[]): boolean {
-  const holds = (wanted: string): boolean => entries.some(({ name }) => name === wanted);
-  // A build inside the sources leaves the cache beside CMakeLists.txt.
-  return entries.some(({ name }) => FOREIGN_MARKERS.has(name)) || (holds("CMakeCache.txt") && !holds("CMakeLists.txt"));
+  for (const { name } of entries) {
+    if (!FOREIGN_MARKERS.has(name)) continue;
+    // A build inside the sources leaves the cache beside CMakeLists.txt.
+    if (name !== "CMakeCache.txt" || !entries.some((entry) => entry.name === "CMakeLists.txt")) return true;
+  }
+  return false;
 }
 
 /** Whether a sub-folder is installed, vendored or generated, given its parent and the files beside it. */

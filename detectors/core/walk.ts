@@ -114,7 +114,8 @@ class Walk {
     const isUnwanted = this.#unwanted && ignoreTest([this.#unwanted], path, git.budget);
     const files: string[] = [];
     const subfolders: string[] = [];
-    for (const { name, kind } of entries) {
+    for (let index = 0; index < entries.length; index++) {
+      const { name, kind } = entries[index];
       if (name === ".git" || isUnwanted?.(name, kind === "folder")) continue;
       if (kind === "folder") subfolders.push(name);
       else if (matchesRule(name, false) && !git.tracksFile(child(path, name))) this.#passOver(path, name);
