@@ -16,13 +16,12 @@ function isPath(word: string): boolean {
   return /^[./~]/.test(word);
 }
 
-/** Whether a call of a manager with no lockfile is one that the block forbids, and is meant for this project. */
+/** Whether a call of a manager with no lockfile is one that the block forbids, and brings packages into this project. */
 function isForbidden(context: Context, project: Project, call: Call, { request }: Install): boolean {
   const { cautions = [] } = toolchainOf(context, project);
   if (!cautions.some(({ avoid }) => avoid === `${call.program} ${request.verb}`)) return false;
   const namesEnvironment = call.argv[0].includes("/") || call.launchers.some((words) => words.includes("run"));
   const { packages } = request;
-  const isOfProject = packages.every((word) => !isPath(word) || /^\.(?:\[|$)/.test(word));
   // That is how the right manager itself gets installed.
   const bringsManager = packages.some((word) =>
     TOOLS.some(({ category, programs }) =>
@@ -34,7 +33,7 @@ function isForbidden(context: Context, project: Project, call: Call, { request }
       seen.program === call.program && packages.every((word) => seen.args.includes(word)) &&
       !packages.includes(project.unit.name ?? "")
     );
-  return packages.length > 0 && !namesEnvironment && isOfProject && !bringsManager && !isShown();
+  return packages.length > 0 && !namesEnvironment && !packages.some(isPath) && !bringsManager && !isShown();
 }
 
 /** The project whose manifest a request is about; null if it names several, or one that is not found. */
@@ -70,7 +69,7 @@ export function wrongInstall(context: Context, project: Project, call: Call, use
   if (used.row.keepsNoLockfile && !isForbidden(context, project, call, used)) return null;
   const fault = `this project uses ${right.name}, not ${used.manager.name}`;
   const { packages, removes } = used.request;
-  if (packages.every((word) => /^\.(?:\[|$)/.test(word))) return { fault, instead: install.value };
+  if (packages.length === 0) return { fault, instead: install.value };
   const same = sameRequest(context, project, right, used);
   if (same) return { fault, instead: same };
   const [verb] = (removes ? right.installing?.removes : right.installing?.installs) ?? [];

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "bun:test";
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { LIMITS } from "../../detectors/core/limits.ts";
 import { toolCallsIn } from "../../detectors/guard/line.ts";
@@ -121,6 +121,17 @@ const JEST = {
 const UV = { "pyproject.toml": '[project]\nname = "api"\n', "uv.lock": "version = 1\n", "main.py": "" };
 const POETRY = { "pyproject.toml": '[tool.poetry]\nname = "api"\n', "poetry.lock": "", "main.py": "" };
 
+test("the examples in the manual are what it says", async () => {
+  const page = readFileSync(join(ROOT, "docs/command-guard.md"), "utf8");
+  const rows = [...page.matchAll(/^\| `(.+?)` +\|.*\| (`.+`) +\|$/gm)];
+  expect(rows).toHaveLength(4);
+  for (const [, line, instead] of rows) {
+    expect(await reasonFor(inMemory(WEB), line)).toEndWith(`Run ${instead} instead.`);
+  }
+  expect(page).toContain(await reasonFor(inMemory(WEB), "npm install zod"));
+  expect(page).toContain(`${LONGEST_LINE.toLocaleString("en")} characters`);
+});
+
 describe("a denial keeps the intent", () => {
   test.each([
     ["npm install zod", "pnpm add zod", WEB],
@@ -132,7 +143,6 @@ describe("a denial keeps the intent", () => {
     ["pnpm add -D zod", "npm install -D zod", JEST],
     ["pip install httpx", "uv add httpx", UV],
     ["python3 -m pip install -U 'httpx>=0.27'", "uv add 'httpx>=0.27'", UV],
-    ["pip install -e .", "uv sync", UV],
     ["poetry add -G docs mkdocs", "uv add --group docs mkdocs", UV],
     ["uv add --dev ruff", "poetry add --group=dev ruff", POETRY],
     ["npx jest src/a.test.ts", "pnpm exec vitest run src/a.test.ts", WEB],
@@ -192,7 +202,7 @@ test.each([
     "pip install --upgrade pip",
     "pip install --user httpie",
     "pip install -r docs/requirements.txt",
-    "pip install ../other",
+    "pip install -e .",
     "/tmp/venv/bin/pip install httpie",
     "uv pip install httpie",
     "uv run pip install httpie",
