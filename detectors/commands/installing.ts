@@ -20,6 +20,8 @@ export interface Installing {
   readonly memberFlags?: readonly string[];
   /** Other flags that take a value. */
   readonly valued?: readonly string[];
+  /** Other long flags that take none. */
+  readonly switches?: readonly string[];
   /** With one of these flags or variables, the call leaves the project alone, or is meant for something else. */
   readonly elsewhere?: readonly string[];
   /** It adds to a workspace's root only with this flag. */
@@ -33,6 +35,8 @@ export interface InstallRequest {
   readonly verb: string;
   readonly removes: boolean;
   readonly packages: readonly string[];
+  /** One of them follows an unknown flag, and may be its value. */
+  readonly isAmbiguous: boolean;
   /** Each with its value, if it takes one. */
   readonly options: readonly (readonly [AddOption, ...string[]])[];
   readonly folders: readonly string[];
@@ -69,8 +73,11 @@ export function requestIn(row: Installing, call: Call): InstallRequest | null {
       return args.some((word) => flags.includes(word)) ? [[name]] : [];
     },
   );
+  const known = [...valued, ...row.switches ?? [], ...Object.values(options).flat()];
+  const isUnknownFlag = (word: string): boolean => /^--[^=]+$/.test(word) && !known.includes(word);
   return {
     verb,
+    isAmbiguous: args.some((word, index) => isUnknownFlag(word) && packages.includes(args[index + 1])),
     removes: row.removes.includes(verb),
     packages,
     options: given,
@@ -87,7 +94,7 @@ export function spellRequest(row: Installing, request: InstallRequest, isWorkspa
     const flag = row.options?.[isDevGroup ? "dev" : name]?.[0];
     return flag ? [flag, ...(isDevGroup ? [] : values)] : null;
   });
-  if (flags.includes(null)) return null;
+  if (flags.includes(null) || request.isAmbiguous) return null;
   const atRoot = isWorkspaceRoot && row.rootFlag && !request.removes ? [row.rootFlag] : [];
   const [verb] = request.removes ? row.removes : row.installs;
   return [row.program, verb, ...atRoot, ...flags.flatMap((words) => words ?? []), ...request.packages];

@@ -129,7 +129,7 @@ test("the examples in the manual are what it says", async () => {
     expect(await reasonFor(inMemory(WEB), line)).toEndWith(`Run ${instead} instead.`);
   }
   expect(page).toContain(await reasonFor(inMemory(WEB), "npm install zod"));
-  expect(page).toContain(`${LONGEST_LINE.toLocaleString("en")} characters`);
+  expect(page).toContain(`${LIMITS.guardedLine.toLocaleString("en")} characters`);
 });
 
 describe("a denial keeps the intent", () => {
@@ -137,6 +137,7 @@ describe("a denial keeps the intent", () => {
     ["npm install zod", "pnpm add zod", WEB],
     ["npm i -DE zod@3 @types/node", "pnpm add -D -E zod@3 @types/node", WEB],
     ["yarn add --dev 'zod@^3.1'", "pnpm add -D 'zod@^3.1'", WEB],
+    ["npm i --legacy-peer-deps zod", "pnpm add zod", WEB],
     ["npm uninstall zod", "pnpm remove zod", WEB],
     ["npm install zod", "pnpm add -w zod", WORKSPACE],
     ["npm install zod -w @x/ui", "cd packages/ui && pnpm add zod", WORKSPACE],
@@ -152,9 +153,12 @@ describe("a denial keeps the intent", () => {
     expect(await reasonFor(inMemory(files), line)).toEndWith(`Run \`${instead}\` instead.`);
   });
 
-  test("or names the verb, where the request cannot be repeated", async () => {
-    expect(await reasonFor(inMemory(WORKSPACE), "npm i zod -w nowhere")).toEndWith("To add a package, use `pnpm add`.");
-  });
+  test.each(["npm i zod -w nowhere", "npm i zod --before 2020", "npm i ./a.tgz"])(
+    "or names the verb: %s",
+    async (line) => {
+      expect(await reasonFor(inMemory(WORKSPACE), line)).toEndWith("To add a package, use `pnpm add`.");
+    },
+  );
 });
 
 test.each([

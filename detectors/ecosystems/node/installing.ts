@@ -3,6 +3,7 @@ import type { Installing } from "../../commands/installing.ts";
 // deno-fmt-ignore
 const SHARED = {
   valued: ["--registry", "--cache", "--loglevel", "--tag", "--omit", "--include", "--network-timeout", "--reporter"],
+  switches: ["--save", "--force", "--silent", "--legacy-peer-deps", "--ignore-scripts", "--no-audit", "--no-fund"],
   elsewhere: [
     "-g", "--global", "--location", "--no-save", "--ignore-workspace", "NPM_CONFIG_GLOBAL", "NPM_CONFIG_LOCATION",
     "NPM_CONFIG_PREFIX",

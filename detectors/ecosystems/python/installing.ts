@@ -46,5 +46,6 @@ export const PIP: Installing = {
   removes: [],
   valued: ["-r", "--requirement", "-c", "--constraint", "-i", "--index-url", "--extra-index-url", "-f", "--find-links", "--group"],
   elsewhere: ["--user", "--target", "-t", "--prefix", "--root", "--python", "--break-system-packages", "PIP_TARGET", "PIP_USER"],
+  switches: ["--upgrade", "--quiet", "--no-cache-dir", "--pre"],
   keepsNoLockfile: true,
 };

@@ -1,7 +1,8 @@
 import { expect, test } from "bun:test";
+import { diskSource } from "../../../detectors/core/disk-source.ts";
 import { Repo } from "../../../detectors/core/repo.ts";
-import { sharingWarnings } from "../../../scripts/_lib/vendor/warnings.ts";
-import { inMemory } from "../../support/trees.ts";
+import { oldHookWarnings, sharingWarnings } from "../../../scripts/_lib/vendor/warnings.ts";
+import { inMemory, ROOT } from "../../support/trees.ts";
 
 const COPIES = [".claude/skills/a/SKILL.md", ".claude/skills/a/scripts/a.js"];
 
@@ -21,4 +22,11 @@ test.each([
 ])("%j gives the warnings %j", (files, warnings) => {
   expect(sharingWarnings(new Repo(inMemory(files)), ".claude/skills", COPIES, [".claude/settings.json"]))
     .toEqual(warnings.map((text) => expect.stringContaining(text)));
+});
+
+test("the first release's hooks are pointed out for each agent that a run leaves out", () => {
+  const repo = new Repo(diskSource(`${ROOT}/fixtures/released/vendored`));
+  expect(oldHookWarnings(repo, ".agents/skills", ["claude", "codex"])).toEqual(
+    ["--hooks gemini", "--hooks cursor"].map((text) => expect.stringContaining(text)),
+  );
 });
