@@ -174,9 +174,10 @@ class Search {
 
   tryPlan(written: Plan): ChosenCommand | null {
     const { bench, kind } = this;
-    // Called directly, the same tool would have the same trouble, and lose what the task gives it.
+    // Called directly, the same tool would have the same trouble, and lose what the task gives it. Only a
+    // toolchain's own runner is sure to have an ordinary run beside its end-to-end one.
     const isHeld = this.held.some(({ reservation, runs, plan }) =>
-      (plan || reservation === "endToEnd" || reservation === "noTests") &&
+      (plan || (reservation === "endToEnd" && !written.tool.isBuiltIn) || reservation === "noTests") &&
       runs.some(({ tool }) => tool === written.tool)
     );
     const plan = isHeld ? null : refined(bench, written);

@@ -6,6 +6,7 @@ import { runsInContainer } from "../tasks/effects.ts";
 import type { Leaf } from "../tasks/follow.ts";
 import type { GuideCall } from "../tasks/guides.ts";
 import type { Usage } from "../tasks/usage.ts";
+import { isListed } from "./arguments.ts";
 import { type Kind, KINDS } from "./kinds.ts";
 import { type Run, runsAmong } from "./run.ts";
 import { hintedNamesIn, namesIn } from "./task-names.ts";
@@ -88,6 +89,11 @@ function tasksShowing(bench: Workbench, kind: Kind): NamedTask[] {
   ];
 }
 
+/** How much of a call would be copied, where its row names the flags to keep. */
+function keptLength({ flags, job }: Run): number {
+  return flags.filter(([flag]) => isListed(job.flags?.keep, flag)).flat().join("").length;
+}
+
 function findModels(bench: Workbench, kind: Kind): Model[] {
   const { workshop, folder } = bench;
   const { usage } = workshop;
@@ -100,7 +106,9 @@ function findModels(bench: Workbench, kind: Kind): Model[] {
   return [
     ...from("task", inTasks.filter(({ cwd }) => cwd === folder)),
     // A flag that one of CI's calls does without is not needed.
-    ...from("ci", ciCallsByFolder(usage).get(folder) ?? []).sort((a, b) => a.run.args.length - b.run.args.length),
+    ...from("ci", ciCallsByFolder(usage).get(folder) ?? []).sort((a, b) =>
+      keptLength(a.run) - keptLength(b.run) || a.run.args.length - b.run.args.length
+    ),
     ...from("guide", guideCallsByFolder(usage).get(folder) ?? []),
   ];
 }

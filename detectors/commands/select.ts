@@ -177,7 +177,7 @@ function takesFile({ workshop: { repo } }: Workbench, { job: { select }, cwd }: 
 function covers(plan: Plan, file: string): boolean | null {
   const { flags: policy, goal } = plan.job;
   const operands = plan.model && !policy?.keepsOperands && !goal
-    ? plan.model.run.operands.map((word) => join(word))
+    ? plan.model.run.operands.map((word) => join(word.replace(/\.\.\.$/, "")))
     : [];
   const path = relative(plan.cwd, file);
   return operands.length === 0

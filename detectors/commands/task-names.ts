@@ -37,6 +37,11 @@ export function isCustomaryName(kind: Kind, name: string): boolean {
   return KINDS[kind].taskNames?.includes(plainName(name)) ?? false;
 }
 
+/** Whether a task has a customary or a vague name for a job. */
+export function isNamedForJob(kind: Kind, name: string): boolean {
+  return isCustomaryName(kind, name) || (KINDS[kind].vagueNames?.includes(plainName(name)) ?? false);
+}
+
 /** Tasks whose name hints at the job or names one of these programs. */
 export function hintedNamesIn(book: TaskBook, kind: Kind, programs: readonly string[]): string[] {
   const { hints } = KINDS[kind];

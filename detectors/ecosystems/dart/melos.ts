@@ -1,45 +1,85 @@
 // Melos runs commands across the packages of a repository. Its settings are in melos.yaml or in the root pubspec.
 import { command } from "../../core/command.ts";
-import { choose, type Evidence } from "../../core/facts.ts";
-import { firstOf } from "../../core/lists.ts";
+import type { Evidence } from "../../core/facts.ts";
 import { child } from "../../core/paths.ts";
 import type { Repo } from "../../core/repo.ts";
-import { stringsOf, valueAt } from "../../formats/document.ts";
+import type { Call } from "../../core/usage.ts";
+import { type Doc, stringsOf, valueAt } from "../../formats/document.ts";
+import { positionals } from "../../formats/flags.ts";
 import { readYaml } from "../../formats/yaml.ts";
-import { callsIn } from "../../tasks/calls.ts";
-import { isRelease, isWatching } from "../../tasks/effects.ts";
-import type { ToolCommand } from "../ecosystem.ts";
+import { plainBook, type Task, type TaskBook, type TaskStep } from "../../tasks/book.ts";
+import { callsIn, toCall } from "../../tasks/calls.ts";
 import type { Package } from "./pubspec.ts";
 
 export interface Melos {
-  /** `melos` with these arguments. */
-  call(args: readonly string[], reason: string): ToolCommand;
-  /** The first of these scripts that exists, exits by itself and ships nothing. */
-  script(names: readonly string[]): ToolCommand | null;
+  readonly book: TaskBook;
+  /** The words that start it. */
+  readonly head: readonly string[];
+  readonly evidence: Evidence;
 }
 
 /** With one of these keys, `melos run` asks which package to run in. */
 const PROMPTING_KEYS = ["packageFilters", "select-package"];
+const EXEC_VALUED = ["-c", "--concurrency", "--scope", "--ignore", "--dir-exists", "--file-exists", "--depends-on"];
+/** What Melos's own commands run in each package. */
+const BUILT_IN = new Map([["analyze", "dart analyze"], ["format", "dart format"], ["test", "dart test"]]);
+
+function linesOf(script: unknown): string[] {
+  return [script, valueAt(script, "run"), valueAt(script, "exec")].flatMap(stringsOf);
+}
+
+function readScripts(doc: Doc, key: readonly string[], book: TaskBook): Map<string, Task> {
+  return new Map(
+    doc.entries(...key).map(([name, script]): [string, Task] => {
+      const evidence = doc.cite(...key, name);
+      const stepsOf = (line: string): TaskStep[] =>
+        line !== name && book.task(line) ? [{ book, name: line }] : callsIn(line, book.folder, () => evidence);
+      const lines = [...linesOf(script), ...stringsOf(valueAt(script, "steps"))];
+      return [name, { evidence, steps: () => lines.flatMap(stepsOf) }];
+    }),
+  );
+}
+
+/** The calls behind `melos exec` and the like, as if they were made at the top. */
+function callsInPackages(call: Call, evidence: Evidence): TaskStep[] | null {
+  const { args: [verb, ...rest], cwd } = call;
+  const own = BUILT_IN.get(verb);
+  if (own) return callsIn([own, ...rest.filter((word) => word.startsWith("-"))].join(" "), cwd, () => evidence);
+  if (verb !== "exec") return null;
+  const argv = rest.slice(
+    rest.includes("--") ? rest.indexOf("--") + 1 : rest.indexOf(positionals(rest, EXEC_VALUED)[0]),
+  );
+  if (argv.length === 0) return null;
+  return argv.length === 1 ? callsIn(argv[0], cwd, () => evidence) : [{ ...toCall({ ...call, argv }), evidence }];
+}
 
 export function melosOf(repo: Repo, { path, doc: pubspec }: Package): Melos | null {
   const file = child(path, "melos.yaml");
   if (!repo.has(file) && !pubspec.has("melos")) return null;
   const [doc, top] = repo.has(file) ? [readYaml(repo, file), []] : [pubspec, ["melos"]];
-  const melos = (args: readonly string[], reason: string, evidence: Evidence): ToolCommand => (
-    { ...choose(command(path, ["melos", ...args]), reason, evidence), tool: "Melos" }
-  );
-  const script = (name: string): ToolCommand | null => {
-    const key = [...top, "scripts", name];
-    const entry = doc.get(...key);
-    if (!entry) return null;
-    const lines = [entry, ...["run", "exec", "steps"].map((part) => valueAt(entry, part))].flatMap(stringsOf);
-    const calls = callsIn(lines.join("\n"), path, () => doc.cite(...key));
-    if (calls.some((call) => isRelease(call) || isWatching(call))) return null;
-    const prompts = PROMPTING_KEYS.some((part) => valueAt(entry, part) !== undefined);
-    return melos(["run", name, ...prompts ? ["--no-select"] : []], "the project's own Melos script", doc.cite(...key));
+  const [key, evidence] = [[...top, "scripts"], doc.cite(...top)];
+  // A script that calls `melos` looks for it on PATH, however it was started itself.
+  const callsItself = doc.entries(...key).some(([, script]) => linesOf(script).some((line) => line.includes("melos ")));
+  const head = pubspec.has("dev_dependencies", "melos") && !callsItself ? ["dart", "run", "melos"] : ["melos"];
+  const scripts = plainBook({
+    runner: "Melos",
+    folder: path,
+    calledAs: [["melos", "run"], ["melos"]],
+    looksUpwards: true,
+    read: () => readScripts(doc, key, book),
+    start(name, args) {
+      const prompts = PROMPTING_KEYS.some((part) => doc.has(...key, name, part));
+      return args.length > 0 ? null : command(path, [...head, "run", name, ...prompts ? ["--no-select"] : []]);
+    },
+  });
+  const book: TaskBook = {
+    ...scripts,
+    stepsBehind(call) {
+      if (call.program !== "melos") return null;
+      const [verb, name] = positionals(call.args);
+      const script = verb === "run" ? name : verb;
+      return book.task(script) ? [{ book, name: script }] : callsInPackages(call, evidence);
+    },
   };
-  return {
-    call: (args, reason) => melos(args, reason, doc.cite(...top)),
-    script: (names) => firstOf(names, script),
-  };
+  return { book, head, evidence };
 }

@@ -1,8 +1,9 @@
 import { groupBy } from "../../core/lists.ts";
 import type { Repo } from "../../core/repo.ts";
 import type { Unit } from "../ecosystem.ts";
+import { describe } from "./describe.ts";
+import { melosOf } from "./melos.ts";
 import { dependenciesOf, lockedVersion, readPackage, runtimesOf } from "./pubspec.ts";
-import { toolchainOf } from "./toolchain.ts";
 
 export function read(repo: Repo, manifests: readonly string[]): Unit[] {
   const packages = manifests.map((file) => readPackage(repo, file));
@@ -10,6 +11,7 @@ export function read(repo: Repo, manifests: readonly string[]): Unit[] {
   const byName = new Map(packages.map((pack) => [pack.doc.string("name"), pack]));
   return packages.map((pack): Unit => {
     const { path, doc, workspace } = pack;
+    const melos = melosOf(repo, pack);
     return {
       path,
       name: doc.string("name"),
@@ -18,7 +20,8 @@ export function read(repo: Repo, manifests: readonly string[]): Unit[] {
       workspace,
       runtimes: runtimesOf(pack),
       lockedVersion: (name) => lockedVersion(repo, pack, name),
-      toolchain: (context) => toolchainOf(context, pack, members.get(path) ?? []),
+      books: () => melos ? [melos.book] : [],
+      describe: (context) => describe({ context, pack, melos, members: members.get(path) ?? [] }),
     };
   });
 }

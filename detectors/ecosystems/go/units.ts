@@ -6,10 +6,9 @@ import type { Repo } from "../../core/repo.ts";
 import type { Unit } from "../ecosystem.ts";
 import { GORM_1, gormDialects, sqlcEngines, sqlcMigrationFolders } from "./databases.ts";
 import { dependenciesOf, readImports, selectedVersion } from "./dependencies.ts";
+import { describe } from "./describe.ts";
 import { withVerb } from "./manifest.ts";
 import { type Module, readModules } from "./module.ts";
-import { testFileCommand } from "./test-file.ts";
-import { objectionTo, toolchainOf } from "./toolchain.ts";
 
 /** How many source files may be opened for their imports, shared among all modules. */
 const IMPORT_SCAN_FILES = 60;
@@ -22,6 +21,7 @@ function runtimesOf({ isModule, directives, workspace }: Module): RuntimeNeed[] 
 export function read(repo: Repo, manifests: readonly string[]): Unit[] {
   const modules = readModules(repo, unique(manifests.map(dirname)));
   const localNames = new Set(modules.map(({ name }) => name));
+  const byFolder = new Map(modules.map((module) => [module.path, module]));
   return modules.map((module): Unit => {
     const { path, directives } = module;
     const imports = once(() => readImports(repo, path, Math.ceil(IMPORT_SCAN_FILES / modules.length)));
@@ -39,9 +39,7 @@ export function read(repo: Repo, manifests: readonly string[]): Unit[] {
       ],
       migrationFolders: () => sqlcMigrationFolders(repo, path),
       lockedVersion: (name) => selectedVersion(directives, name),
-      toolchain: (context, project) => toolchainOf(context, module, project),
-      testFile: (file, context) => testFileCommand(context, module, file),
-      objection: (invocation) => objectionTo(invocation, module),
+      describe: (context, project) => describe({ repo, context, project, module, modules: byFolder }),
     };
   });
 }

@@ -22,7 +22,7 @@ const SECTIONS: readonly (readonly [string, Dependency["scope"]])[] = [
 ];
 
 /** The features and optional dependencies that a plain `cargo build` turns on. */
-function enabledByDefault(doc: Doc): Set<string> {
+export function enabledByDefault(doc: Doc): Set<string> {
   const enabled = new Set(["default"]);
   for (const feature of enabled) {
     for (const item of doc.strings("features", feature)) enabled.add(item.replace(/^dep:/, "").split("/")[0]);

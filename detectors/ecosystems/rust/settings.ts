@@ -1,15 +1,24 @@
 // What a crate's features and configuration files say beyond its dependencies' names.
 import { type Fact, fact } from "../../core/facts.ts";
-import { unique, words } from "../../core/lists.ts";
+import { unique } from "../../core/lists.ts";
 import type { RuntimeNeed } from "../../core/manifest.ts";
 import { child, join } from "../../core/paths.ts";
 import type { Repo } from "../../core/repo.ts";
+import type { Doc } from "../../formats/document.ts";
 import { readToml } from "../../formats/toml.ts";
 import { type Crate, rootFolderOf } from "./crate.ts";
 import type { CargoDependency } from "./dependencies.ts";
 
 /** Crates whose features choose the database driver. */
-const MULTI_DRIVER = words("sqlx diesel diesel-async diesel_migrations sea-orm rocket_db_pools rocket_sync_db_pools");
+const MULTI_DRIVER = [
+  "sqlx",
+  "diesel",
+  "diesel-async",
+  "diesel_migrations",
+  "sea-orm",
+  "rocket_db_pools",
+  "rocket_sync_db_pools",
+];
 const ENGINE_FEATURE = /^(?:sqlx[-_]|diesel_|deadpool_)?(postgres|mysql|sqlite)(?:[-_]|$)/;
 
 export function technologiesOf({ doc, root }: Crate, dependencies: readonly CargoDependency[]): Fact<string>[] {
@@ -38,10 +47,19 @@ export function runtimesOf({ doc, root }: Crate): RuntimeNeed[] {
   return version ? [{ runtime: "rust", range: `>=${version}`, evidence: from.cite(...path) }] : [];
 }
 
+export function editionOf({ doc, root }: Crate): string {
+  const isShared = doc.has("package", "edition", "workspace");
+  return (isShared ? root.string("workspace", "package", "edition") : doc.string("package", "edition")) ?? "2015";
+}
+
+export function cargoConfigIn(repo: Repo, folder: string): Doc | null {
+  const file = repo.find(folder, [".cargo/config.toml", ".cargo/config"]);
+  return file ? readToml(repo, file) : null;
+}
+
 /** Whether Cargo is set to build for a board with no operating system, where the test harness cannot be linked. */
 export function buildsForBareMetal(repo: Repo, crate: Crate): boolean {
-  return unique([crate.path, rootFolderOf(crate)]).some((folder) => {
-    const file = repo.find(folder, [".cargo/config.toml", ".cargo/config"]);
-    return file !== null && readToml(repo, file).strings("build", "target").some((target) => /-none\b/.test(target));
-  });
+  return unique([crate.path, rootFolderOf(crate)]).some((folder) =>
+    cargoConfigIn(repo, folder)?.strings("build", "target").some((target) => /-none\b/.test(target))
+  );
 }

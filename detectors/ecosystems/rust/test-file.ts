@@ -1,12 +1,12 @@
 // Cargo runs targets, not files, so one file's tests are its target plus a filter on its module.
-import { type Command, command } from "../../core/command.ts";
+import type { Selection } from "../../commands/plan.ts";
 import { maxBy, unique } from "../../core/lists.ts";
 import { depthOf, dirname, isWithin, relative, segmentsOf } from "../../core/paths.ts";
 import type { Repo } from "../../core/repo.ts";
-import type { Context } from "../ecosystem.ts";
 import type { Crate } from "./crate.ts";
+import { enabledByDefault } from "./dependencies.ts";
+import { gatingFeatures } from "./gates.ts";
 import { type CargoTarget, targetsOf } from "./targets.ts";
-import { testArgv, testSetupOf } from "./test-setup.ts";
 
 const COMMENT_OR_LITERAL =
   /\/\/.*|\/\*[^]*?(?:\*\/|$)|\bb?r(#{0,8})"[^]*?(?:"\1|$)|"(?:[^"\\]+|\\[^])*"?|'(?:[^'\\]|\\.[^']{0,8})'/g;
@@ -14,7 +14,8 @@ const ITEM = /\bmod\s{1,8}(\w+)\s{0,8}\{|#\[([\w:]{1,80})|\bfn\s{1,8}(\w+)|[{}]/
 const ONE_TEST = /^(?:\w+::)?test$/;
 /** Attributes that expand to several tests, under names that cannot be read from the source. */
 const MANY_TESTS = /rstest|test_case|test_matrix/;
-const FEATURE_GATE = /^#!\[cfg\((.{1,300})\)\]/gm;
+/** Tests that a macro writes, or that a module in another file holds. */
+const HIDDEN_TESTS = /#\[cfg\((?:all\()?test\b|\btests?\w{0,40}!|\bmod tests?;/;
 
 interface Test {
   /** The inline modules around it. */
@@ -49,7 +50,7 @@ function modulePath(target: CargoTarget, file: string): string[] {
 }
 
 /** The target whose root the file is, else the nearest one that declares its top module. */
-function targetFor(repo: Repo, crate: Crate, file: string): CargoTarget | null {
+export function targetFor(repo: Repo, crate: Crate, file: string): CargoTarget | null {
   const around = targetsOf(repo, crate).filter((target) => isWithin(dirname(target.file), file));
   const declares = (target: CargoTarget): boolean =>
     (repo.text(target.file) ?? "").includes(`mod ${modulePath(target, file)[0]}`);
@@ -81,30 +82,49 @@ function filtersFor(repo: Repo, target: CargoTarget, file: string, text: string)
   return scopes.includes(own.join("::")) ? wholeModule : scopes.map((scope) => `${scope}::`);
 }
 
-function gatingFeatures(text: string): string[] {
-  return [...text.matchAll(FEATURE_GATE)].flatMap(([, condition]) =>
-    [...condition.replace(/not\([^)]*\)/g, "").matchAll(/feature ?= ?"([\w+-]+)"/g)].map(([, feature]) => feature)
-  );
+/** The filters for one test; null if the file has no such test. */
+function filtersForOne(own: readonly string[], text: string, { name, line }: Selection): string[] | null {
+  const pathOf = (test: Test): string => [...own, ...test.modules, test.name].join("::");
+  const tests = name === undefined
+    ? testsIn(text.split("\n", line).join("\n")).slice(-1)
+    : testsIn(text).filter((test) => `::${pathOf(test)}`.endsWith(`::${name}`));
+  if (tests.length === 0) {
+    return name !== undefined && HIDDEN_TESTS.test(text) && text.includes(`(${name}`) ? [name] : null;
+  }
+  return tests.some(({ expands }) => expands) ? tests.map(pathOf) : ["--exact", ...tests.map(pathOf)];
 }
 
-export function testFileCommand(context: Context, crate: Crate, file: string): Command | null {
-  const { repo } = context;
-  const target = file.endsWith(".rs") ? targetFor(repo, crate, file) : null;
+export interface SelectedTests {
+  readonly target: CargoTarget;
+  /** Those that are off by default. */
+  readonly features: readonly string[];
+  /** Arguments for the test harness. */
+  readonly filters: readonly string[];
+}
+
+/** The tests of some files of one target. Null if they hold none, since Cargo would then pass. */
+export function testsOfFiles(repo: Repo, crate: Crate, selection: Selection): SelectedTests | null {
+  const target = targetFor(repo, crate, selection.files[0]);
   if (!target) return null;
-  const text = repo.text(file) ?? "";
-  const setup = testSetupOf(context, crate);
-  const needed = unique([...target.requiredFeatures, ...gatingFeatures(text)]);
-  const filters = filtersFor(repo, target, file, text);
-  const forCargo = [
-    // Without it, a root package would hand the run to the workspace's default members.
-    ...crate.doc.has("workspace", "default-members") && crate.name ? ["-p", crate.name] : [],
-    ...setup.features,
-    ...needed.length > 0 && !setup.features.includes("--all-features") ? ["--features", needed.join(",")] : [],
-    ...target.kind === "lib" ? ["--lib"] : [`--${target.kind}`, target.name],
-  ];
-  // Cargo itself takes one filter; the harness takes any number.
-  return command(
-    crate.path,
-    filters.length === 1 ? testArgv(setup, [...forCargo, ...filters]) : testArgv(setup, forCargo, filters),
-  );
+  const isOneTest = selection.name !== undefined || selection.line !== undefined;
+  const parts = selection.files.flatMap((file) => {
+    const [text, own] = [repo.text(file) ?? "", modulePath(target, file)];
+    const tests = testsIn(text);
+    const mayHoldTests = tests.length > 0 || HIDDEN_TESTS.test(text) ||
+      (target.kind === "test" && (own.length === 0 || /^(?:pub )?mod \w|^[\w:]{1,80}!/m.test(text)));
+    if (!mayHoldTests) return [];
+    const filters = isOneTest ? filtersForOne(own, text, selection) : filtersFor(repo, target, file, text);
+    const features = gatingFeatures(repo, target, own, text, tests.flatMap(({ modules }) => modules));
+    return filters ? [{ filters, features }] : [];
+  });
+  if (parts.length === 0) return null;
+  const enabled = enabledByDefault(crate.doc);
+  // `--exact` holds for every filter of a run, and a file with no filter needs the whole target.
+  const isExact = parts.every(({ filters }) => filters[0] === "--exact");
+  const filters = unique(parts.flatMap(({ filters }) => filters)).filter((word) => isExact || word !== "--exact");
+  return {
+    target,
+    features: parts.flatMap(({ features }) => features).filter((feature) => !enabled.has(feature)),
+    filters: parts.some((part) => part.filters.length === 0) ? [] : filters,
+  };
 }

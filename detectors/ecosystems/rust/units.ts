@@ -1,10 +1,10 @@
 import type { Repo } from "../../core/repo.ts";
 import type { Unit } from "../ecosystem.ts";
+import { booksOf } from "./aliases.ts";
 import { readCrate, rootFolderOf } from "./crate.ts";
 import { dependenciesOf, lockedVersion } from "./dependencies.ts";
+import { describe } from "./describe.ts";
 import { migrationFoldersOf, runtimesOf, technologiesOf } from "./settings.ts";
-import { testFileCommand } from "./test-file.ts";
-import { toolchainOf } from "./toolchain.ts";
 
 export function read(repo: Repo, manifests: readonly string[]): Unit[] {
   return manifests.map((file): Unit => {
@@ -21,8 +21,8 @@ export function read(repo: Repo, manifests: readonly string[]): Unit[] {
       technologies: () => technologiesOf(crate, dependencies),
       migrationFolders: () => migrationFoldersOf(repo, crate),
       lockedVersion: (name) => lockedVersion(repo, crate, name, rangeOf(name)),
-      toolchain: (context, project) => toolchainOf(context, crate, project),
-      testFile: (testFile, context) => testFileCommand(context, crate, testFile),
+      books: (context) => booksOf(context, crate),
+      describe: (context, project) => describe({ repo, context, project, crate }),
     };
   });
 }

@@ -18,7 +18,7 @@ test.each([
   [DART, { install_cmd: "dart pub get", test_cmd: "dart test", lint_cmd: "dart analyze", dev_cmd: null }],
   [FLUTTER, { install_cmd: "flutter pub get", test_cmd: "flutter test", dev_cmd: "flutter run", build_cmd: null }],
   ["", { test_runner: null, test_cmd: null }],
-  [`${DART}  build_runner: any\n`, { build_cmd: "dart run build_runner build" }],
+  [`${DART}  build_runner: any\n`, { codegen_cmd: "dart run build_runner build --delete-conflicting-outputs" }],
 ])("a package with %j", async (more, wanted) => {
   expect(await detectIn(pack(".", more))).toMatchObject(wanted);
 });
@@ -31,7 +31,7 @@ test("FVM is used when the project both configures and shows it", async () => {
 
 test("tags that CI always leaves out stay out", async () => {
   const report = await detectIn({ ...pack(".", DART), ...workflowRunning("dart test -x network") });
-  expect(report.test_cmd).toBe("dart test --exclude-tags network");
+  expect(report.test_cmd).toBe("dart test -x network");
 });
 
 describe("several packages", () => {

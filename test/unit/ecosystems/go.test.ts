@@ -1,8 +1,11 @@
 import { describe, expect, test } from "bun:test";
 import { join } from "node:path";
+import { objectionTo } from "../../../detectors/commands/objection.ts";
+import { analyze } from "../../../detectors/projects/analysis.ts";
 import { stackReport } from "../../../detectors/stack/report.ts";
+import { callOf } from "../../../detectors/tasks/calls.ts";
 import { unitIn, workflowRunning } from "../../support/ecosystem-trees.ts";
-import { commandFor, detectIn, onDisk } from "../../support/trees.ts";
+import { commandFor, detectIn, inMemory, onDisk } from "../../support/trees.ts";
 
 const goMod = (more = "", name = "shop") => `module example.test/${name}\n\ngo 1.22\n${more}`;
 const MODULE = { "go.mod": goMod(), "main.go": "package main\n" };
@@ -84,9 +87,12 @@ describe("the test command", () => {
       .toMatchObject({ test_cmd: "make test", test_single_cmd: "go test -short" });
   });
 
-  test("a target that needs a container does not", async () => {
-    const Makefile = "test:\n\tdocker compose up -d\n\tgo test ./...\n";
-    expect((await detectIn({ ...MODULE, Makefile })).test_cmd).toBe("go test ./...");
+  test("a target for tests that need services is not the suite", async () => {
+    const Makefile = "test-db:\n\tgo test -tags integration ./...\n";
+    expect(await detectIn({ ...MODULE, Makefile })).toMatchObject({
+      test_cmd: "go test ./...",
+      e2e_cmd: "make test-db",
+    });
   });
 });
 
@@ -129,7 +135,7 @@ describe("go.work", () => {
         }, ...names.map(member)),
       );
     expect((await withGo("1.25")).test_cmd).toBe("go test work");
-    expect((await withGo("1.24")).test_cmd).toEndWith("./m12/...");
+    expect((await withGo("1.24")).test_cmd).toBe("go test example.test/...");
   });
 
   test("a member that is missing gets a note", async () => {
@@ -138,9 +144,11 @@ describe("go.work", () => {
   });
 
   test("./... is objected to only at a root that is no module", async () => {
-    const run = (cwd) => ({ cwd, env: {}, argv: ["go", "test", "./..."] });
-    expect((await unitIn(files)).objection(run("."))).toContain("not a module");
-    expect((await unitIn(files, "api")).objection(run("api"))).toBeNull();
+    const context = await (await analyze(inMemory(files))).context();
+    const objectionIn = (cwd) =>
+      objectionTo(context.workbenchesIn(cwd)[0], callOf({ cwd, env: {}, argv: ["go", "test", "./..."] }));
+    expect(objectionIn(".").reason).toContain("not a module");
+    expect(objectionIn("api")).toBeNull();
   });
 });
 

@@ -1,0 +1,47 @@
+// What a call of a Go tool means, beyond what its row says.
+import { isListed } from "../../commands/arguments.ts";
+import type { Run } from "../../commands/run.ts";
+import { isEndToEndName, isNamedForJob } from "../../commands/task-names.ts";
+import { hasFlag } from "../../formats/flags.ts";
+import { golangciOf, KEEPS_FILES } from "./golangci.ts";
+import type { Site } from "./site.ts";
+import { tagsIn, withTags } from "./tags.ts";
+
+/** `-run` with one of these selects every test. */
+const EVERY_TEST = ["", ".", ".*", "Test", "^Test"];
+
+/** Go takes `--flag` and `-flag` alike. */
+function withSingleDashes(flags: Run["flags"]): Run["flags"] {
+  return flags.map(([flag, ...values]) => [flag.replace(/^--/, "-"), ...values]);
+}
+
+function isSpecial({ job, leaf }: Run, flags: Run["flags"]): boolean {
+  const narrows = ([flag, value = flag.split("=")[1] ?? ""]: readonly string[]): boolean =>
+    isListed(job.flags?.special, flag) &&
+    !(isListed(["-run"], flag) && (EVERY_TEST.includes(value) || value.includes("$(") || value.startsWith("$")));
+  // A platform that is left empty, or is worked out when the task runs, is the machine's own.
+  const isForeign = ([name, value]: [string, string]): boolean =>
+    isListed(job.flags?.special, name) && value !== "" && !leaf.dynamic.includes(value);
+  return flags.some(narrows) || Object.entries(leaf.env).some(isForeign);
+}
+
+function inspectTests(run: Run): Run {
+  const written = withSingleDashes(run.flags);
+  const tags = tagsIn(written);
+  const packages = run.operands.filter((word) => word.startsWith("."));
+  const needsServices = tags.some(isEndToEndName) || (packages.length > 0 && packages.every(isEndToEndName));
+  const kind = needsServices ? "e2e" : run.kind;
+  // End-to-end tests are often told from the rest by their names.
+  const isPickedByName = kind === "e2e" && run.leaf.via.length > 0 && hasFlag(written.flat(), "-run");
+  return { ...run, kind, flags: withTags(written, tags), isSpecial: !isPickedByName && isSpecial(run, written) };
+}
+
+export function inspect(site: Site, run: Run): Run | null {
+  const { tool, kind, leaf } = run;
+  // Most uses of `go run` start a script, which ends.
+  if (tool.id === "go-run") return isNamedForJob("dev", leaf.via[0]?.name ?? "") ? run : null;
+  if (tool.category === "test-runner") return inspectTests(run);
+  if (tool.id === "go-build") return { ...run, flags: withTags(run.flags, tagsIn(run.flags)) };
+  const fixes = tool.id === "golangci-lint" && kind === "lint" && golangciOf(site).fixes && !hasFlag(run.args, "--fix");
+  return { ...run, isSpecial: isSpecial(run, run.flags), missing: fixes ? [KEEPS_FILES] : run.missing };
+}

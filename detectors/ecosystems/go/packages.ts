@@ -1,0 +1,70 @@
+// `./...` stops at a module's edge. This says what does reach a workspace's members, and which modules are left over.
+import { ciCallsByFolder } from "../../commands/own-calls.ts";
+import { runsAmong } from "../../commands/run.ts";
+import { groupBy } from "../../core/lists.ts";
+import { oncePer } from "../../core/memo.ts";
+import { dirname, isOutside, isWithin, join, relative, selfAndParents } from "../../core/paths.ts";
+import { roleOfPath } from "../../core/roles.ts";
+import { compareVersions } from "../../core/versions.ts";
+import type { Context, Project } from "../ecosystem.ts";
+import { withVerb } from "./manifest.ts";
+import type { Module } from "./module.ts";
+import type { Site } from "./site.ts";
+
+export const EVERY_PACKAGE = "./...";
+/** Past this many members, one pattern must stand for them all. */
+const MOST_NAMED_MODULES = 12;
+const WORK_PATTERN_SINCE = "1.25";
+
+export function packageOf(cwd: string, folder: string): string {
+  return folder === cwd ? "." : `./${relative(cwd, folder)}`;
+}
+
+/** The import path that all members lie under, unless a module from elsewhere lies under it too. */
+function sharedImportPath(members: readonly Module[]): string | null {
+  const names = new Set(members.map(({ name }) => name ?? ""));
+  const shared = selfAndParents([...names][0]).find((path) => [...names].every((name) => isWithin(path, name)));
+  if (!shared || shared === ".") return null;
+  const isStranger = (name: string): boolean => isWithin(shared, name) && !names.has(name);
+  const required = members.flatMap(({ directives }) => withVerb(directives, "require"));
+  return required.some(({ args }) => isStranger(args[0])) ? null : shared;
+}
+
+/** The patterns that name all of a project's packages; none if no short list does. */
+export const packagePatterns: (site: Site) => readonly string[] = oncePer(({ module, modules }: Site) => {
+  const { path, workspace, isModule, isListed } = module;
+  if (workspace?.path !== path || (isModule && !isListed)) return [EVERY_PACKAGE];
+  const present = [...workspace.uses].filter((used) => !isOutside(used) && modules.get(join(path, used))?.isModule);
+  const own = present.filter((used) => ["product", "test"].includes(roleOfPath(used)));
+  const named = own.length > 0 ? own : present;
+  if (named.length <= MOST_NAMED_MODULES) return named.map((used) => used === "." ? EVERY_PACKAGE : `./${used}/...`);
+  const version = withVerb(workspace.directives, "go")[0]?.args[0] ?? "1";
+  if (compareVersions(version, WORK_PATTERN_SINCE) >= 0) return ["work"];
+  const shared = sharedImportPath(named.flatMap((used) => modules.get(join(path, used)) ?? []));
+  return shared ? [`${shared}/...`] : [];
+});
+
+const testedProjectsByParent = oncePer(({ projects }: Context) => {
+  const own = projects.filter(({ ecosystem }) => ecosystem === "go");
+  const folders = new Set(own.map(({ path }) => path));
+  return groupBy(
+    own.filter(({ path, role, sources }) => path !== "." && role === "product" && sources.tests > 0),
+    ({ path }) => selfAndParents(dirname(path)).find((folder) => folders.has(folder)),
+  );
+});
+
+/** The product's modules directly below this one that have tests, where no go.work says which belong together. */
+function nestedProjects({ context, module }: Site): readonly Project[] {
+  return module.workspace ? [] : testedProjectsByParent(context).get(module.path) ?? [];
+}
+
+/** Those of them that belong to the suite: all, unless CI tests this module and passes them over. */
+export function nestedInSuite(site: Site): readonly Project[] {
+  const { context, module } = site;
+  const isTestedByCi = (folder: string | null): boolean =>
+    runsAmong(context, ciCallsByFolder(context.usage).get(folder) ?? []).some(({ runner }) => runner === "gotest");
+  // A matrix or a loop over modules runs in a folder that is not known.
+  return nestedProjects(site).filter(({ path }) =>
+    isTestedByCi(path) || isTestedByCi(null) || !isTestedByCi(module.path)
+  );
+}

@@ -1,0 +1,139 @@
+// Completes a direct call of a Go tool: how it starts, its build tags, and the packages that it works on.
+import { matchDependencies } from "../../catalog/match.ts";
+import { isListed } from "../../commands/arguments.ts";
+import { KINDS } from "../../commands/kinds.ts";
+import { modelsFor } from "../../commands/own-calls.ts";
+import { modelledPlan, type Plan, type Selection } from "../../commands/plan.ts";
+import { firstOf, unique } from "../../core/lists.ts";
+import { oncePer } from "../../core/memo.ts";
+import { child, dirname } from "../../core/paths.ts";
+import { hasFlag } from "../../formats/flags.ts";
+import { golangciOf, KEEPS_FILES } from "./golangci.ts";
+import { environmentOf } from "./module.ts";
+import { EVERY_PACKAGE, packageOf, packagePatterns } from "./packages.ts";
+import { headOf } from "./programs.ts";
+import { benchIn, type Site } from "./site.ts";
+import { tagsIn, tagsNeededBy, withTags } from "./tags.ts";
+import { flagsSelecting, patternFor } from "./test-functions.ts";
+import { TOOLS } from "./tools.ts";
+
+const SERVERS = TOOLS.filter(({ group }) => group === "web server framework");
+/** Tools that compile the code, and so need the tags and the experiments that the tests need. */
+const COMPILERS = ["go-build", "go-vet", "staticcheck"];
+
+/** The project's own call of its tests, else that of its workspace. */
+const ownTestCall = oncePer((site: Site): Plan | null => {
+  const { path, workspace, isListed } = site.module;
+  return firstOf(workspace && isListed ? [path, workspace.path] : [path], (folder) => {
+    const bench = benchIn(site, folder);
+    return bench && firstOf(modelsFor(bench, "test"), (model) => modelledPlan(bench, "test", model));
+  });
+});
+
+function foldersOf({ repo }: Site, { files }: Selection): string[] {
+  return unique(files.map((file) => repo.hasFolder(file) ? file : dirname(file)));
+}
+
+function withTagsOfFiles({ repo }: Site, { flags }: Plan, { files }: Selection): Plan["flags"] {
+  const needed = files.flatMap((file) => file.endsWith(".go") ? tagsNeededBy(repo.text(file) ?? "") : []);
+  return needed.length > 0 ? withTags(flags, [...tagsIn(flags), ...needed]) : flags;
+}
+
+/** One file is narrowed to its own tests. Several are run as their packages, which Go tests side by side. */
+function selectedTests(site: Site, plan: Plan, selection: Selection): Plan | null {
+  const { files, name, isTemplate } = selection;
+  if (name !== undefined && (isTemplate || files.length === 0)) {
+    const patterns = packagePatterns(site);
+    return patterns.length > 0 ? { ...plan, operands: [...patterns, "-run", patternFor(name)] } : null;
+  }
+  if (isTemplate) return plan;
+  if (!site.module.isModule) return null;
+  const [file] = files;
+  const isFolder = site.repo.hasFolder(file);
+  const filter = files.length === 1 && !isFolder ? flagsSelecting(site.repo, file, selection) : [];
+  const packages = foldersOf(site, selection)
+    .map((folder) => packageOf(plan.cwd, folder) + (files.includes(folder) ? "/..." : ""));
+  const byName = isFolder && name !== undefined ? ["-run", patternFor(name)] : [];
+  return filter &&
+    { ...plan, flags: withTagsOfFiles(site, plan, selection), operands: [...packages, ...filter, ...byName] };
+}
+
+function refineTests(site: Site, written: Plan): Plan | null {
+  const inherited = written.model ? null : ownTestCall(site);
+  const isWanted = ([flag]: readonly string[]): boolean =>
+    !written.selection || !isListed(written.job.flags?.suiteOnly, flag);
+  // Ginkgo's suites are Go tests, and need no further program.
+  const plan = {
+    ...written,
+    head: ["go", "test"],
+    flags: inherited?.flags.filter(isWanted) ?? written.flags,
+    env: { ...inherited?.env, ...written.env },
+  };
+  if (plan.selection) return selectedTests(site, plan, plan.selection);
+  if (plan.kind === "test" || !plan.model) return overEveryPackage(site, { ...plan, operands: [EVERY_PACKAGE] });
+  const { operands, flags } = plan.model.run;
+  const names = flags.filter(([flag]) => isListed(["-run"], flag));
+  return operands.length > 0 ? { ...plan, flags: [...plan.flags, ...names], operands } : null;
+}
+
+function overEveryPackage(site: Site, plan: Plan): Plan | null {
+  const patterns = packagePatterns(site);
+  const isGeneral = plan.operands.length === 0 || plan.operands.join() === EVERY_PACKAGE;
+  if (!isGeneral || patterns.join() === EVERY_PACKAGE) return plan;
+  // Only Go's own commands know patterns other than folders.
+  const isUnderstood = plan.head[0] === plan.job.call[0] && plan.head[0] === "go" ||
+    patterns.every((pattern) => pattern.startsWith("./"));
+  return patterns.length > 0 && isUnderstood ? { ...plan, operands: patterns } : null;
+}
+
+function refineFormat(site: Site, plan: Plan): Plan | null {
+  const { tool, job, model, selection } = plan;
+  if (tool.id === "golangci-lint") return model || golangciOf(site).formats ? plan : null;
+  if (tool.id === "go-fmt") {
+    return selection ? { ...plan, head: ["gofmt"], flags: [["-w"]] } : overEveryPackage(site, plan);
+  }
+  const flags = plan.flags.filter(([flag]) => flag !== "-l" && flag !== "-d");
+  // A call behind `xargs` or `find` names no files of its own.
+  const isFed = plan.operands.length === 0 || plan.operands.includes("{}");
+  const operands = isFed ? job.operands ?? [] : plan.operands;
+  // Unlike `go fmt`, these would go on into the vendored modules.
+  const entersVendor = operands.includes(".") && tool.id !== "gofumpt" && site.repo.info(child(plan.cwd, "vendor"));
+  return entersVendor ? null : { ...plan, flags, operands };
+}
+
+function refineServer({ repo, module: { path }, project }: Site, plan: Plan): Plan | null {
+  if (plan.model) return plan;
+  if (matchDependencies(SERVERS, "go", project.unit.dependencies).length === 0) return null;
+  const commands = child(path, "cmd");
+  const mains = [path, commands, ...repo.foldersIn(commands)].filter((folder) => repo.has(child(folder, "main.go")));
+  if (mains.length !== 1) return null;
+  return { ...plan, operands: [packageOf(path, mains[0])], evidence: [{ file: child(mains[0], "main.go") }] };
+}
+
+function refineCheck(site: Site, plan: Plan): Plan | null {
+  const { tool, selection } = plan;
+  const tests = COMPILERS.includes(tool.id) && tagsIn(plan.flags).length === 0 ? ownTestCall(site) : null;
+  const fixes = tool.id === "golangci-lint" && golangciOf(site).fixes && !hasFlag(plan.flags.flat(), "--fix");
+  const completed = {
+    ...plan,
+    flags: tests ? withTags(plan.flags, tagsIn(tests.flags)) : fixes ? [...plan.flags, [KEEPS_FILES]] : plan.flags,
+    env: tests?.env.GOEXPERIMENT ? { GOEXPERIMENT: tests.env.GOEXPERIMENT, ...plan.env } : plan.env,
+  };
+  if (!selection) return overEveryPackage(site, completed);
+  return {
+    ...completed,
+    flags: COMPILERS.includes(tool.id) ? withTagsOfFiles(site, completed, selection) : completed.flags,
+    operands: foldersOf(site, selection).map((folder) => packageOf(plan.cwd, folder)),
+  };
+}
+
+export function refine(site: Site, written: Plan): Plan | null {
+  const { module } = site;
+  const plan = { ...written, head: headOf(module, written), env: { ...environmentOf(module), ...written.env } };
+  const { kind, tool, job } = plan;
+  if (KINDS[kind].runsTests) return refineTests(site, plan);
+  if (kind === "format") return refineFormat(site, plan);
+  if (tool.id === "go-run") return refineServer(site, plan);
+  if (kind === "codegen" && job.unasked === "never") return null;
+  return KINDS[kind].onlyChecks || job.operands ? refineCheck(site, plan) : plan;
+}

@@ -1,0 +1,18 @@
+import type { Workbench } from "../../commands/workbench.ts";
+import type { Repo } from "../../core/repo.ts";
+import type { Context, Project } from "../ecosystem.ts";
+import type { Module } from "./module.ts";
+
+/** A module in its repository. */
+export interface Site {
+  readonly repo: Repo;
+  readonly context: Context;
+  readonly project: Project;
+  readonly module: Module;
+  /** Every module of the repository, by folder. */
+  readonly modules: ReadonlyMap<string, Module>;
+}
+
+export function benchIn({ context }: Site, folder: string): Workbench | null {
+  return context.workbenchesIn(folder).find(({ rows }) => rows?.some(({ id }) => id === "gomod")) ?? null;
+}

@@ -1,0 +1,163 @@
+// Completes a direct call of Cargo: the packages that it covers, their features, and the target that holds a file.
+import { matchDependencies } from "../../catalog/match.ts";
+import { isListed } from "../../commands/arguments.ts";
+import { KINDS } from "../../commands/kinds.ts";
+import { modelsFor } from "../../commands/own-calls.ts";
+import { modelledPlan, type Plan } from "../../commands/plan.ts";
+import type { Workbench } from "../../commands/workbench.ts";
+import { pathArg } from "../../core/command.ts";
+import { flagValues, hasFlag } from "../../formats/flags.ts";
+import type { Crate } from "./crate.ts";
+import { featuresIn, forOnePackage, inherited, withFeatures } from "./inherit.ts";
+import { buildsForBareMetal, editionOf } from "./settings.ts";
+import { nextestConfigOf, type Site } from "./site.ts";
+import { targetsOf } from "./targets.ts";
+import { testsOfFiles } from "./test-file.ts";
+import { FEATURE_FLAGS, PACKAGE_FLAGS, TOOLS } from "./tools.ts";
+
+type Flags = Plan["flags"];
+
+const SERVERS = TOOLS.filter(({ group }) => group === "web server framework");
+const ONE_THREAD = "--test-threads=1";
+
+function benchOf({ context, project }: Site): Workbench {
+  return context.workbenchOf(project) as Workbench;
+}
+
+function hasMembers({ doc }: Crate): boolean {
+  if (!doc.has("workspace")) return false;
+  return !doc.has("package") || doc.strings("workspace", "members").some((member) => member !== ".") ||
+    doc.entries("dependencies").some(([name]) => doc.has("dependencies", name, "path"));
+}
+
+function ownTestPlans(site: Site): Plan[] {
+  const bench = benchOf(site);
+  return modelsFor(bench, "test").flatMap((model) => modelledPlan(bench, "test", model) ?? []);
+}
+
+/** Without `--workspace`, a root package covers only itself. Default members are kept to where the project does so. */
+function overWorkspace(site: Site, plan: Plan): Plan {
+  const flags = plan.flags.map((group) => group[0] === "--all" ? ["--workspace"] : group);
+  if (!hasMembers(site.crate) || hasFlag(flags.flat(), "--workspace", ...PACKAGE_FLAGS)) return { ...plan, flags };
+  const tests = ownTestPlans(site);
+  const whole = tests.find((test) => hasFlag(test.flags.flat(), "--workspace", "--all"));
+  if (!whole && tests.length > 0 && site.crate.doc.has("workspace", "default-members")) return plan;
+  const excluded = whole?.flags.filter(([flag]) => isListed(["--exclude"], flag)) ?? [];
+  return { ...plan, flags: [["--workspace"], ...excluded, ...flags] };
+}
+
+/** Where no run of the tests does without a named feature, the crate may not compile without one. */
+function neededFeatures(site: Site): Flags {
+  const flags = ownTestPlans(site)[0]?.flags ?? [];
+  return flags.filter(([flag]) => isListed(FEATURE_FLAGS, flag) && flag !== "--all-features");
+}
+
+function inOwnPackage({ crate }: Site, flags: Flags): Flags {
+  if (!hasMembers(crate)) return flags;
+  // Without it, a root package would hand the run to the workspace's default members.
+  const own = crate.doc.has("workspace", "default-members") && crate.name ? [["-p", crate.name]] : [];
+  return [...own, ...forOnePackage(crate, flags)];
+}
+
+/** Cargo itself takes one filter; the test harness takes any number. */
+function withFilters(plan: Plan, isSerial: boolean, filters: readonly string[]): Plan {
+  const isNextest = plan.head.includes("nextest");
+  const harness = isSerial && !isNextest ? [ONE_THREAD, ...filters] : filters;
+  const needsDashes = harness.length > 1 || harness[0]?.startsWith("-");
+  return {
+    ...plan,
+    flags: isSerial && isNextest ? [...plan.flags, [ONE_THREAD]] : plan.flags,
+    operands: needsDashes ? ["--", ...harness] : harness,
+    trailing: [],
+  };
+}
+
+/** nextest has to be installed, so it yields to `cargo test` where the project runs both and configures neither. */
+function yieldsToCargo(site: Site, { tool, model }: Plan): boolean {
+  return tool.id === "nextest" && model !== null && model.source !== "task" && !nextestConfigOf(site) &&
+    modelsFor(benchOf(site), "test").some(({ run }) => run.tool.id === "cargotest");
+}
+
+function refineTests(site: Site, written: Plan): Plan | null {
+  const { repo, crate } = site;
+  if (buildsForBareMetal(repo, crate) || yieldsToCargo(site, written)) return null;
+  const { model, selection } = written;
+  const said = [...model?.run.args ?? [], ...written.flags.flat(), ...written.trailing];
+  const isSerial = flagValues(said, "--test-threads").includes("1");
+  const runner = TOOLS.find(({ id }) => id === model?.run.runner)?.jobs?.test;
+  const flags = written.flags.filter(([flag]) => !isListed(["--test-threads"], flag));
+  const plan = { ...written, head: runner?.call ?? written.job.call, flags };
+  if (!selection && plan.kind === "e2e") return null;
+  if (!selection || selection.isTemplate || selection.files.length === 0) {
+    return withFilters(overWorkspace(site, plan), isSerial, selection ? plan.operands : []);
+  }
+  const tests = testsOfFiles(repo, crate, selection);
+  if (!tests) return null;
+  const own = inOwnPackage(site, flags);
+  const { kind, name } = tests.target;
+  const target = kind === "lib" ? ["--lib"] : [`--${kind}`, name];
+  const all = [...withFeatures(own, [...featuresIn(own), ...tests.features]), target];
+  return withFilters({ ...plan, flags: all }, isSerial, tests.filters);
+}
+
+/** `cargo fmt` takes whole packages, so files go to rustfmt itself, which has to be told the edition. */
+function refineFormat({ crate }: Site, plan: Plan): Plan {
+  const { kind, selection, cwd } = plan;
+  const options = plan.trailing.slice(1).filter((word) => word !== "--check");
+  const check = kind === "lint" ? [["--check"]] : [];
+  if (selection) {
+    return {
+      ...plan,
+      head: ["rustfmt", ...plan.head.filter((word) => word.startsWith("+"))],
+      flags: [["--edition", editionOf(crate)], ...check, options],
+      operands: selection.files.map((file) => pathArg(cwd, file)),
+      trailing: [],
+    };
+  }
+  const isWhole = hasMembers(crate) || hasFlag(plan.flags.flat(), "--all");
+  return {
+    ...plan,
+    flags: [isWhole ? ["--all"] : [], ...check].filter(({ length }) => length > 0),
+    trailing: options.length > 0 ? ["--", ...options] : [],
+  };
+}
+
+function refineServer(site: Site, plan: Plan): Plan | null {
+  const { repo, crate, project } = site;
+  if (plan.model) return plan;
+  const [server] = matchDependencies(SERVERS, "rust", project.unit.dependencies);
+  // Trunk builds a page for the browser, which `cargo run` cannot start.
+  if (!server || benchOf(site).tools().some(({ tool }) => tool.id === "trunk")) return null;
+  const programs = targetsOf(repo, crate).filter(({ kind }) => kind === "bin");
+  const isPlain = programs.length === 1 || crate.doc.has("package", "default-run");
+  const main = isPlain ? null : programs.find(({ name }) => name === crate.name);
+  if (!isPlain && !main) return null;
+  return {
+    ...plan,
+    flags: [...neededFeatures(site), ...main ? [["--bin", main.name]] : []],
+    evidence: server.evidence,
+  };
+}
+
+/** A numbered toolchain or `-D warnings` in RUSTFLAGS is CI's own affair, and would rebuild everything on a laptop. */
+function withoutCiSettings(plan: Plan): Plan {
+  const { RUSTFLAGS = "", ...others } = plan.env;
+  const settings = RUSTFLAGS.match(/--cfg[ =]\S+/g)?.join(" ");
+  const isKept = (word: string): boolean => !word.startsWith("+") || /^\+nightly[\d-]*$/.test(word);
+  return { ...plan, head: plan.head.filter(isKept), env: settings ? { RUSTFLAGS: settings, ...others } : others };
+}
+
+export function refine(site: Site, written: Plan): Plan | null {
+  const { kind, tool, model, selection } = written;
+  if (kind === "install" || tool.id === "trunk") return written;
+  if (kind === "dev") return refineServer(site, written);
+  // CI builds with the features of a release.
+  if (kind === "build" && model?.source === "ci") return null;
+  if (written.job.isMinor && tool.id !== "rustfmt") return written;
+  const plan = withoutCiSettings(inherited(site, written));
+  if (KINDS[kind].runsTests) return refineTests(site, plan);
+  if (tool.id === "rustfmt") return refineFormat(site, plan);
+  const flags = model || plan.flags.length > 0 ? plan.flags : neededFeatures(site);
+  if (!selection) return overWorkspace(site, { ...plan, flags });
+  return site.crate.name ? { ...plan, flags: inOwnPackage(site, flags), operands: [] } : null;
+}
