@@ -5,6 +5,7 @@
 import { join } from "../../detectors/core/paths.ts";
 import { parseArgs } from "../../detectors/libs/npm/args.ts";
 import { aligned } from "../../scripts/_lib/output.ts";
+import { bundleFlagsOf, type ScriptName } from "../../scripts/_lib/scripts.ts";
 import { largeLockfile, monorepo } from "./trees.ts";
 
 interface Job {
@@ -17,6 +18,8 @@ interface Job {
 const { flags, positionals: folders } = parseArgs(Deno.args, ["runs", "rivals", "vendored"]);
 const flag = (name: string) => flags.find((given) => given.name === name);
 const runs = Number(flag("runs")?.value ?? 5);
+/** It starts the bundles if `npm ci` has run since the last edit. */
+const LAUNCHER = join(import.meta.dirname ?? ".", "../../bin/stackprint.js");
 const scratch = Deno.makeTempDirSync();
 
 function deno(name: string, file: string, ...args: string[]): Job {
@@ -41,10 +44,11 @@ function deno(name: string, file: string, ...args: string[]): Job {
 }
 
 /** A script from its source, and its vendored copy if there is one. */
-function script(name: string, ...args: string[]): Job[] {
+function script(name: ScriptName, ...args: string[]): Job[] {
   const dest = flag("vendored")?.value;
   const copy = dest && deno(`${name}, vendored`, `${Deno.realPathSync(dest)}/${name}/scripts/${name}.js`, ...args);
-  return [deno(name, `../../scripts/${name}.ts`, ...args), ...(copy ? [copy] : [])];
+  const asInstalled = copy && { ...copy, argv: copy.argv.toSpliced(2, 0, ...bundleFlagsOf(name)) };
+  return [deno(name, `../../scripts/${name}.ts`, ...args), ...(asInstalled ? [asInstalled] : [])];
 }
 
 function guard(cwd: string, command: string): Job[] {
@@ -66,7 +70,8 @@ function jobsFor(folder: string): Job[] {
   return [
     deno("floor", "floor.ts", folder),
     ...script("stack-detect", folder, "--dry-run"),
-    ...["primary-stack", "gavel-detect", "check-profile-freshness", "assess-stack"].flatMap((name) =>
+    { name: "stack-detect, launcher", argv: ["node", LAUNCHER, "stack-detect", folder, "--dry-run"] },
+    ...(["primary-stack", "gavel-detect", "check-profile-freshness", "assess-stack"] as const).flatMap((name) =>
       script(name, folder)
     ),
     ...script("maintainer-fingerprint", folder, "--state-dir", scratch),

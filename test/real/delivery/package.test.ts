@@ -29,7 +29,7 @@ const clone = onDisk();
 async function askEverything(module, folder) {
   const answers = {};
   for (const [name, call] of Object.entries(module)) {
-    const further = name === "testCommandFor" ? ["src/sum.test.ts"] : [];
+    const further = { testCommandFor: ["src/sum.test.ts"], whatToRun: [["src/sum.ts"]] }[name] ?? [];
     answers[name] = name.endsWith("Error") ? new call().name : await call(folder, ...further);
   }
   return answers;
