@@ -107,7 +107,7 @@ export function damageIn(text: string): SyntaxFault | null {
   if (text.includes("\0")) return new SyntaxFault("it holds binary data", 1);
   if (!text.includes("<<<<<<< ")) return null;
   const line = text.split("\n").findIndex((content) => content.startsWith("<<<<<<< ")) + 1;
-  return line > 0 && text.includes("\n>>>>>>> ") ? new SyntaxFault("it has merge-conflict markers", line) : null;
+  return line > 0 && /^>{7} /m.test(text) ? new SyntaxFault("it has merge-conflict markers", line) : null;
 }
 
 /** Runs a parser on a file's text. A failure is recorded against the file and gives undefined. */

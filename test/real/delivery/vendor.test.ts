@@ -94,6 +94,8 @@ describe.each(SKILLS)("%s", (name) => {
     expect(text).toContain(licenceComment("npm"));
     const localPaths = [resolve(ROOT), first, `${tmpdir()}/stackprint`, `${homedir()}/.`, "file:///"];
     expect(localPaths.filter((path) => text.includes(path))).toEqual([]);
+    // The minifier writes "\n" as a line break, and git takes such a line for a merge conflict.
+    expect(text).not.toMatch(/^[<=>]{7}/m);
     expect(new Bun.Transpiler().scanImports(text)).toEqual([]);
   });
 });
