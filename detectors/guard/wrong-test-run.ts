@@ -40,9 +40,6 @@ function sameTests(context: Context, project: Project, run: Run, call: Call, typ
 /** `call` has its folder relative to the scanned one. With `mayLinger`, never ending is no fault. */
 export function wrongTestRun(context: Context, nearest: Project, call: Call, mayLinger: boolean): Correction | null {
   const bench = context.workbenchOf(nearest);
-  const ownFault = nearest.unit.objection?.(call, context, nearest);
-  const ownSuite = ownFault && toolchainOf(context, nearest).test;
-  if (ownFault && ownSuite) return { fault: ownFault, instead: ownSuite.value };
   const { reason, run } = (bench && objectionTo(bench, call)) ?? {};
   if (!bench || !reason || !run || !isOwnTool(bench, run.tool) || (mayLinger && run.watching?.hangs)) return null;
   // A workspace's task may lead into a member, or a file's path may.

@@ -2,7 +2,6 @@
 import { fromSystemPath } from "../../detectors/core/paths.ts";
 import { parseArgs } from "../../detectors/libs/npm/args.ts";
 import { EXIT, Failure, requireGrant } from "./exit.ts";
-import { printError, printOut } from "./output.ts";
 import type { ScriptName } from "./scripts.ts";
 import { didYouMean } from "./suggest.ts";
 
@@ -110,16 +109,23 @@ async function outcomeOf<Declared extends Flags>(script: Script<Declared>): Prom
   return { stdout: input.has("help") ? helpText(script.name, flags) : versionText(script.name) };
 }
 
+/** Loaded late: its Unicode tables are a tenth of a start, and the guard mostly prints nothing. */
+async function print({ notes = [], stdout }: Outcome): Promise<void> {
+  const { printError, printOut } = await import("./output.ts");
+  for (const note of notes) printError(`note: ${note}`);
+  if (stdout) printOut(stdout);
+}
+
 /** Runs a script and sets the exit code. No stack trace ever reaches the user. */
 export async function runScript<Declared extends Flags>(script: Script<Declared>): Promise<void> {
   let exitCode: number;
   try {
     const outcome = await outcomeOf(script);
-    for (const note of outcome.notes ?? []) printError(`note: ${note}`);
-    if (outcome.stdout) printOut(outcome.stdout);
+    if (outcome.stdout || outcome.notes?.length) await print(outcome);
     exitCode = outcome.exitCode ?? EXIT.done;
   } catch (error) {
     const failure = toFailure(error);
+    const { printError } = await import("./output.ts");
     printError(`${script.name}: ${failure.message}`);
     const answer = script.answerOnFailure?.(Deno.args) ?? null;
     if (answer) console.log(answer);

@@ -13,6 +13,7 @@ import {
   SCANNERS,
   snapshot,
   strangersProject,
+  succeed,
   vendor,
 } from "../../support/delivery.ts";
 import { runScript } from "../../support/deno.ts";
@@ -38,10 +39,9 @@ function withSkills(project) {
   return project;
 }
 
-test("it writes a page and one script for each of the six skills", () => {
+test("it writes a page and one script for each skill", () => {
   expectValid("vendor", report);
   expect(report.skills).toEqual(SKILLS.toSorted());
-  expect(SKILLS).toHaveLength(6);
   const expected = SKILLS.flatMap((name) => [`${name}/SKILL.md`, `${name}/scripts/${name}.js`]).sort();
   expect(Object.keys(files)).toEqual(expected);
   expect(report.files).toEqual(expected.map((path) => ({ path: `${DEST}/${path}`, status: "created" })));
@@ -64,16 +64,23 @@ describe.each(SKILLS)("%s", (name) => {
 
   test("each command in SKILL.md runs as written", async () => {
     const cwd = withSkills(strangersProject({ "releases.json": { date: "2027-01-01", releases: {} } }));
+    const git = ["git", "-c", "user.name=Test", "-c", "user.email=test@example.invalid", "-c", "commit.gpgsign=false"];
+    for (const step of ["init", "commit --allow-empty -m Start"]) await succeed([...git, ...step.split(" ")], { cwd });
     const blanks = {
       SKILL_DIR: `${DEST}/${name}`,
       TEST_FILE: "src/sum.test.ts",
       BASELINE: "releases.json",
+      "FILE...": "src/sum.ts",
+      REF: "HEAD",
       "NAME@VERSION": "zod@3.22",
     };
     const commands = [...files[`${name}/SKILL.md`].matchAll(/```sh\n(.*)\n```/g)].map(([, command]) => command);
     expect(commands).not.toEqual([]);
     for (const command of commands) {
-      const filled = command.replace(new RegExp(Object.keys(blanks).join("|"), "g"), (blank) => blanks[blank]);
+      const filled = command.replace(
+        new RegExp(Object.keys(blanks).join("|").replaceAll(".", "\\."), "g"),
+        (blank) => blanks[blank],
+      );
       const { status, stdout, stderr } = await run(["sh", "-c", filled], { cwd });
       expect(name === "assess-stack" ? [0, 1] : [0], `${filled}\n${stderr}`).toContain(status);
       expect(stdout).not.toBe("");
