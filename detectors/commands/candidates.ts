@@ -6,7 +6,15 @@ import { unique } from "../core/lists.ts";
 import type { Task } from "../tasks/book.ts";
 import { runsInContainer } from "../tasks/effects.ts";
 import { type Kind, KINDS } from "./kinds.ts";
-import { guideCallOf, hintedTasks, modelsFor, type NamedTask, tasksNamed, worksOnlyInContainers } from "./own-calls.ts";
+import {
+  guideCallOf,
+  hintedTasks,
+  isNamedAfterTool,
+  modelsFor,
+  type NamedTask,
+  tasksNamed,
+  worksOnlyInContainers,
+} from "./own-calls.ts";
 import { copiesWhole, defaultPlan, modelledPlan, type Plan } from "./plan.ts";
 import { isFit, type Run } from "./run.ts";
 import { runsDoing } from "./suitability.ts";
@@ -60,6 +68,8 @@ export function otherTasks(bench: Workbench, kind: Kind): NamedTask[] {
     const runs = runsDoing(bench, kind, leaves).filter((run) => run.kind === kind);
     return runs.some((run) => isFit(run) || KINDS[kind].runsTests) ? [{ task, leaves, runs }] : [];
   });
+  const named = kind === "lint" ? hintedTasks(bench, kind).filter((task) => isNamedAfterTool(bench, kind, task)) : [];
+  const unseen = named.filter(({ name }) => !found.some(({ task }) => task.name === name));
   const placeOf = ({ tool }: Run): number => bench.rows?.indexOf(tool) ?? 0;
   return inOrder(found, [
     { name: "does the main part of the job", rank: ({ runs }) => runs.some(({ job }) => !job.isMinor) },
@@ -70,7 +80,7 @@ export function otherTasks(bench: Workbench, kind: Kind): NamedTask[] {
     { name: "does nothing else", rank: ({ leaves, runs }) => leaves.length === runs.length },
     { name: "narrows the job less", rank: ({ runs }) => -runs[0].args.length },
     { name: "has a shorter name", rank: ({ task }) => -task.name.length },
-  ]).map(({ task }) => task);
+  ]).map(({ task }) => task).concat(unseen);
 }
 
 export function sweepOf(bench: Workbench, kind: Kind): Candidate | null {

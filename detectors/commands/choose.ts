@@ -9,7 +9,7 @@ import { callOf } from "../tasks/calls.ts";
 import type { Leaf } from "../tasks/follow.ts";
 import { asCandidate, type Candidate, chained, directPlans, namedTasks, otherTasks, sweepOf } from "./candidates.ts";
 import { type Kind, KINDS } from "./kinds.ts";
-import { guideCallOf, type NamedTask, sourceOfCall } from "./own-calls.ts";
+import { guideCallOf, isNamedAfterTool, type NamedTask, sourceOfCall } from "./own-calls.ts";
 import { type Plan, refined, spell } from "./plan.ts";
 import { isStoppedByCi, repair, withCi } from "./repair.ts";
 import { isFit, type Run, runsAmong } from "./run.ts";
@@ -52,7 +52,7 @@ export interface Decision {
 
 const MOST_CHAINED = 6;
 /** The task is the project's way to run this job; only a task of another customary name can do better. */
-const SETTLES: readonly Reservation[] = ["startsServices", "alsoEndToEnd"];
+const SETTLES: readonly Reservation[] = ["startsServices", "alsoEndToEnd", "opaque"];
 const GRAVITY: readonly string[] = Object.keys(RESERVATIONS);
 
 function leavesBehind({ workshop: { usage } }: Workbench, { command, evidence }: Candidate): Leaf[] {
@@ -116,7 +116,7 @@ class Search {
     if (!candidate) return null;
     const [definition, guide] = [task.book.task(task.name) as Task, guideCallOf(usage, task)];
     const leaves = usage.followTask(task.book, task.name);
-    const isCustomary = isCustomaryName(kind, task.name);
+    const isCustomary = isCustomaryName(kind, task.name) || isNamedAfterTool(bench, kind, task);
     const claim = { book: task.book, isCustomary, isVouchedFor: guide !== null || usage.isRunByCi(definition) };
     const fault = faultIn(bench.workshop, kind, leaves);
     const refusal = definition.obstacle ?? (fault && !fault.repairable ? fault.reason : null) ??

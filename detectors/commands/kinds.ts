@@ -25,6 +25,8 @@ interface Row<Name extends string> {
   readonly fallsBackOn?: Name;
   /** Tasks of these kinds show how its tools are called, too. */
   readonly learnsFrom?: readonly Name[];
+  /** A Make target of a customary name is believed, though neither CI nor a guide runs it and its programs are unknown. */
+  readonly trustsNames?: boolean;
   readonly runsTests?: boolean;
   /** It must leave every file as it is. */
   readonly onlyChecks?: boolean;
@@ -55,7 +57,7 @@ const ROWS = {
   },
   build: {
     description: "Builds the product", label: "Build",
-    taskNames: ["build", "compile", "build-prod", "build-production", "build-all", "bundle"],
+    taskNames: ["build", "compile", "build-prod", "build-production", "build-all", "bundle", "binary", "build-local"], trustsNames: true,
     alsoMeans: ["codegen", "typecheck"], spansMembers: true,
   },
   dev: {
@@ -71,7 +73,7 @@ const ROWS = {
   format: {
     description: "Rewrites files into the project's style", label: "Format",
     taskNames: ["format", "fmt", "format-write", "format-fix", "fmt-fix", "fix-format", "prettify"], vagueNames: ["fix", "style"],
-    hints: ["format", "fmt", "fix", "pretty", "style"], learnsFrom: ["lint"], rewrites: true, spansMembers: true,
+    hints: ["format", "fmt", "fix", "pretty", "style"], learnsFrom: ["lint"], trustsNames: true, rewrites: true, spansMembers: true,
   },
   tsc: { description: "The TypeScript compiler, called directly", onlyChecks: true },
   typecheck: {

@@ -9,7 +9,7 @@ import type { Usage } from "../tasks/usage.ts";
 import { isListed } from "./arguments.ts";
 import { type Kind, KINDS } from "./kinds.ts";
 import { type Run, runsAmong } from "./run.ts";
-import { hintedNamesIn, namesIn } from "./task-names.ts";
+import { hintedNamesIn, namesIn, wordsOfName } from "./task-names.ts";
 import { booksOf, isOwnTool, type Workbench } from "./workbench.ts";
 
 export type Source = "task" | "guide" | "ci";
@@ -78,6 +78,13 @@ export function hintedTasks(bench: Workbench, kind: Kind): NamedTask[] {
     const named = namesIn(book, [...taskNames, ...vagueNames]);
     return hintedNamesIn(book, kind, programs).filter((name) => !named.includes(name)).map((name) => ({ book, name }));
   });
+}
+
+/** Whether a target such as `clippy` or `check-clippy` has the name of the linter that the project uses first. */
+export function isNamedAfterTool(bench: Workbench, kind: Kind, { book, name }: NamedTask): boolean {
+  if (kind !== "lint" || bench.ownBooks.includes(book)) return false;
+  const first = bench.tools().find(({ tool }) => tool.jobs?.lint && !tool.jobs.lint.isMinor);
+  return wordsOfName(name).filter((word) => word !== "check").join("-") === first?.tool.id;
 }
 
 function tasksShowing(bench: Workbench, kind: Kind): NamedTask[] {

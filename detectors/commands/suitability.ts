@@ -1,11 +1,13 @@
 // Whether a sound command is the one for the job: a task is known by what it runs, and only then by its name.
 import { unique } from "../core/lists.ts";
+import { roleOfPath } from "../core/roles.ts";
 import type { TaskBook } from "../tasks/book.ts";
 import { isIdle, isWatching, runsInContainer, startsContainers } from "../tasks/effects.ts";
 import type { Leaf } from "../tasks/follow.ts";
 import { type Kind, KINDS } from "./kinds.ts";
 import { worksOnlyInContainers } from "./own-calls.ts";
 import { isFit, type Run, runsAmong, runsOf, workbenchOfRun } from "./run.ts";
+import { isCustomaryName } from "./task-names.ts";
 import { isRunFor } from "./vet.ts";
 import { isOwnTool, type Workbench } from "./workbench.ts";
 
@@ -13,6 +15,7 @@ import { isOwnTool, type Workbench } from "./workbench.ts";
 export const RESERVATIONS = {
   startsServices: "it also starts containers",
   alsoEndToEnd: "it also runs end-to-end tests",
+  opaque: "nothing shows which tests it runs",
   partial: "it may do only a part of the job",
   minor: "it does only a side of the job",
   unknown: "nobody knows the programs that it runs",
@@ -56,7 +59,13 @@ export function whyUnsuitable(bench: Workbench, kind: Kind, leaves: readonly Lea
       unique(doing.map(({ tool, job }) => `${tool.id} ${job.call}`)).length > 1;
     const isOwnCheck = doing.length > 0 &&
       leaves.some((leaf) => !isIdle(leaf) && runsOf(bench.workshop, leaf).length === 0);
-    return isWhole || (isOwnCheck && claim.isVouchedFor) ? null : "it runs fewer than two checks";
+    const joinsTasks = unique(leaves.flatMap(({ via }) => via[1]?.name ?? [])).length > 1 &&
+      leaves.every((leaf) => leaf.via.length > 1 || isIdle(leaf));
+    return isWhole || (isOwnCheck && (claim.isVouchedFor || joinsTasks)) ? null : "it runs fewer than two checks";
+  }
+  const folder = leaves.findLast((leaf) => !isIdle(leaf))?.cwd;
+  if (folder && roleOfPath(folder) === "docs" && roleOfPath(bench.folder) !== "docs" && KINDS[kind].staysRunning) {
+    return "it serves the documentation";
   }
   if (kind === "e2e" && doing.length > 0 && doing.every((run) => run.kind !== kind)) return "it runs unit tests";
   if (doing.length === 0) return claim.isCustomary ? whyNotByName(bench, kind, leaves) : "it does another job";
@@ -79,6 +88,10 @@ function testReservations({ workshop }: Workbench, kind: Kind, doing: readonly R
   ];
 }
 
+function isBehindEndToEndTask(leaf: Leaf): boolean {
+  return !isIdle(leaf) && leaf.via.some(({ name }) => isCustomaryName("e2e", name));
+}
+
 /** The gravest reservation about a command; null if there is none. */
 export function reservationAbout(
   bench: Workbench,
@@ -93,7 +106,9 @@ export function reservationAbout(
   const found: (Reservation | false)[] = [
     ...(KINDS[kind].runsTests ? testReservations(bench, kind, doing) : []),
     usesContainers && (isOnHost ? "startsServices" : !worksOnlyInContainers(bench) && "inContainer"),
-    isShared && doing.length === 0 && !claim.isVouchedFor && "unknown",
+    isShared && doing.length === 0 && kind === "test" && "opaque",
+    isShared && doing.length === 0 && !claim.isVouchedFor && !KINDS[kind].trustsNames && "unknown",
+    kind === "test" && doing.some((run) => run.kind === kind) && leaves.some(isBehindEndToEndTask) && "alsoEndToEnd",
     doing.length > 0 && doing.every(({ isSpecial }) => isSpecial) && "partial",
     kind === "typecheck" && !claim.isCustomary &&
     doing.every(({ operands }) => operands.length > 0 && !operands.includes(".")) && "partial",

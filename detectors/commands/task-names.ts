@@ -7,7 +7,7 @@ import { type Kind, KINDS } from "./kinds.ts";
 const END_TO_END_WORD = /^(?:e2e|integ\w*|functional|acceptance|system)$/;
 /** Tasks with such a word are for a special occasion. */
 const OCCASIONAL_WORD =
-  /^(?:debug|inspect|update|snapshots?|record|release|deploy|publish|browserstack|sauce|testingbot|lambdatest|clean|staged|commit\w*|changed|bench\w*|docs?|examples?|install|why|report)$/;
+  /^(?:debug|inspect|update|snapshots?|record|release|deploy|publish|browserstack|sauce|testingbot|lambdatest|clean|staged|commit\w*|changed|bench\w*|docs?|examples?|install|windows|why|report)$/;
 
 function plainName(name: string): string {
   return name.toLowerCase().replace(/[:_./]/g, "-");

@@ -33,7 +33,7 @@ export const PLAIN_SUBJECTS: readonly string[] = [
   "runtime", "toolchain", "python", "shell", "cc", "cxx", "generator", "type", "ext", "extension", "optimize", "engine",
   "adapter", "driver", "backend", "provider", "strategy", "version", "tz", "timezone", "lang", "language", "locale",
   "lc_all", "encoding", "timeout", "size", "limit", "seed", "worker", "thread", "job", "processes", "invert", "mod",
-  "bench", "exact",
+  "bench", "exact", "rev", "edition",
 ];
 
 /** How a name ends when its value is more arguments: NODE_OPTIONS, GOFLAGS, PYTEST_ADDOPTS. */

@@ -1,4 +1,6 @@
 // What ecosystems read, before any command is chosen.
+import { selectFiles, selectTest } from "../../detectors/commands/select.ts";
+import { printCommand } from "../../detectors/core/command.ts";
 import { analyze } from "../../detectors/projects/analysis.ts";
 import { inMemory } from "./trees.ts";
 
@@ -11,4 +13,19 @@ export async function unitIn(files, path = ".") {
 export function workflowRunning(...lines) {
   const steps = lines.map((line) => `      - run: ${line}\n`).join("");
   return { ".github/workflows/ci.yml": `jobs:\n  test:\n    steps:\n${steps}` };
+}
+
+async function benchIn(files, folder) {
+  return (await (await analyze(inMemory(files))).context()).workbenchesIn(folder)[0];
+}
+
+/** The commands that do one kind of job for some files, in the project of one folder. */
+export async function commandsForFiles(files, kind, paths, folder = ".") {
+  return selectFiles(await benchIn(files, folder), kind, paths).map(({ value }) => printCommand(value));
+}
+
+/** The command for one test of the top project, by name or by line. */
+export async function commandForTest(files, selection) {
+  const selected = selectTest(await benchIn(files, "."), selection);
+  return selected && printCommand(selected.value);
 }

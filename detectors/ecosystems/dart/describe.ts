@@ -85,6 +85,7 @@ function refine(site: Site, plan: Plan): Plan | null {
   }
   if (kind === "dev") return model || repo.has(child(pack.path, "lib/main.dart")) ? plan : null;
   if (kind === "build") return model?.source === "task" ? plan : null;
+  if (tool.id === "dart-format" && plan.operands.length === 0) return { ...plan, operands: ["."] };
   if (tool.category !== "test-runner") return plan;
   if (members.length > 0 && !hasTests(site, pack)) return null;
   const isOnDevice = selection?.files.every((file) => isWithin(child(pack.path, DEVICE_TESTS), file));

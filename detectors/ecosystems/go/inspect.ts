@@ -41,7 +41,7 @@ export function inspect(site: Site, run: Run): Run | null {
   // Most uses of `go run` start a script, which ends.
   if (tool.id === "go-run") return isNamedForJob("dev", leaf.via[0]?.name ?? "") ? run : null;
   if (tool.category === "test-runner") return inspectTests(run);
-  if (tool.id === "go-build") return { ...run, flags: withTags(run.flags, tagsIn(run.flags)) };
   const fixes = tool.id === "golangci-lint" && kind === "lint" && golangciOf(site).fixes && !hasFlag(run.args, "--fix");
-  return { ...run, isSpecial: isSpecial(run, run.flags), missing: fixes ? [KEEPS_FILES] : run.missing };
+  const flags = withTags(run.flags, tagsIn(run.flags), tool.id === "golangci-lint" ? "--build-tags" : "-tags");
+  return { ...run, flags, isSpecial: isSpecial(run, run.flags), missing: fixes ? [KEEPS_FILES] : run.missing };
 }

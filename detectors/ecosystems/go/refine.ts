@@ -4,6 +4,7 @@ import { isListed } from "../../commands/arguments.ts";
 import { KINDS } from "../../commands/kinds.ts";
 import { modelsFor } from "../../commands/own-calls.ts";
 import { modelledPlan, type Plan, type Selection } from "../../commands/plan.ts";
+import type { Workbench } from "../../commands/workbench.ts";
 import { firstOf, unique } from "../../core/lists.ts";
 import { oncePer } from "../../core/memo.ts";
 import { child, dirname } from "../../core/paths.ts";
@@ -101,8 +102,9 @@ function refineFormat(site: Site, plan: Plan): Plan | null {
   return entersVendor ? null : { ...plan, flags, operands };
 }
 
-function refineServer({ repo, module: { path }, project }: Site, plan: Plan): Plan | null {
-  if (plan.model) return plan;
+/** A task that starts the program also prepares what it needs, so there is no direct call beside one. */
+function refineServer({ repo, context, module: { path }, project }: Site, plan: Plan): Plan | null {
+  if (modelsFor(context.workbenchOf(project) as Workbench, "dev").length > 0) return null;
   if (matchDependencies(SERVERS, "go", project.unit.dependencies).length === 0) return null;
   const commands = child(path, "cmd");
   const mains = [path, commands, ...repo.foldersIn(commands)].filter((folder) => repo.has(child(folder, "main.go")));
@@ -112,6 +114,8 @@ function refineServer({ repo, module: { path }, project }: Site, plan: Plan): Pl
 
 function refineCheck(site: Site, plan: Plan): Plan | null {
   const { tool, selection } = plan;
+  // Only its own task builds the analyzer that such a call names.
+  if (hasFlag(plan.flags.flat(), "-vettool")) return null;
   const tests = COMPILERS.includes(tool.id) && tagsIn(plan.flags).length === 0 ? ownTestCall(site) : null;
   const fixes = tool.id === "golangci-lint" && golangciOf(site).fixes && !hasFlag(plan.flags.flat(), "--fix");
   const completed = {

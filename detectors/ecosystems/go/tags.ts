@@ -12,17 +12,18 @@ const BUILT_IN_TAGS = [
   "solaris", "wasip1", "windows", "zos", "unix", "386", "amd64", "arm", "arm64", "loong64", "mips", "mipsle", "mips64",
   "mips64le", "ppc64", "ppc64le", "riscv64", "s390x", "wasm", "cgo", "gc", "gccgo", "race", "msan", "asan", "ignore",
 ];
+const TAG_FLAGS = ["-tags", "--tags", "--build-tags"];
 const SUBSTITUTION = /\$\{\{[^}]{0,200}\}\}|\$[({][^)}]{0,200}[)}]/g;
 
 /** Go obeys only the last `-tags`. A tag that is only known when the call runs is left out, and the others stay. */
 export function tagsIn(flags: Flags): string[] {
-  const list = flagValues(flags.flat(), "-tags", "--tags").at(-1) ?? "";
+  const list = flagValues(flags.flat(), ...TAG_FLAGS).at(-1) ?? "";
   return list.replace(SUBSTITUTION, "$").split(/[ ,]/).filter((tag) => /^[\w.]+$/.test(tag));
 }
 
-export function withTags(flags: Flags, tags: readonly string[]): Flags {
-  const others = flags.filter(([flag]) => !isListed(["-tags", "--tags"], flag));
-  return tags.length > 0 ? [...others, ["-tags", unique(tags).join(",")]] : others;
+export function withTags(flags: Flags, tags: readonly string[], name = "-tags"): Flags {
+  const others = flags.filter(([flag]) => !isListed(TAG_FLAGS, flag));
+  return tags.length > 0 ? [...others, [name, unique(tags).join(",")]] : others;
 }
 
 /** The tags that a file's `//go:build` line asks for. Of alternatives, the first is enough. */

@@ -54,7 +54,7 @@ export const TOOLS: readonly Tool[] = [
   } } },
 
   { id: "golangci-lint", name: "golangci-lint", category: "linter", isOnMachine: true, packages: { go: ["github.com/golangci/golangci-lint*"] }, files: [".golangci.*"], programs: ["golangci-lint", "golangci/golangci-lint-action"], jobs: {
-    lint: { call: ["golangci-lint", "run"], unless: ["--fix"], flags: { valued: ["-c", "--config", "--build-tags"], switches: ["-v", "--verbose", "--fix"], special: [...OTHER_PLATFORM, "--enable-only"] }, variables: VARIABLES, select: SOURCES },
+    lint: { call: ["golangci-lint", "run"], unless: ["--fix"], flags: { valued: ["-c", "--config", "--build-tags"], switches: ["-v", "--verbose", "--fix"], special: [...OTHER_PLATFORM, "--enable-only"], suiteOnly: ["--out-format", "--output*"] }, variables: VARIABLES, select: SOURCES },
     format: { call: ["golangci-lint", "fmt"], unless: ["--diff", "-d"], flags: { valued: ["-c", "--config"], switches: ["--diff", "-d"] }, select: SOURCES },
   } },
   { id: "staticcheck", name: "Staticcheck", category: "linter", isOnMachine: true, packages: { go: ["honnef.co/go/tools"] }, files: ["staticcheck.conf"], programs: ["staticcheck", "dominikh/staticcheck-action"], jobs: {

@@ -47,7 +47,7 @@ export function describe(site: Site): Description {
         : [];
     },
     tools: (found) => toolsOf(site, found),
-    inspect,
+    inspect: (run) => inspect(crate, run),
     refine: (plan) => refine(site, plan),
     groupOf: (file, { tool }) => tool.category === "test-runner" ? targetFor(repo, crate, file)?.file ?? file : "",
     conventions: () => conventionsOf(site),

@@ -79,7 +79,7 @@ export function inherited(site: Site, plan: Plan): Plan {
   const isKnown = (word: string): boolean => !from.model?.run.leaf.dynamic.includes(word);
   return {
     ...plan,
-    head: [plan.head[0], ...from.head.filter((word) => word.startsWith("+")), ...plan.head.slice(1)],
+    head: [plan.head[0], ...from.head.filter((word) => /^\+nightly[\d-]*$/.test(word)), ...plan.head.slice(1)],
     env: { ...Object.fromEntries(Object.entries(from.env).filter(([, value]) => isKnown(value))), ...plan.env },
     flags: own ? known : forOnePackage(site.crate, portable),
     trailing: trailing.every(isKnown) ? trailing : [],

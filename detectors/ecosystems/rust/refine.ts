@@ -7,9 +7,9 @@ import { modelledPlan, type Plan } from "../../commands/plan.ts";
 import type { Workbench } from "../../commands/workbench.ts";
 import { pathArg } from "../../core/command.ts";
 import { flagValues, hasFlag } from "../../formats/flags.ts";
-import type { Crate } from "./crate.ts";
+import { type Crate, rootFolderOf } from "./crate.ts";
 import { featuresIn, forOnePackage, inherited, withFeatures } from "./inherit.ts";
-import { buildsForBareMetal, editionOf } from "./settings.ts";
+import { buildsForBareMetal, cargoConfigIn, editionOf } from "./settings.ts";
 import { nextestConfigOf, type Site } from "./site.ts";
 import { targetsOf } from "./targets.ts";
 import { testsOfFiles } from "./test-file.ts";
@@ -124,7 +124,8 @@ function refineFormat({ crate }: Site, plan: Plan): Plan {
 
 function refineServer(site: Site, plan: Plan): Plan | null {
   const { repo, crate, project } = site;
-  if (plan.model) return plan;
+  // A task that starts the program also prepares what it needs.
+  if (modelsFor(benchOf(site), "dev").length > 0) return null;
   const [server] = matchDependencies(SERVERS, "rust", project.unit.dependencies);
   // Trunk builds a page for the browser, which `cargo run` cannot start.
   if (!server || benchOf(site).tools().some(({ tool }) => tool.id === "trunk")) return null;
@@ -139,12 +140,17 @@ function refineServer(site: Site, plan: Plan): Plan | null {
   };
 }
 
-/** A numbered toolchain or `-D warnings` in RUSTFLAGS is CI's own affair, and would rebuild everything on a laptop. */
-function withoutCiSettings(plan: Plan): Plan {
-  const { RUSTFLAGS = "", ...others } = plan.env;
-  const settings = RUSTFLAGS.match(/--cfg[ =]\S+/g)?.join(" ");
-  const isKept = (word: string): boolean => !word.startsWith("+") || /^\+nightly[\d-]*$/.test(word);
-  return { ...plan, head: plan.head.filter(isKept), env: settings ? { RUSTFLAGS: settings, ...others } : others };
+/**
+ * A numbered toolchain is CI's own affair. So is RUSTFLAGS, which rebuilds everything and hides the configured flags,
+ * unless it turns on an unstable interface that nothing else turns on.
+ */
+function withoutCiSettings({ repo, crate }: Site, plan: Plan): Plan {
+  const head = plan.head.filter((word) => !word.startsWith("+") || /^\+nightly[\d-]*$/.test(word));
+  const { RUSTFLAGS, ...others } = plan.env;
+  if (RUSTFLAGS === undefined || plan.model?.source === "task") return { ...plan, head };
+  const isConfigured = cargoConfigIn(repo, rootFolderOf(crate))?.has("build", "rustflags");
+  const needed = isConfigured ? null : RUSTFLAGS.match(/--cfg[ =]\w{1,40}_unstable\b/g)?.join(" ");
+  return { ...plan, head, env: needed ? { RUSTFLAGS: needed, ...others } : others };
 }
 
 export function refine(site: Site, written: Plan): Plan | null {
@@ -154,7 +160,7 @@ export function refine(site: Site, written: Plan): Plan | null {
   // CI builds with the features of a release.
   if (kind === "build" && model?.source === "ci") return null;
   if (written.job.isMinor && tool.id !== "rustfmt") return written;
-  const plan = withoutCiSettings(inherited(site, written));
+  const plan = inherited(site, withoutCiSettings(site, written));
   if (KINDS[kind].runsTests) return refineTests(site, plan);
   if (tool.id === "rustfmt") return refineFormat(site, plan);
   const flags = model || plan.flags.length > 0 ? plan.flags : neededFeatures(site);

@@ -14,6 +14,7 @@ const CARGO: FlagPolicy = {
     "--offline", "--verbose", "-v", "--quiet", "-q", "--check", "--fix", "--nocapture",
   ],
   special: ["--target", "--manifest-path", "--example", "--bench"],
+  suiteOnly: ["--release", "--message-format", "--color", "--profile"],
   hasTrailing: true,
 };
 // deno-fmt-ignore
@@ -57,7 +58,7 @@ export const TOOLS: readonly Tool[] = [
   } },
 
   { id: "clippy", name: "Clippy", category: "linter", isBuiltIn: true, files: ["clippy.toml", ".clippy.toml"], programs: ["cargo:clippy", "clippy", "actions-rs/clippy-check"], jobs: {
-    lint: { call: ["cargo", "clippy"], unless: ["--fix", "--allow-dirty", "--allow-staged"], flags: { ...CARGO, suiteOnly: ["--message-format", "--color"] }, variables: VARIABLES, select: SOURCES },
+    lint: { call: ["cargo", "clippy"], unless: ["--fix", "--allow-dirty", "--allow-staged"], flags: CARGO, variables: VARIABLES, select: SOURCES },
   } },
   { id: "rustfmt", name: "rustfmt", category: "formatter", isBuiltIn: true, files: ["rustfmt.toml", ".rustfmt.toml"], jobs: {
     format: { ...FORMAT, unless: ["--check"] },

@@ -4,27 +4,29 @@ function mixfile(name, settings) {
   return `defmodule ${name}.MixProject do\n  use Mix.Project\n  def project, do: [${settings}, version: "0.1.0"]\nend\n`;
 }
 
-/** A test that logs `mark`. */
-function exUnitTest(mark) {
-  return `defmodule ${mark.toUpperCase()}Test do
-  use ExUnit.Case
+/** A module whose tests each log their mark. */
+function exUnitTest(...marks) {
+  const tests = marks.map((mark) => `
   test "${mark}" do
     File.write!(System.get_env("RAN_LOG"), "${mark}\\n", [:append])
     assert ${mark !== "alpha"} or is_nil(System.get_env("MUST_FAIL"))
   end
-end
-`;
+`);
+  return `defmodule ${marks[0].toUpperCase()}Test do\n  use ExUnit.Case\n${tests.join("")}end\n`;
 }
 
 realRunnerTest("mix: a project", {
   programs: ["mix"],
   files: {
     "mix.exs": mixfile("Shop", "app: :shop"),
+    ".formatter.exs": '[inputs: ["lib/*.ex"]]\n',
     "test/test_helper.exs": "ExUnit.start()\n",
     "test/alpha_test.exs": exUnitTest("alpha"),
     "test/beta_test.exs": exUnitTest("beta"),
   },
   alpha: "test/alpha_test.exs",
+  byName: { file: "test/names_test.exs", content: exUnitTest("gamma", "delta"), name: "gamma" },
+  untidy: { file: "lib/shop.ex", content: "defmodule  Shop  do\nend", tidy: "defmodule Shop do\nend\n" },
 });
 
 realRunnerTest("mix: an umbrella", {

@@ -7,14 +7,8 @@ function goMod(name) {
 }
 
 /** A test that logs `mark`. */
-function goTest(pkg, name, mark, { header = "", first = "" } = {}) {
-  return `${header}package ${pkg}
-
-import (
-	"os"
-	"testing"
-)
-
+function goFunction(name, mark, first = "") {
+  return `
 func ${name}(t *testing.T) {
 	${first}
 	log, _ := os.OpenFile(os.Getenv("RAN_LOG"), os.O_APPEND|os.O_WRONLY, 0o644)
@@ -25,6 +19,10 @@ func ${name}(t *testing.T) {
 	}
 }
 `;
+}
+
+function goTest(pkg, name, mark, { header = "", first = "" } = {}) {
+  return `${header}package ${pkg}\n\nimport (\n\t"os"\n\t"testing"\n)\n${goFunction(name, mark, first)}`;
 }
 
 realRunnerTest("go: a module whose two test files share a package", {
@@ -40,6 +38,16 @@ realRunnerTest("go: a module whose two test files share a package", {
   alpha: "cart/alpha_test.go",
   selector: "./cart -run 'TestTotal$'",
   expected: { test_cmd: "go test ./..." },
+  byName: {
+    file: "cart/names_test.go",
+    content: goTest("cart", "TestName", "gamma") + goFunction("TestNameTwo", "delta"),
+    name: "TestName",
+  },
+  untidy: {
+    file: "cart/untidy.go",
+    content: "package cart\nfunc  same( a int ) { a=a }\n",
+    tidy: "package cart\n\nfunc same(a int) { a = a }\n",
+  },
 });
 
 realRunnerTest("go: tests that pass only with CI's flags", {
@@ -86,4 +94,38 @@ realRunnerTest("go: a go.work whose root is a module too", {
   },
   alpha: "sdk/alpha_test.go",
   selector: "./sdk",
+});
+
+const fillers = Array.from({ length: 12 }, (_, index) => `m${index}`);
+
+realRunnerTest("go: a go.work with too many members to name", {
+  programs: ["go"],
+  env,
+  files: {
+    "go.work": `go 1.19\n\n${["api", "mailer", ...fillers].map((name) => `use ./${name}\n`).join("")}`,
+    ...Object.fromEntries(["api", "mailer", ...fillers].flatMap((name) => [
+      [`${name}/go.mod`, goMod(name)],
+      [`${name}/${name}.go`, `package ${name}\n`],
+    ])),
+    "api/alpha_test.go": goTest("api", "TestRoutes", "alpha"),
+    "mailer/beta_test.go": goTest("mailer", "TestSend", "beta"),
+  },
+  alpha: "api/alpha_test.go",
+  selector: "./api",
+  expected: { test_cmd: "go test example.test/..." },
+});
+
+realRunnerTest("go: a nested module with no go.work", {
+  programs: ["go"],
+  env,
+  files: {
+    "go.mod": goMod("shop"),
+    "shop.go": "package shop\n",
+    "alpha_test.go": goTest("shop", "TestShop", "alpha"),
+    "sdk/go.mod": goMod("sdk"),
+    "sdk/sdk.go": "package sdk\n",
+    "sdk/beta_test.go": goTest("sdk", "TestClient", "beta"),
+  },
+  alpha: "alpha_test.go",
+  selector: ".",
 });

@@ -35,6 +35,24 @@ realRunnerTest("cargo: a package with two integration tests", {
   alpha: "tests/cart.rs",
   selector: "alpha",
   expected: { test_cmd: "cargo test" },
+  byName: { file: "tests/names.rs", content: rustTest("gamma") + rustTest("delta"), name: "gamma" },
+  untidy: { file: "src/lib.rs", content: "pub fn  one( ){ }", tidy: "pub fn one() {}\n", lintPasses: true },
+});
+
+realRunnerTest("cargo: aliases, and a module behind a feature", {
+  programs: ["cargo"],
+  env,
+  files: {
+    "Cargo.toml": manifest("shop", "\n[features]\nsvg = []\n"),
+    ".cargo/config.toml": '[alias]\ntest-all = "test --all-features"\nlint = "clippy -- -D warnings"\n',
+    "src/lib.rs": '#[cfg(feature = "svg")]\nmod svg;\nmod text;\n',
+    "src/svg.rs": unitTest("alpha"),
+    "src/text.rs": unitTest("beta"),
+  },
+  alpha: "src/svg.rs",
+  selector: "alpha",
+  expected: { test_cmd: "cargo test-all", lint_cmd: "cargo lint" },
+  untidy: { file: "src/text.rs", content: "fn  unused( ){ }", tidy: "fn unused() {}\n" },
 });
 
 const namesakes = {
@@ -76,4 +94,5 @@ realRunnerTest("nextest: a configured project", {
   alpha: "src/db.rs",
   selector: "alpha",
   expected: { test_runner: "nextest" },
+  byName: { file: "tests/names.rs", content: rustTest("gamma") + rustTest("delta"), name: "gamma" },
 });

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "bun:test";
-import { unitIn, workflowRunning } from "../../support/ecosystem-trees.ts";
+import { commandsForFiles, unitIn, workflowRunning } from "../../support/ecosystem-trees.ts";
 import { detectIn } from "../../support/trees.ts";
 
 const DART = "dev_dependencies:\n  test: ^1.25.0\n";
@@ -82,9 +82,47 @@ describe("several packages", () => {
     expect(await detectIn(melos(scripts))).toMatchObject({ install_cmd: "melos bootstrap", test_cmd: wanted });
   });
 
+  test("Melos's scripts are followed and vetted", async () => {
+    const scripts = "scripts:\n  analyze: melos exec -c 1 -- dart analyze\n  format: melos format\n" +
+      "  lint: dart analyze && dart pub publish\n  check:\n    steps:\n      - analyze\n      - melos test\n" +
+      "  generate:\n    exec: dart run build_runner build\n";
+    expect(await detectIn(melos(scripts))).toMatchObject({
+      lint_cmd: "melos run analyze",
+      format_cmd: "melos run format",
+      codegen_cmd: "melos run generate",
+      check_cmd: "melos run check",
+    });
+  });
+
+  test("Melos needs no global install when it is a dependency", async () => {
+    const files = { ...melos(), "pubspec.yaml": "name: top\ndev_dependencies:\n  melos: ^6.0.0\n" };
+    expect(await detectIn(files)).toMatchObject({ install_cmd: "dart run melos bootstrap", notes: [] });
+  });
+
   test("Melos's settings may be in the root pubspec", async () => {
     const root = `${pubWorkspace["pubspec.yaml"]}melos:\n  scripts:\n    test: melos exec -- flutter test\n`;
     expect(await detectIn({ ...pubWorkspace, "pubspec.yaml": root }))
       .toMatchObject({ install_cmd: "flutter pub get", test_cmd: "melos run test" });
   });
+});
+
+test("generated code that git ignores makes the generator the set-up", async () => {
+  const files = { ...pack(".", `${DART}  build_runner: any\n`), ".gitignore": "*.g.dart\n" };
+  expect((await detectIn(files)).setup_cmd).toBe("dart run build_runner build --delete-conflicting-outputs");
+});
+
+test("CI's check of the format shows how to format, and its device tests are apart", async () => {
+  const ci = workflowRunning("dart format -o none --set-exit-if-changed -l 120 lib", "flutter test integration_test");
+  expect(await detectIn({ ...pack(".", FLUTTER), ...ci })).toMatchObject({
+    format_cmd: "dart format -l 120 lib",
+    test_cmd: "flutter test",
+    e2e_cmd: "flutter test integration_test",
+    test_name_cmd: "flutter test --plain-name '<name>' <file>",
+  });
+});
+
+test("lint and format take files", async () => {
+  const paths = ["lib/main.dart", "pubspec.yaml"];
+  expect(await commandsForFiles(pack(".", DART), "lint", paths)).toEqual(["dart analyze lib/main.dart"]);
+  expect(await commandsForFiles(pack(".", DART), "format", paths)).toEqual(["dart format lib/main.dart"]);
 });

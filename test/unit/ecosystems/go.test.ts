@@ -4,7 +4,7 @@ import { objectionTo } from "../../../detectors/commands/objection.ts";
 import { analyze } from "../../../detectors/projects/analysis.ts";
 import { stackReport } from "../../../detectors/stack/report.ts";
 import { callOf } from "../../../detectors/tasks/calls.ts";
-import { unitIn, workflowRunning } from "../../support/ecosystem-trees.ts";
+import { commandForTest, commandsForFiles, unitIn, workflowRunning } from "../../support/ecosystem-trees.ts";
 import { commandFor, detectIn, inMemory, onDisk } from "../../support/trees.ts";
 
 const goMod = (more = "", name = "shop") => `module example.test/${name}\n\ngo 1.22\n${more}`;
@@ -186,5 +186,117 @@ describe("--for", () => {
 
   test("has nothing for a file that is not a test", async () => {
     expect(await commandFor(MODULE, "main.go")).toBeNull();
+  });
+});
+
+const testIn = (name, header = "") => `${header}package a\n\nfunc ${name}(t *testing.T) {\n}\n`;
+const target = (name, ...lines) => ({ Makefile: `${name}:\n${lines.map((line) => `\t${line}\n`).join("")}` });
+
+describe("what the project's own way supplies", () => {
+  test("a task's tags and variables reach one file, one name and the checks", async () => {
+    const files = {
+      ...MODULE,
+      ...target("test", "TZ=UTC go test -race -timeout 20m -tags fts,$$EXTRA ./..."),
+      "db/x_test.go": testIn("TestA"),
+    };
+    expect(await commandFor(files, "db/x_test.go")).toBe("TZ=UTC go test -tags fts ./db -run '^TestA$'");
+    expect(await detectIn(files)).toMatchObject({
+      test_name_cmd: "TZ=UTC go test -tags fts ./... -run '^<name>$'",
+      typecheck_cmd: "go vet -tags fts ./...",
+    });
+  });
+
+  test("a workspace's tags reach its members", async () => {
+    const files = { "go.work": "use ./api\n", ...member("api"), "api/x_test.go": testIn("TestA") };
+    expect(await commandFor({ ...files, ...target("test", "go test -tags fts ./api/...") }, "api/x_test.go"))
+      .toBe("cd api && go test -tags fts . -run '^TestA$'");
+  });
+
+  test.each([
+    "go run gotest.tools/gotestsum@latest --format dots -- -tags fts ./...",
+    "go tool gotestsum -- -tags fts ./...",
+    ".bin/gotestsum-v1.12.3 -- -tags fts ./...",
+    "go run github.com/onsi/ginkgo/v2/ginkgo -r -p --tags=fts",
+  ])("%s is seen to run the tests", async (line) => {
+    expect(await detectIn({ ...MODULE, ...target("test", line) }))
+      .toMatchObject({ test_cmd: "make test", test_runner: "gotest", test_single_cmd: "go test -tags fts" });
+  });
+
+  test("CI's tagged run is the end-to-end command", async () => {
+    expect(await detectIn({ ...MODULE, ...workflowRunning("go test -v -tags e2e ./test/...") }))
+      .toMatchObject({ test_cmd: "go test ./...", e2e_cmd: "go test -tags e2e ./test/..." });
+  });
+
+  test("a target that shows no tests yields to one that does", async () => {
+    const Makefile = "test:\n\ttest_all\nquicktest:\n\tgo test ./...\n";
+    const guide = { "CONTRIBUTING.md": "Run `make test` or `make quicktest`.\n" };
+    expect((await detectIn({ ...MODULE, Makefile, ...guide })).test_cmd).toBe("make quicktest");
+  });
+});
+
+describe("nested modules", () => {
+  const files = { ...MODULE, ...member("sdk"), "sdk/a_test.go": "", ...member("examples"), "examples/a_test.go": "" };
+
+  test.each([
+    [[], "go test ./... && (cd sdk && go test ./...)"],
+    [["go test ./...", "cd sdk && go test -short ./..."], "go test ./... && (cd sdk && go test -short ./...)"],
+    [["go test ./..."], "go test ./..."],
+  ])("when CI runs %j", async (lines, wanted) => {
+    expect((await detectIn({ ...files, ...workflowRunning(...lines) })).test_cmd).toBe(wanted);
+  });
+});
+
+test.each([
+  [{}, { format_cmd: "go fmt ./...", codegen_cmd: null, setup_cmd: null, check_cmd: null }],
+  [{ ".golangci.yml": "version: '2'\nformatters:\n  enable:\n    - gofumpt\n" }, { format_cmd: "golangci-lint fmt" }],
+  [{ ".golangci.yml": "issues:\n  fix: true\n" }, {
+    lint_cmd: "golangci-lint run --fix=false",
+    format_cmd: "go fmt ./...",
+  }],
+  [{ "go.mod": goMod("tool mvdan.cc/gofumpt\n") }, { format_cmd: "go tool gofumpt -w ." }],
+  [workflowRunning("go run mvdan.cc/gofumpt@v0.7.0 -l ."), { format_cmd: "go run mvdan.cc/gofumpt@v0.7.0 -w ." }],
+  [target("lint", "gofmt -s -l ."), { lint_cmd: "go vet ./...", format_cmd: "gofmt -s -w ." }],
+  [target("lint", "gofmt -w .", "go vet ./..."), { lint_cmd: "go vet ./..." }],
+  [target("lint", "go run ./tools/banned", "go vet ./..."), { lint_cmd: "make lint" }],
+  [target("lint", "bin/golangci-lint-v2.1.0 run --fix -c ci.yml"), { lint_cmd: "golangci-lint run -c ci.yml" }],
+  [target("fmt", "find . -name '*.go' | xargs goimports -w"), { format_cmd: "make fmt" }],
+  [target("run", "go run ./cmd/shop"), { dev_cmd: "make run" }],
+  [target("serve", "cd docs && hugo server"), { dev_cmd: null }],
+  [target("check", "go vet ./...", "go test ./..."), { check_cmd: "make check" }],
+  [{ "db/doc.go": "package db\n\n//go:generate mockgen\n" }, { codegen_cmd: "go generate ./...", setup_cmd: null }],
+  [{ "sqlc.yaml": "", ".gitignore": "*.sql.go\n" }, { codegen_cmd: "sqlc generate", setup_cmd: "sqlc generate" }],
+])("more commands with %j", async (files, wanted) => {
+  expect(await detectIn({ ...MODULE, "docs/index.md": "", ...files })).toMatchObject(wanted);
+});
+
+describe("selections", () => {
+  const files = {
+    ...MODULE,
+    ".golangci.yml": "",
+    "a/a.go": "package a\n",
+    "a/a_test.go": testIn("TestA") + "\nfunc TestB(t *testing.T) {\n}\n",
+    "b/b_test.go": testIn("TestC"),
+    "c/c_test.go": testIn("TestD", "//go:build slow\n\n"),
+  };
+
+  test.each([
+    ["test", ["a/a_test.go", "b/b_test.go", "c/c_test.go"], [
+      "go test ./a ./b",
+      "go test -tags slow ./c -run '^TestD$'",
+    ]],
+    ["lint", ["a/a.go", "a/a_test.go", "main.go", "README.md"], ["golangci-lint run ./a ."]],
+    ["typecheck", ["a/a.go"], ["go vet ./a"]],
+    ["format", ["a/a.go", "c/c_test.go"], ["gofmt -w a/a.go c/c_test.go"]],
+  ])("%s of %j", async (kind, paths, wanted) => {
+    expect(await commandsForFiles(files, kind, paths)).toEqual(wanted);
+  });
+
+  test.each([
+    [{ name: "TestB" }, "go test ./a -run '^TestB$'"],
+    [{ name: "TestB/empty cart" }, "go test ./a -run '^TestB$/^empty_cart$'"],
+    [{ line: 7 }, "go test ./a -run '^TestB$'"],
+    [{ name: "TestC" }, null],
+  ])("one test, %j", async (part, wanted) => {
+    expect(await commandForTest(files, { files: ["a/a_test.go"], ...part })).toBe(wanted);
   });
 });

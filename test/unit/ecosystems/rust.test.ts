@@ -1,7 +1,7 @@
 import { describe, expect, test } from "bun:test";
 import { join } from "node:path";
 import { stackReport } from "../../../detectors/stack/report.ts";
-import { unitIn, workflowRunning } from "../../support/ecosystem-trees.ts";
+import { commandForTest, commandsForFiles, unitIn, workflowRunning } from "../../support/ecosystem-trees.ts";
 import { commandFor, detectIn, onDisk } from "../../support/trees.ts";
 
 const manifest = (more = "", name = "shop") => `[package]\nname = "${name}"\nversion = "0.1.0"\n${more}`;
@@ -149,5 +149,112 @@ describe("--for", () => {
     const declared = '[[test]]\nname = "suite"\npath = "checks/all.rs"\nrequired-features = ["pg"]\n';
     const files = { ...crate(declared), "checks/all.rs": '#![cfg(all(feature = "tls", not(feature = "old")))]\n' };
     expect(await commandFor(files, "checks/all.rs")).toBe("cargo test --features pg,tls --test suite");
+  });
+});
+
+const ONE_TEST = "#[cfg(test)]\nmod tests {\n    #[test]\n    fn a() {}\n    #[test]\n    fn b() {}\n}\n";
+
+describe("gates", () => {
+  test.each([
+    [{ "src/lib.rs": '#[cfg(feature = "svg")]\n/// Drawing.\npub mod draw;\n' }, "--features svg "],
+    [{ "src/draw/mod.rs": '#[cfg(any(feature = "svg", feature = "png"))]\nmod line;\n' }, "--features svg "],
+    [{ "src/draw/line.rs": ONE_TEST.replace("(test)", '(all(test, feature = "svg"))') }, "--features svg "],
+    [{ "src/lib.rs": '#[cfg(feature = "std")]\nmod draw;\n#[cfg(feature = "svg")]\nmod other;\n' }, ""],
+    [{ "src/lib.rs": '#[cfg(any(test, feature = "svg"))]\nmod draw;\n' }, ""],
+  ])("%j", async (more, wanted) => {
+    const files = { ...crate('[features]\ndefault = ["std"]\nstd = []\nsvg = []\n'), "src/draw/line.rs": ONE_TEST };
+    expect(await commandFor({ ...files, ...more }, "src/draw/line.rs"))
+      .toBe(`cargo test ${wanted}--lib draw::line::tests::`);
+  });
+});
+
+describe("aliases", () => {
+  const aliases = (lines) => ({ ...workspace(), ".cargo/config.toml": `[alias]\n${lines}\n` });
+  const xtask = {
+    ...aliases('xtask = "run --package xtask --"'),
+    "crates/xtask/Cargo.toml": manifest("", "xtask"),
+    "crates/xtask/src/main.rs": "enum Command {\n    Codegen,\n    Test(TestArgs),\n}\n",
+  };
+
+  test.each([
+    ['lint = "clippy --workspace -- -D warnings"', { lint_cmd: "cargo lint" }],
+    ['lint = ["clippy", "--fix", "--all-targets"]', { lint_cmd: "cargo clippy --workspace --all-targets" }],
+    ['test = "test --all-features"', { test_cmd: "cargo test --workspace" }],
+    ['codegen = "run -p tool --"\ndev = "run -p tool"', { codegen_cmd: null, dev_cmd: null }],
+  ])("%s", async (lines, wanted) => {
+    expect(await detectIn(aliases(lines))).toMatchObject(wanted);
+  });
+
+  test("an xtask's sub-command counts when it exists and is seen to be used", async () => {
+    expect((await detectIn(xtask)).codegen_cmd).toBeNull();
+    expect(await detectIn({ ...xtask, ...workflowRunning("cargo xtask codegen --check", "cargo xtask lint") }))
+      .toMatchObject({
+        codegen_cmd: "cargo xtask codegen",
+        test_cmd: "cargo test --workspace",
+        lint_cmd: "cargo clippy --workspace",
+      });
+  });
+});
+
+test.each([
+  [{}, { format_cmd: "cargo fmt --all", test_name_cmd: "cargo test --workspace '<name>'" }],
+  [workflowRunning("cargo +nightly fmt --all -- --check"), { format_cmd: "cargo +nightly fmt --all" }],
+  [workflowRunning("cargo +1.80 clippy --release --all"), { lint_cmd: "cargo clippy --workspace" }],
+  [workflowRunning("cargo build --features static"), { build_cmd: "cargo build --workspace" }],
+  [workflowRunning("RUSTFLAGS=-Dwarnings cargo test"), { test_cmd: "cargo test --workspace" }],
+  [{ Makefile: "test:\n\tcargo insta test --accept\n" }, { test_cmd: "cargo test --workspace" }],
+  [{ Makefile: "lint:\n\tcargo fmt\n\tcargo clippy\n" }, {
+    lint_cmd: "cargo fmt --all --check && cargo clippy --workspace",
+  }],
+  [{ Makefile: "check-clippy:\n\tdev check rust\n", ...workflowRunning("make check-clippy") }, {
+    lint_cmd: "make check-clippy",
+  }],
+  [{ Makefile: "test-db:\n\tcargo test --test integration\n" }, {
+    test_cmd: "cargo test --workspace",
+    e2e_cmd: "make test-db",
+  }],
+  [
+    {
+      ".github/workflows/ci.yml":
+        "env:\n  ALL: full,util\njobs:\n  test:\n    steps:\n      - run: cargo test --features $ALL\n",
+    },
+    { test_cmd: "cargo test --workspace --features full,util" },
+  ],
+])("more commands with %j", async (files, wanted) => {
+  expect(await detectIn({ ...workspace(), ...files })).toMatchObject(wanted);
+});
+
+describe("selections", () => {
+  const at = (path) => `crates/store/${path}`;
+  const files = {
+    ...workspace("", 'edition = "2021"\n[features]\npg = []\n'),
+    Makefile: "test:\n\tRUST_MIN_STACK=8000 cargo nextest run --features pg,web\n" +
+      "lint:\n\tcargo clippy --workspace --all-targets -- -D warnings\nfmt:\n\tcargo +nightly fmt --all\n",
+    ...Object.fromEntries(["src/a.rs", "src/b.rs", "tests/api.rs"].map((path) => [at(path), ONE_TEST])),
+    [at("src/plain.rs")]: "pub fn f() {}\n",
+  };
+  const nextest = "RUST_MIN_STACK=8000 cargo nextest run --features pg";
+
+  test.each([
+    ["test", ["src/a.rs", "src/b.rs", "tests/api.rs"], [
+      `${nextest} --lib -- a::tests:: b::tests::`,
+      `${nextest} --test api`,
+    ]],
+    ["test", ["src/plain.rs"], []],
+    ["lint", ["src/a.rs", "src/b.rs"], ["cargo clippy --all-targets -- -D warnings"]],
+    ["format", ["src/a.rs", "src/b.rs"], ["rustfmt +nightly --edition 2021 src/a.rs src/b.rs"]],
+  ])("a member's %s of %j keeps what its workspace supplies", async (kind, paths, wanted) => {
+    expect(await commandsForFiles(files, kind, paths.map(at), "crates/store"))
+      .toEqual(wanted.map((line) => `cd crates/store && ${line}`));
+  });
+
+  test.each([
+    [{ name: "b" }, "cargo test --lib -- --exact net::tests::b"],
+    [{ line: 4 }, "cargo test --lib -- --exact net::tests::a"],
+    [{ name: "c" }, null],
+  ])("one test, %j", async (part, wanted) => {
+    expect(await commandForTest({ ...crate(), "src/net.rs": ONE_TEST }, { files: ["src/net.rs"], ...part })).toBe(
+      wanted,
+    );
   });
 });
