@@ -15,7 +15,7 @@ import { EVERY_PACKAGE, packageOf, packagePatterns } from "./packages.ts";
 import { headOf } from "./programs.ts";
 import { benchIn, type Site } from "./site.ts";
 import { tagsIn, tagsNeededBy, withTags } from "./tags.ts";
-import { flagsSelecting, patternFor } from "./test-functions.ts";
+import { flagsSelecting, flagsSelectingAll, patternFor } from "./test-functions.ts";
 import { TOOLS } from "./tools.ts";
 
 const SERVERS = TOOLS.filter(({ group }) => group === "web server framework");
@@ -31,16 +31,19 @@ const ownTestCall = oncePer((site: Site): Plan | null => {
   });
 });
 
+function isGoFile(file: string): boolean {
+  return file.endsWith(".go");
+}
+
 function foldersOf({ repo }: Site, { files }: Selection): string[] {
   return unique(files.map((file) => repo.hasFolder(file) ? file : dirname(file)));
 }
 
 function withTagsOfFiles({ repo }: Site, { flags }: Plan, { files }: Selection): Plan["flags"] {
-  const needed = files.flatMap((file) => file.endsWith(".go") ? tagsNeededBy(repo.text(file) ?? "") : []);
+  const needed = files.flatMap((file) => isGoFile(file) ? tagsNeededBy(repo.text(file) ?? "") : []);
   return needed.length > 0 ? withTags(flags, [...tagsIn(flags), ...needed]) : flags;
 }
 
-/** One file is narrowed to its own tests. Several are run as their packages, which Go tests side by side. */
 function selectedTests(site: Site, plan: Plan, selection: Selection): Plan | null {
   const { files, name, isTemplate } = selection;
   if (name !== undefined && (isTemplate || files.length === 0)) {
@@ -51,7 +54,9 @@ function selectedTests(site: Site, plan: Plan, selection: Selection): Plan | nul
   if (!site.module.isModule) return null;
   const [file] = files;
   const isFolder = site.repo.hasFolder(file);
-  const filter = files.length === 1 && !isFolder ? flagsSelecting(site.repo, file, selection) : [];
+  const filter = files.length === 1 && !isFolder
+    ? flagsSelecting(site.repo, file, selection)
+    : flagsSelectingAll(site.repo, files);
   const packages = foldersOf(site, selection)
     .map((folder) => packageOf(plan.cwd, folder) + (files.includes(folder) ? "/..." : ""));
   const byName = isFolder && name !== undefined ? ["-run", patternFor(name)] : [];
@@ -124,10 +129,11 @@ function refineCheck(site: Site, plan: Plan): Plan | null {
     env: tests?.env.GOEXPERIMENT ? { GOEXPERIMENT: tests.env.GOEXPERIMENT, ...plan.env } : plan.env,
   };
   if (!selection) return overEveryPackage(site, completed);
-  return {
+  const folders = foldersOf(site, selection).filter((folder) => site.repo.namesIn(folder).some(isGoFile));
+  return folders.length === 0 ? null : {
     ...completed,
     flags: COMPILERS.includes(tool.id) ? withTagsOfFiles(site, completed, selection) : completed.flags,
-    operands: foldersOf(site, selection).map((folder) => packageOf(plan.cwd, folder)),
+    operands: folders.map((folder) => packageOf(plan.cwd, folder)),
   };
 }
 

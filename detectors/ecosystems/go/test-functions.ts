@@ -7,6 +7,7 @@ import type { Repo } from "../../core/repo.ts";
 const COMMENT_OR_LITERAL = /\/\/.*|\/\*[^]*?(?:\*\/|$)|`[^`]*`?|"(?:[^"\\\n]+|\\.)*"?|'(?:[^'\\\n]+|\\.)*'?/g;
 const FUNCTION =
   /^func ?(?:\((?:\w{1,40} )?\*?(\w{1,80})\) ?)?((?:Test|Example|Fuzz|Benchmark)(?!\p{Ll})[\p{L}\p{N}_]*) ?\(/gmu;
+const LONGEST_PATTERN = 1000;
 
 interface TestFunction {
   readonly name: string;
@@ -38,15 +39,27 @@ function suiteStarter(repo: Repo, folder: string, type: string): string | null {
   );
 }
 
-function selecting(repo: Repo, file: string, functions: readonly TestFunction[]): string[] {
-  const plain = functions.filter(({ receiver }) => !receiver).map(({ name }) => name);
-  const tests = plain.filter((name) => !name.startsWith("Benchmark"));
-  const methods = functions.filter(({ receiver }) => receiver);
-  const starters = unique(methods.map(({ receiver }) => receiver as string)).slice(0, 8)
+function startersOf(repo: Repo, file: string, functions: readonly TestFunction[]): string[] {
+  return unique(functions.flatMap(({ receiver }) => receiver ?? [])).slice(0, 8)
     .flatMap((type) => suiteStarter(repo, dirname(file), type) ?? []);
+}
+
+function isPlainTest({ name, receiver }: TestFunction): boolean {
+  return !receiver && !name.startsWith("Benchmark");
+}
+
+function hasSpecs(text: string): boolean {
+  return text.includes('"github.com/onsi/ginkgo/v2"') && /Describe\w{0,20}\(/.test(text);
+}
+
+function selecting(repo: Repo, file: string, functions: readonly TestFunction[]): string[] {
+  const namesOf = (some: readonly TestFunction[]): string[] => some.map(({ name }) => name);
+  const [tests, starters] = [namesOf(functions.filter(isPlainTest)), startersOf(repo, file, functions)];
   if (tests.length > 0) return ["-run", exactly(unique([...tests, ...starters]))];
-  if (starters.length > 0) return ["-run", `${exactly(starters)}/${exactly(methods.map(({ name }) => name))}`];
-  return plain.length > 0 ? ["-run", "^$", "-bench", exactly(plain)] : [];
+  const methods = namesOf(functions.filter(({ receiver }) => receiver));
+  if (starters.length > 0) return ["-run", `${exactly(starters)}/${exactly(methods)}`];
+  const benchmarks = namesOf(functions.filter(({ receiver }) => !receiver));
+  return benchmarks.length > 0 ? ["-run", "^$", "-bench", exactly(benchmarks)] : [];
 }
 
 function escaped(text: string): string {
@@ -64,7 +77,7 @@ export function flagsSelecting(repo: Repo, file: string, { name, line }: Selecti
   const functions = testFunctionsIn(text);
   const [top, ...subtests] = name?.split("/") ?? [];
   const named = functions.filter((test) => test.name === top);
-  if (named.length === 0 && text.includes('"github.com/onsi/ginkgo/v2"') && /Describe\w{0,20}\(/.test(text)) {
+  if (named.length === 0 && hasSpecs(text)) {
     const place = `-ginkgo.focus-file=/${basename(file)}${line ? `:${line}` : ""}`;
     return name === undefined ? [place] : text.includes(name) ? [place, `-ginkgo.focus=${escaped(name)}`] : null;
   }
@@ -73,4 +86,16 @@ export function flagsSelecting(repo: Repo, file: string, { name, line }: Selecti
   const flags = selecting(repo, file, chosen);
   if (flags.length === 0) return null;
   return subtests.length > 0 ? [...flags.slice(0, -1), `${flags.at(-1)}/${patternFor(subtests.join("/"))}`] : flags;
+}
+
+/** One pattern for the tests of several files. None, so that their packages run whole, where it cannot be short. */
+export function flagsSelectingAll(repo: Repo, files: readonly string[]): string[] {
+  const each = files.map((file) => {
+    const text = repo.text(file) ?? "";
+    const functions = testFunctionsIn(text);
+    const names = [...functions.filter(isPlainTest).map(({ name }) => name), ...startersOf(repo, file, functions)];
+    return repo.hasFolder(file) || hasSpecs(text) ? [] : names;
+  });
+  const pattern = exactly(unique(each.flat()));
+  return each.some(({ length }) => length === 0) || pattern.length > LONGEST_PATTERN ? [] : ["-run", pattern];
 }

@@ -281,11 +281,11 @@ describe("selections", () => {
 
   test.each([
     ["test", ["a/a_test.go", "b/b_test.go", "c/c_test.go"], [
-      "go test ./a ./b",
+      "go test ./a ./b -run '^(TestA|TestB|TestC)$'",
       "go test -tags slow ./c -run '^TestD$'",
     ]],
     ["lint", ["a/a.go", "a/a_test.go", "main.go", "README.md"], ["golangci-lint run ./a ."]],
-    ["typecheck", ["a/a.go"], ["go vet ./a"]],
+    ["typecheck", ["a/a.go", "gone/b.go"], ["go vet ./a"]],
     ["format", ["a/a.go", "c/c_test.go"], ["gofmt -w a/a.go c/c_test.go"]],
   ])("%s of %j", async (kind, paths, wanted) => {
     expect(await commandsForFiles(files, kind, paths)).toEqual(wanted);
