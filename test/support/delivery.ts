@@ -51,9 +51,8 @@ export function denoRun(name, entry, args, { flags = [], places, ...options }) {
 
 export function vendor(cwd, args, { entry = join(ROOT, "scripts/vendor.ts"), env, places } = {}) {
   const PLUGIN_DIR = args[args.indexOf("--plugin") + 1];
-  const SETTINGS_DIR = hookFilesOf(args.includes("--hooks") ? args : AGENTS).map((file) => file.split("/")[0]).join(
-    ",",
-  );
+  const hookFiles = hookFilesOf(args.includes("--hooks") ? args : AGENTS);
+  const SETTINGS_DIR = hookFiles.map((file) => file.split("/")[0]).join(",") || args[0];
   const settings = {
     DEST: args[0] === "--plugin" ? PLUGIN_DIR : args[0],
     PLUGIN_DIR,
