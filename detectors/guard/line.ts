@@ -127,9 +127,17 @@ function* callsInText(
   return isWhole;
 }
 
+/** A look that spares most lines the parser. It errs only towards parsing, as over a `;` in quotes. */
+function hasOnlyEverydayCommands(line: string): boolean {
+  return line.split(/[;&|\n]/).every((part) => {
+    const [program] = part.trim().split(" ", 1);
+    return ["", "cd"].includes(program) ||
+      [ONLY_READS, CONDITIONS, EVERYDAY_PROGRAMS].some((list) => list.includes(program));
+  });
+}
+
 /** The calls of a project's own tools, in order. Each counts only if those before it leave the project as it is. */
 export function toolCallsIn(line: string, inBackground = false): LineCall[] {
-  return line.length > LIMITS.guardedLine
-    ? []
-    : [...callsInText(line, { cwd: ".", env: {}, dynamic: [] }, inBackground, 0)];
+  if (line.length > LIMITS.guardedLine || hasOnlyEverydayCommands(line)) return [];
+  return [...callsInText(line, { cwd: ".", env: {}, dynamic: [] }, inBackground, 0)];
 }
