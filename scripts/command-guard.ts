@@ -1,5 +1,6 @@
 import { fromSystemPath, isAbsolute, join } from "../detectors/core/paths.ts";
 import { toolCallsIn } from "../detectors/guard/line.ts";
+import { showsSigns } from "../detectors/guard/signs.ts";
 import { type Input, type Outcome, readableFolder, runScript, usageError } from "./_lib/cli.ts";
 import { type Agent, AGENTS, answerOnFailure, HOOK_FORMATS, type HookFormat } from "./_lib/hooks/agents.ts";
 import { readEvent, senderOf, type ShellEvent, shellEventIn } from "./_lib/hooks/event.ts";
@@ -9,6 +10,9 @@ const FLAGS = { hook: { value: "AGENT", choices: AGENTS, help: "whose event and 
 async function reasonToDeny(event: ShellEvent, sender: HookFormat, folder: string | undefined): Promise<string | null> {
   const calls = toolCallsIn(event.command, event.inBackground);
   if (calls.length === 0) return null;
+  const { INSTALL_SIGNS, TEST_SIGNS } = await import("../detectors/guard/known-signs.ts");
+  // A later call is judged only after an install.
+  if (!showsSigns(calls[0], INSTALL_SIGNS) && !showsSigns(calls[0], TEST_SIGNS)) return null;
   const given = join(fromSystemPath(Deno.cwd()), folder ?? ".");
   const { judge } = await import("./_lib/command-guard/judge.ts");
   return await judge(calls, {

@@ -67,6 +67,12 @@ describe("installed for every agent", () => {
     });
   });
 
+  test("the bundled guard imports nothing, and knows the test programs", async () => {
+    const bundle = snapshot(join(project, DEST))["command-guard/scripts/command-guard.js"];
+    expect(new Bun.Transpiler().scanImports(bundle)).toEqual([]);
+    expect((await STAND_INS.claude.deliver({ project, cwd, command: "npx jest" })).stdout).toContain("uses Vitest");
+  });
+
   test("Claude Code's sub-agents get the block", async () => {
     const { stdout } = await STAND_INS.claude.deliver({ project, cwd, name: "SubagentStart" });
     expect(JSON.parse(stdout).hookSpecificOutput).toEqual({
