@@ -5,7 +5,7 @@ import { DATABASES } from "../detectors/catalog/databases.ts";
 import { STACKS } from "../detectors/catalog/stacks.ts";
 import type { Technology } from "../detectors/catalog/technology.ts";
 import { unique } from "../detectors/core/lists.ts";
-import { FRAMEWORKS, LINTERS, MANAGERS, RUNNERS } from "../detectors/ecosystems/all.ts";
+import { ECOSYSTEMS, FRAMEWORKS, LINTERS, MANAGERS, RUNNERS } from "../detectors/ecosystems/all.ts";
 import { code, table } from "../scripts/_lib/markdown-text.ts";
 
 function section<Row extends { id: string; name: string }>(
@@ -40,7 +40,13 @@ export function catalogPage(): string {
       ({ endings, claims }) =>
         [...endings, ...claims ? [claims.ending] : []].map(code).join(" ") || "those of its project",
     ),
-    section("Package managers", "Ecosystem", MANAGERS, ({ ecosystem }) => `[${ecosystem}](ecosystems/${ecosystem}.md)`),
+    section(
+      "Package managers",
+      "Ecosystem",
+      MANAGERS,
+      ({ ecosystem }) =>
+        `[${ecosystem}](ecosystems/${ECOSYSTEMS.find(({ id }) => id === ecosystem)?.page ?? ecosystem}.md)`,
+    ),
     section("Test runners", "Shown by", RUNNERS, signsOf),
     section("Frameworks", "Shown by", FRAMEWORKS, signsOf),
     section("Databases", "Shown by", DATABASES, signsOf),

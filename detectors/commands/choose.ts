@@ -6,6 +6,7 @@ import { maxBy, unique } from "../core/lists.ts";
 import { oncePer, oncePerKey } from "../core/memo.ts";
 import type { Task } from "../tasks/book.ts";
 import { callOf } from "../tasks/calls.ts";
+import { isIdle } from "../tasks/effects.ts";
 import type { Leaf } from "../tasks/follow.ts";
 import { asCandidate, type Candidate, chained, directPlans, namedTasks, otherTasks, sweepOf } from "./candidates.ts";
 import { type Kind, KINDS } from "./kinds.ts";
@@ -55,11 +56,18 @@ const MOST_CHAINED = 6;
 const SETTLES: readonly Reservation[] = ["startsServices", "alsoEndToEnd", "opaque"];
 const GRAVITY: readonly string[] = Object.keys(RESERVATIONS);
 
-function leavesBehind({ workshop: { usage } }: Workbench, { command, evidence }: Candidate): Leaf[] {
-  return command.flatMap((step) => usage.follow({ ...callOf(step), evidence: evidence[0] }));
+function leavesBehind({ workshop: { usage } }: Workbench, { command, evidence, plan }: Candidate): Leaf[] {
+  return command.flatMap((step) => {
+    const call = { ...callOf(step), evidence: evidence[0] };
+    const leaves = usage.follow(call);
+    // A tool that we call ourselves may work by rules that no book shows, as Make compiles by its built-in ones.
+    return plan && leaves.every(isIdle) ? [{ ...call, via: [] }] : leaves;
+  });
 }
 
-function basisOf({ workshop: { usage } }: Workbench, { task }: Candidate, leaves: readonly Leaf[]): Basis {
+function basisOf({ workshop: { usage } }: Workbench, candidate: Candidate, leaves: readonly Leaf[]): Basis {
+  const { command, plan } = candidate;
+  const task = candidate.task ?? (plan && usage.tasksCalledBy(callOf(command[command.length - 1]))[0]);
   if (!task) return sourceOfCall(usage, leaves[leaves.length - 1]) ?? "default";
   if (guideCallOf(usage, task)) return "guide";
   return usage.isRunByCi(task.book.task(task.name) as Task) ? "ci" : "task";
@@ -120,7 +128,7 @@ class Search {
     const claim = { book: task.book, isCustomary, isVouchedFor: guide !== null || usage.isRunByCi(definition) };
     const fault = faultIn(bench.workshop, kind, leaves);
     const refusal = definition.obstacle ?? (fault && !fault.repairable ? fault.reason : null) ??
-      whyUnsuitable(bench, kind, leaves, claim);
+      whyUnsuitable(bench, kind, leaves, claim) ?? bench.description.obstacleAmong?.(leaves, kind);
     if (refusal) return this.#refuse(candidate, refusal);
     if (!fault) {
       this.isForbidden ||= guide?.isForbidden === true && isCustomary;

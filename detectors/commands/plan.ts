@@ -175,7 +175,8 @@ export function spell(bench: Workbench, plan: Plan): Command | null {
     withheld: variables.filter(([, value]) => dynamic.includes(value)).map(([name]) => name),
   });
   // The files and the name of a selection are the caller's own words.
-  const copied = step?.argv.filter((word) => !plan.selection || !plan.operands.includes(word)) ?? [];
+  const copied = step?.argv.filter((word) => !plan.selection || !plan.operands.includes(word))
+    .filter((word) => !step.expanded?.includes(word)) ?? [];
   return step && hasOnlyPlainArguments(copied) && !copied.some((word) => dynamic.includes(word))
     ? [...plan.before, step]
     : null;

@@ -107,7 +107,7 @@ function recognise(workshop: Workshop, leaf: Leaf): Run[] {
   const seen = new Set<Job>();
   for (const form of formsByProgram(workshop.tools).get(argv[0]) ?? []) {
     const length = seen.has(form.job) ? null : lengthOfHead(form, argv);
-    if (length === null) continue;
+    if (length === null || (form.tool.isOnlyAtHome && !workbenchOfRun(workshop, { leaf, tool: form.tool }))) continue;
     seen.add(form.job);
     const args = argv.slice(length);
     const isExcepted = (word: string, index: number): boolean =>

@@ -21,6 +21,8 @@ export interface Tool extends Technology {
   readonly isBuiltIn?: boolean;
   /** It is installed on the machine, so a configuration file or a call in CI is enough to show it. */
   readonly isOnMachine?: boolean;
+  /** A call of it counts only in its own ecosystems' projects: `make` may do any job, and others cannot spell it. */
+  readonly isOnlyAtHome?: boolean;
   /** Ids of tools that are not called directly where this one is present. */
   readonly supersedes?: readonly string[];
   /** The id of the test runner that it starts, when it is only a front end. */

@@ -76,6 +76,8 @@ export interface Description {
   findsTests?(run: Run): boolean;
   /** Why a task that makes this call would not work here, as "it …": it misses the project's environment, say. */
   obstacleIn?(run: Run, book: TaskBook): string | null;
+  /** Why a task that runs these programs, known or not, is not the job here, as "it …": it only compiles, say. */
+  obstacleAmong?(leaves: readonly Leaf[], kind: Kind): string | null;
 
   /** Corrects a direct call: features, tags, a file turned into a class. Null if the tool cannot do this here. */
   refine?(plan: Plan): Plan | null;

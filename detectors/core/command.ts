@@ -11,6 +11,8 @@ export interface Step {
   readonly globs?: readonly string[];
   /** Arguments that the reader is meant to replace, such as `<file>`. They are printed without quotes. */
   readonly placeholders?: readonly string[];
+  /** Arguments of our own making that hold a variable for the shell to expand, such as `$VCPKG_ROOT`. */
+  readonly expanded?: readonly string[];
   /** Variables that the project sets for it and that are left out, because their value is not known. */
   readonly withheld?: readonly string[];
 }
@@ -44,11 +46,11 @@ export function quote(word: string): string {
   return `"$(printf %b ${singleQuoted(word.replaceAll("\\", "\\\\").replace(UNPRINTABLE, octal))})"`;
 }
 
-function printStep({ env, argv, globs, placeholders }: Step): string {
+function printStep({ env, argv, globs, placeholders, expanded }: Step): string {
   const variables = Object.entries(env).map(([name, value]) => `${name}=${quote(value)}`);
   const isBare = (word: string): boolean =>
     placeholders?.includes(word) || (globs?.includes(word) === true && /^[\w@,./*?{}-]+$/.test(word));
-  const args = argv.map((word) => isBare(word) ? word : quote(word));
+  const args = argv.map((word) => isBare(word) ? word : expanded?.includes(word) ? `"${word}"` : quote(word));
   return [...variables, ...args].join(" ");
 }
 

@@ -94,6 +94,8 @@ export interface Ecosystem {
   readonly programs?: readonly string[];
   /** The ecosystems that get the sources when nothing else tells two builds apart. */
   readonly yieldsTo?: readonly EcosystemId[];
+  /** Its page in docs/ecosystems, where several share one. By default, the id. */
+  readonly page?: string;
   /** File names that make it worth reading. `read` gets every path that fits, shallowest first. */
   readonly manifests: RegExp;
   /** A folder name, and the files directly in such a folder that are manifests too. */

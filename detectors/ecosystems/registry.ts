@@ -1,4 +1,6 @@
 // One line for each ecosystem.
+export { bazel } from "./bazel/mod.ts";
+export { autotools, cmake, make, meson } from "./c/mod.ts";
 export { dart } from "./dart/mod.ts";
 export { dotnet } from "./dotnet/mod.ts";
 export { elixir } from "./elixir/mod.ts";
@@ -10,3 +12,5 @@ export { php } from "./php/mod.ts";
 export { python } from "./python/mod.ts";
 export { ruby } from "./ruby/mod.ts";
 export { rust } from "./rust/mod.ts";
+export { swift } from "./swift/mod.ts";
+export { zig } from "./zig.ts";

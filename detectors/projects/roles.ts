@@ -1,6 +1,8 @@
 // Corrects the roles that paths suggest, now that every project and its sources are known.
 import { matchDependencies } from "../catalog/match.ts";
+import { familyOf } from "../catalog/stacks.ts";
 import { groupBy } from "../core/lists.ts";
+import { oncePerKey } from "../core/memo.ts";
 import { basename, child, dirname, isWithin, relative, segmentsOf, selfAndParents } from "../core/paths.ts";
 import { type Role, roleOfName } from "../core/roles.ts";
 import { FRAMEWORKS } from "../ecosystems/all.ts";
@@ -19,6 +21,9 @@ const LOOSE_DWARFED_AT = 2;
 /** This many projects side by side in a test folder, with no tests of their own, are what the tests are run on. */
 const SPECIMENS_FROM = 3;
 const MEASURING_FOLDER = /bench|perf|fuzz/i;
+
+/** How many times its code a product must have before a build inside it, in one of these families, is a mere part. */
+const GUEST_DWARFED_AT = new Map([["c", 2], ["swift", 10]]);
 
 const TEMPLATE_LEADS_AT = 4;
 
@@ -101,8 +106,27 @@ function withTemplates(projects: readonly Project[]): readonly Project[] {
   return projects.map((project) => templates.has(project) ? { ...project, role: "example" } : project);
 }
 
+/** A side build, or a little native code with a build of its own, inside a far larger product only serves it. */
+function withGuests(projects: readonly Project[]): Project[] {
+  const products = projects.filter(({ role }) => role === "product");
+  const codeOf = oncePerKey((id: string) =>
+    products.reduce((sum, { ecosystem, sources }) => ecosystem === id ? sum + sources.code : sum, 0)
+  );
+  function isGuest({ path, ecosystem, stack, unit }: Project): boolean {
+    const dwarfedAt = unit.standing === "side" ? 1 : GUEST_DWARFED_AT.get(familyOf(stack));
+    return dwarfedAt !== undefined &&
+      products.some((host) =>
+        host.ecosystem !== ecosystem && isWithin(host.path, path) && !isInBindingsFolder(host) &&
+        codeOf(host.ecosystem) > codeOf(ecosystem) * dwarfedAt
+      );
+  }
+  return projects.map((project) =>
+    project.role === "product" && isGuest(project) ? { ...project, role: "tooling" } : project
+  );
+}
+
 export function assignRoles(found: readonly Project[]): Project[] {
-  const projects = withTemplates(withEmbedded(withSpecimens(found)));
+  const projects = withGuests(withTemplates(withEmbedded(withSpecimens(found))));
   const products = projects.filter(({ role }) => role === "product");
   const withCode = products.filter(({ sources }) => sources.code > 0);
   const corrected = projects.map((project) =>

@@ -49,7 +49,9 @@ export function isWatching({ program, args }: Call): boolean {
 }
 
 /** It only prints, deletes or steers the shell. */
-export function isIdle({ program, args }: Call): boolean {
+export function isIdle({ program, args, argv }: Call): boolean {
+  // `./test` is the project's own program, not the shell's.
+  if (program === "test" && argv[argv.length - args.length - 1] !== "test") return false;
   return IDLE_PROGRAMS.includes(program) || (program === "shx" && IDLE_PROGRAMS.includes(args[0]));
 }
 

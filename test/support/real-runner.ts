@@ -18,7 +18,7 @@ const contentsOf = (cwd, paths) =>
  * - `programs`: without one of these the test is a visible skip, or a failure under STACKPRINT_REQUIRE_TOOLCHAINS.
  * - `files`, `env`: the project, and variables for its commands (an object, or a function of the folder).
  * - `prepare`: a shell line that runs before detection. `install`: whether to run the printed install command.
- * - `alpha`: the path of alpha's file. `selector`: what follows `test_single_cmd`, if not that path.
+ * - `alpha`: the path of alpha's file, if one file can be run. `selector`: what follows `test_single_cmd`, if not that path.
  * - `expected`: answers to assert besides.
  * - `byName`: `{ file, content, name, selector? }`, a third test file that is added later. Its two tests log `gamma` and
  *   `delta`, and `test_name_cmd` must run only gamma, whose name is `name`. `selector` replaces the file's placeholder.
@@ -65,11 +65,13 @@ export function realRunnerTest(
     if (install) await expectPass(report.install_cmd, [], 10 * MINUTE);
     await expectPass(report.test_cmd, ["alpha", "beta"]);
     await expectFailure(report.test_cmd);
-    const oneFile = runScript("stack-detect", [cwd, "--for", alpha]).stdout.trim();
-    for (const command of new Set([oneFile, `${report.test_single_cmd} ${selector ?? alpha}`])) {
-      await expectPass(command, ["alpha"]);
-    }
-    await expectFailure(oneFile);
+    if (alpha) {
+      const oneFile = runScript("stack-detect", [cwd, "--for", alpha]).stdout.trim();
+      for (const command of new Set([oneFile, `${report.test_single_cmd} ${selector ?? alpha}`])) {
+        await expectPass(command, ["alpha"]);
+      }
+      await expectFailure(oneFile);
+    } else expect(report.test_single_cmd).toBeNull();
 
     if (byName) {
       const command = report.test_name_cmd.replace(

@@ -1,0 +1,87 @@
+// Zig. build.zig is a program, so only the steps and options that it spells out are known.
+import type { Tool } from "../commands/tool.ts";
+import type { Description } from "../commands/workbench.ts";
+import type { Dependency } from "../core/manifest.ts";
+import { child, dirname, isWithin } from "../core/paths.ts";
+import type { Repo } from "../core/repo.ts";
+import { readManifestText } from "../formats/document.ts";
+import { citeOffset, withoutComments } from "../formats/source-code.ts";
+import type { Ecosystem, Unit } from "./ecosystem.ts";
+
+const TEST_STEPS = ["test", "tests", "unit-test", "test-unit", "unit", "test-all"];
+const FORMAT = {
+  call: ["zig", "fmt"],
+  operands: ["."],
+  flags: { valued: ["--exclude"], switches: ["--check", "--ast-check"] },
+  select: { endings: [".zig", ".zon"] },
+};
+
+// deno-fmt-ignore
+const TOOLS: readonly Tool[] = [
+  { id: "zig", name: "Zig", category: "package-manager", jobs: {
+    install: { call: ["zig", "build", "--fetch"], flags: { keep: [] } },
+    build: { call: ["zig", "build"], except: [...TEST_STEPS, "run", "--fetch"], flags: { keep: [] } },
+  } },
+  { id: "zig-test", name: "Zig", category: "test-runner", isBuiltIn: true, jobs: { test: {
+    call: ["zig", "build", "test"], alsoCalled: [["zig", "test"]], flags: { keep: [] }, select: { name: (name) => [name] },
+  } } },
+  { id: "zig-fmt", name: "zig fmt", category: "formatter", isBuiltIn: true, jobs: {
+    format: { ...FORMAT, unless: ["--check"] },
+    lint: { ...FORMAT, needs: ["--check"], isMinor: true },
+  } },
+];
+
+function describe(repo: Repo, file: string): Description {
+  const script = withoutComments(readManifestText(repo, file), "slash");
+  const step = TEST_STEPS.find((name) => new RegExp(String.raw`\.step\(\s*"${name}"`).test(script));
+  const filter = /\.option\([^"()]{0,60}"((?:test[-_])?filters?)"/.exec(script)?.[1];
+  return {
+    refine(plan) {
+      if (plan.kind !== "test") return plan;
+      if (!step) return null;
+      const whole = { ...plan, head: ["zig", "build", step] };
+      if (!plan.selection) return whole;
+      // `zig test FILE` would miss the build's modules, so only a filter that the build offers can narrow the run.
+      const { name } = plan.selection;
+      return filter && name !== undefined ? { ...whole, operands: [`-D${filter}=${name}`] } : null;
+    },
+  };
+}
+
+function readUnit(repo: Repo, file: string): Unit {
+  const path = dirname(file);
+  const zon = child(path, "build.zig.zon");
+  const text = repo.has(zon) ? withoutComments(readManifestText(repo, zon), "slash") : "";
+  const least = /\.minimum_zig_version *= *"([\w.+-]+)"/.exec(text);
+  const dependencies = [...text.matchAll(/\.(?:@")?([\w-]{1,80})"? *= *\.\{\s*\.(url|path|hash|lazy)\b/g)].map(
+    ({ 1: name, 2: field, index }): Dependency => (
+      { name, range: null, scope: "runtime", internal: field === "path", evidence: citeOffset(zon, text, index) }
+    ),
+  );
+  return {
+    path,
+    name: /\.name *= *[."@]{1,3}([\w-]+)/.exec(text)?.[1] ?? null,
+    manifests: repo.has(zon) ? [file, zon] : [file],
+    dependencies,
+    runtimes: least ? [{ runtime: "zig", range: `>=${least[1]}`, evidence: citeOffset(zon, text, least.index) }] : [],
+    describe: () => describe(repo, file),
+  };
+}
+
+/** Many C libraries offer a build.zig to Zig's users, beside their own build. */
+function isOfferedBesideC(repo: Repo, file: string): boolean {
+  const count = (ending: string): number =>
+    repo.withExtension(ending).filter((path) => isWithin(dirname(file), path)).length;
+  return repo.find(dirname(file), ["Makefile", "CMakeLists.txt", "meson.build", "configure.ac"]) !== null &&
+    count(".c") + count(".cpp") > 10 * (count(".zig") - 1);
+}
+
+export const zig: Ecosystem = {
+  id: "zig",
+  languages: ["zig"],
+  alsoBuilds: ["c"],
+  manifests: /^build\.zig$/,
+  tools: TOOLS,
+  read: (repo, manifests) =>
+    manifests.filter((file) => !isOfferedBesideC(repo, file)).map((file) => readUnit(repo, file)),
+};
