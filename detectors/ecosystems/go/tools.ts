@@ -72,7 +72,7 @@ export const TOOLS: readonly Tool[] = [
   { id: "gofmt", name: "gofmt", category: "formatter", isOnMachine: true, jobs: { format: formatter("gofmt") } },
   { id: "go-fmt", name: "go fmt", category: "build-tool", isBuiltIn: true, jobs: { format: { call: ["go", "fmt"], operands: ["./..."], select: SOURCES } } },
 
-  { id: "go-generate", name: "go generate", category: "code-generator", isOnMachine: true, jobs: {
+  { id: "go-generate", name: "go generate", category: "code-generator", isBuiltIn: true, jobs: {
     codegen: { call: ["go", "generate"], operands: ["./..."], flags: { valued: ["-tags"], switches: BUILD_SWITCHES, keep: ["-tags"] } },
   } },
   { id: "sqlc-generate", name: "sqlc", category: "code-generator", isOnMachine: true, files: ["sqlc.yaml", "sqlc.yml", "sqlc.json"], jobs: { codegen: { call: ["sqlc", "generate"], flags: { keep: ["-f", "--file"] } } } },

@@ -21,9 +21,9 @@ const SECTIONS: readonly (readonly [string, Dependency["scope"]])[] = [
   ["build_dependencies", "dev"],
 ];
 
-/** The features and optional dependencies that a plain `cargo build` turns on. */
-export function enabledByDefault(doc: Doc): Set<string> {
-  const enabled = new Set(["default"]);
+/** The features and optional dependencies that some features turn on. */
+export function enabledBy(doc: Doc, features: readonly string[]): Set<string> {
+  const enabled = new Set(features);
   for (const feature of enabled) {
     for (const item of doc.strings("features", feature)) enabled.add(item.replace(/^dep:/, "").split("/")[0]);
   }
@@ -49,7 +49,7 @@ function featuresAt(doc: Doc, path: readonly string[]): Fact<string>[] {
 }
 
 export function dependenciesOf({ doc, root }: Crate): CargoDependency[] {
-  const [enabled, forwarded] = [enabledByDefault(doc), forwardedFeatures(doc)];
+  const [enabled, forwarded] = [enabledBy(doc, ["default"]), forwardedFeatures(doc)];
   const tables = [[], ...doc.entries("target").map(([platform]) => ["target", platform])];
   return tables.flatMap((table) =>
     SECTIONS.flatMap(([section, scope]) =>

@@ -6,7 +6,7 @@ import { inspect } from "./inspect.ts";
 import { refine } from "./refine.ts";
 import { buildsForBareMetal } from "./settings.ts";
 import { NEXTEST_CONFIG, nextestConfigOf, rootBenchOf, type Site } from "./site.ts";
-import { targetFor } from "./test-file.ts";
+import { groupOf } from "./test-file.ts";
 import { TOOLS } from "./tools.ts";
 
 // deno-fmt-ignore
@@ -49,7 +49,7 @@ export function describe(site: Site): Description {
     tools: (found) => toolsOf(site, found),
     inspect: (run) => inspect(crate, run),
     refine: (plan) => refine(site, plan),
-    groupOf: (file, { tool }) => tool.category === "test-runner" ? targetFor(repo, crate, file)?.file ?? file : "",
+    groupOf: (file, { tool }) => tool.category === "test-runner" ? groupOf(repo, crate, file) : "",
     conventions: () => conventionsOf(site),
   };
 }

@@ -4,10 +4,14 @@ import { isListed } from "../../commands/arguments.ts";
 import { KINDS } from "../../commands/kinds.ts";
 import { modelsFor } from "../../commands/own-calls.ts";
 import { modelledPlan, type Plan } from "../../commands/plan.ts";
+import { runsAmong } from "../../commands/run.ts";
 import type { Workbench } from "../../commands/workbench.ts";
 import { pathArg } from "../../core/command.ts";
+import { oncePer } from "../../core/memo.ts";
 import { flagValues, hasFlag } from "../../formats/flags.ts";
+import type { Context } from "../ecosystem.ts";
 import { type Crate, rootFolderOf } from "./crate.ts";
+import { enabledBy } from "./dependencies.ts";
 import { featuresIn, forOnePackage, inherited, withFeatures } from "./inherit.ts";
 import { buildsForBareMetal, cargoConfigIn, editionOf } from "./settings.ts";
 import { nextestConfigOf, type Site } from "./site.ts";
@@ -30,10 +34,27 @@ function hasMembers({ doc }: Crate): boolean {
     doc.entries("dependencies").some(([name]) => doc.has("dependencies", name, "path"));
 }
 
-function ownTestPlans(site: Site): Plan[] {
-  const bench = benchOf(site);
-  return modelsFor(bench, "test").flatMap((model) => modelledPlan(bench, "test", model) ?? []);
+/** Whether the contributors' guide runs tests, even a single one, with no features. */
+const guideNeedsNoFeatures = oncePer((context: Context) => {
+  const calls = context.usage.docCalls().filter(({ program, audience }) =>
+    program === "cargo" && audience !== "anyone"
+  );
+  const runs = runsAmong(context, calls.flatMap((call) => context.usage.follow(call))).filter(({ runner }) => runner);
+  return runs.length > 0 && runs.every(({ args }) => !hasFlag(args, ...FEATURE_FLAGS));
+});
+
+/** Beside such a guide, CI's named features are for tests that need CI's machines. */
+function withoutCiFeatures({ context }: Site, plan: Plan): Plan {
+  const isNamed = ([flag]: readonly string[]): boolean => isListed(FEATURE_FLAGS, flag) && flag !== "--all-features";
+  const areOptional = plan.model?.source === "ci" && plan.flags.some(isNamed) && guideNeedsNoFeatures(context);
+  return areOptional ? { ...plan, flags: plan.flags.filter((group) => !isNamed(group)) } : plan;
 }
+
+const ownTestPlans = oncePer((site: Site): Plan[] => {
+  const bench = benchOf(site);
+  return modelsFor(bench, "test").flatMap((model) => modelledPlan(bench, "test", model) ?? [])
+    .map((plan) => withoutCiFeatures(site, plan));
+});
 
 /** Without `--workspace`, a root package covers only itself. Default members are kept to where the project does so. */
 function overWorkspace(site: Site, plan: Plan): Plan {
@@ -94,9 +115,13 @@ function refineTests(site: Site, written: Plan): Plan | null {
   const tests = testsOfFiles(repo, crate, selection);
   if (!tests) return null;
   const own = inOwnPackage(site, flags);
-  const { kind, name } = tests.target;
-  const target = kind === "lib" ? ["--lib"] : [`--${kind}`, name];
-  const all = [...withFeatures(own, [...featuresIn(own), ...tests.features]), target];
+  const targets = tests.targets.map(({ kind, name }) => kind === "lib" ? ["--lib"] : [`--${kind}`, name]);
+  const enabled = enabledBy(crate.doc, [
+    ...hasFlag(own.flat(), "--no-default-features") ? [] : ["default"],
+    ...featuresIn(own),
+  ]);
+  const lacking = tests.features.filter((feature) => !enabled.has(feature));
+  const all = [...withFeatures(own, [...featuresIn(own), ...lacking]), ...targets];
   return withFilters({ ...plan, flags: all }, isSerial, tests.filters);
 }
 
@@ -157,11 +182,11 @@ export function refine(site: Site, written: Plan): Plan | null {
   const { kind, tool, model, selection } = written;
   if (kind === "install" || tool.id === "trunk") return written;
   if (kind === "dev") return refineServer(site, written);
-  // CI builds with the features of a release.
-  if (kind === "build" && model?.source === "ci") return null;
+  // CI and guides show the features of a release, or of an alternative.
+  if (kind === "build" && model && model.source !== "task") return null;
   if (written.job.isMinor && tool.id !== "rustfmt") return written;
   const plan = inherited(site, withoutCiSettings(site, written));
-  if (KINDS[kind].runsTests) return refineTests(site, plan);
+  if (KINDS[kind].runsTests) return refineTests(site, withoutCiFeatures(site, plan));
   if (tool.id === "rustfmt") return refineFormat(site, plan);
   const flags = model || plan.flags.length > 0 ? plan.flags : neededFeatures(site);
   if (!selection) return overWorkspace(site, { ...plan, flags });

@@ -1,4 +1,5 @@
 // A package's targets: those its manifest declares, and those Cargo finds by their place.
+import { oncePer } from "../../core/memo.ts";
 import { basename, child, join } from "../../core/paths.ts";
 import type { Repo } from "../../core/repo.ts";
 import { stringsOf, valueAt } from "../../formats/document.ts";
@@ -28,7 +29,7 @@ function discover(repo: Repo, folder: string): { name: string; file: string }[] 
   ];
 }
 
-export function targetsOf(repo: Repo, { path, name: packageName, doc }: Crate): CargoTarget[] {
+function findTargets(repo: Repo, { path, name: packageName, doc }: Crate): CargoTarget[] {
   if (packageName === null) return [];
   const library = join(path, doc.string("lib", "path") ?? "src/lib.rs");
   const others = KINDS.flatMap(({ kind, folder, discovery }) => {
@@ -48,4 +49,11 @@ export function targetsOf(repo: Repo, { path, name: packageName, doc }: Crate): 
   return repo.has(library)
     ? [{ kind: "lib", name: packageName, file: library, requiredFeatures: [] }, ...others]
     : others;
+}
+
+const targetsByCrate = oncePer((repo: Repo) => oncePer((crate: Crate) => findTargets(repo, crate)));
+
+/** The same objects every time. */
+export function targetsOf(repo: Repo, crate: Crate): readonly CargoTarget[] {
+  return targetsByCrate(repo)(crate);
 }

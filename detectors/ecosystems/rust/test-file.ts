@@ -4,7 +4,6 @@ import { maxBy, unique } from "../../core/lists.ts";
 import { depthOf, dirname, isWithin, relative, segmentsOf } from "../../core/paths.ts";
 import type { Repo } from "../../core/repo.ts";
 import type { Crate } from "./crate.ts";
-import { enabledByDefault } from "./dependencies.ts";
 import { gatingFeatures } from "./gates.ts";
 import { type CargoTarget, targetsOf } from "./targets.ts";
 
@@ -50,7 +49,7 @@ function modulePath(target: CargoTarget, file: string): string[] {
 }
 
 /** The target whose root the file is, else the nearest one that declares its top module. */
-export function targetFor(repo: Repo, crate: Crate, file: string): CargoTarget | null {
+function targetFor(repo: Repo, crate: Crate, file: string): CargoTarget | null {
   const around = targetsOf(repo, crate).filter((target) => isWithin(dirname(target.file), file));
   const declares = (target: CargoTarget): boolean =>
     (repo.text(target.file) ?? "").includes(`mod ${modulePath(target, file)[0]}`);
@@ -95,36 +94,43 @@ function filtersForOne(own: readonly string[], text: string, { name, line }: Sel
 }
 
 export interface SelectedTests {
-  readonly target: CargoTarget;
-  /** Those that are off by default. */
+  readonly targets: readonly CargoTarget[];
   readonly features: readonly string[];
   /** Arguments for the test harness. */
   readonly filters: readonly string[];
 }
 
-/** The tests of some files of one target. Null if they hold none, since Cargo would then pass. */
-export function testsOfFiles(repo: Repo, crate: Crate, selection: Selection): SelectedTests | null {
-  const target = targetFor(repo, crate, selection.files[0]);
+function testsOfFile(repo: Repo, crate: Crate, file: string, selection: Selection): SelectedTests | null {
+  const target = targetFor(repo, crate, file);
   if (!target) return null;
+  const [text, own] = [repo.text(file) ?? "", modulePath(target, file)];
+  const tests = testsIn(text);
+  const mayHoldTests = tests.length > 0 || HIDDEN_TESTS.test(text) ||
+    (target.kind === "test" && (own.length === 0 || /^(?:pub )?mod \w|^[\w:]{1,80}!/m.test(text)));
+  if (!mayHoldTests) return null;
   const isOneTest = selection.name !== undefined || selection.line !== undefined;
-  const parts = selection.files.flatMap((file) => {
-    const [text, own] = [repo.text(file) ?? "", modulePath(target, file)];
-    const tests = testsIn(text);
-    const mayHoldTests = tests.length > 0 || HIDDEN_TESTS.test(text) ||
-      (target.kind === "test" && (own.length === 0 || /^(?:pub )?mod \w|^[\w:]{1,80}!/m.test(text)));
-    if (!mayHoldTests) return [];
-    const filters = isOneTest ? filtersForOne(own, text, selection) : filtersFor(repo, target, file, text);
-    const features = gatingFeatures(repo, target, own, text, tests.flatMap(({ modules }) => modules));
-    return filters ? [{ filters, features }] : [];
-  });
+  const filters = isOneTest ? filtersForOne(own, text, selection) : filtersFor(repo, target, file, text);
+  const features = gatingFeatures(repo, target, own, text, tests.flatMap(({ modules }) => modules));
+  return filters && { targets: [target], features, filters };
+}
+
+/** Filters hold for every target of a run, so only whole test targets that need the same features can share one. */
+export function groupOf(repo: Repo, crate: Crate, file: string): string {
+  const target = targetFor(repo, crate, file);
+  const isWhole = target?.kind === "test" && target.file === file;
+  return isWhole ? gatingFeatures(repo, target, [], repo.text(file) ?? "", []).join() : target?.file ?? file;
+}
+
+/** The tests of one group of files. Null if they hold none, since Cargo would then pass. */
+export function testsOfFiles(repo: Repo, crate: Crate, selection: Selection): SelectedTests | null {
+  const parts = selection.files.flatMap((file) => testsOfFile(repo, crate, file, selection) ?? []);
   if (parts.length === 0) return null;
-  const enabled = enabledByDefault(crate.doc);
   // `--exact` holds for every filter of a run, and a file with no filter needs the whole target.
   const isExact = parts.every(({ filters }) => filters[0] === "--exact");
   const filters = unique(parts.flatMap(({ filters }) => filters)).filter((word) => isExact || word !== "--exact");
   return {
-    target,
-    features: parts.flatMap(({ features }) => features).filter((feature) => !enabled.has(feature)),
+    targets: unique(parts.flatMap(({ targets }) => targets)),
+    features: parts.flatMap(({ features }) => features),
     filters: parts.some((part) => part.filters.length === 0) ? [] : filters,
   };
 }

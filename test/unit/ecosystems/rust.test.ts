@@ -200,6 +200,10 @@ test.each([
   [{}, { format_cmd: "cargo fmt --all", test_name_cmd: "cargo test --workspace '<name>'" }],
   [workflowRunning("cargo +nightly fmt --all -- --check"), { format_cmd: "cargo +nightly fmt --all" }],
   [workflowRunning("cargo +1.80 clippy --release --all"), { lint_cmd: "cargo clippy --workspace" }],
+  [
+    { ...workflowRunning("cargo test --features keyring"), "CONTRIBUTING.md": "Run `cargo test parser`.\n" },
+    { test_cmd: "cargo test --workspace", build_cmd: "cargo build --workspace" },
+  ],
   [workflowRunning("cargo build --features static"), { build_cmd: "cargo build --workspace" }],
   [workflowRunning("RUSTFLAGS=-Dwarnings cargo test"), { test_cmd: "cargo test --workspace" }],
   [{ Makefile: "test:\n\tcargo insta test --accept\n" }, { test_cmd: "cargo test --workspace" }],
@@ -230,7 +234,7 @@ describe("selections", () => {
     ...workspace("", 'edition = "2021"\n[features]\npg = []\n'),
     Makefile: "test:\n\tRUST_MIN_STACK=8000 cargo nextest run --features pg,web\n" +
       "lint:\n\tcargo clippy --workspace --all-targets -- -D warnings\nfmt:\n\tcargo +nightly fmt --all\n",
-    ...Object.fromEntries(["src/a.rs", "src/b.rs", "tests/api.rs"].map((path) => [at(path), ONE_TEST])),
+    ...Object.fromEntries(["src/a.rs", "src/b.rs", "tests/api.rs", "tests/web.rs"].map((path) => [at(path), ONE_TEST])),
     [at("src/plain.rs")]: "pub fn f() {}\n",
   };
   const nextest = "RUST_MIN_STACK=8000 cargo nextest run --features pg";
@@ -240,6 +244,7 @@ describe("selections", () => {
       `${nextest} --lib -- a::tests:: b::tests::`,
       `${nextest} --test api`,
     ]],
+    ["test", ["tests/api.rs", "tests/web.rs"], [`${nextest} --test api --test web`]],
     ["test", ["src/plain.rs"], []],
     ["lint", ["src/a.rs", "src/b.rs"], ["cargo clippy --all-targets -- -D warnings"]],
     ["format", ["src/a.rs", "src/b.rs"], ["rustfmt +nightly --edition 2021 src/a.rs src/b.rs"]],
