@@ -1,5 +1,5 @@
 import { relative } from "./paths.ts";
-import { UNPRINTABLE } from "./text.ts";
+import { printable, replaceUnprintable } from "./text.ts";
 
 /** One program run. */
 export interface Step {
@@ -40,10 +40,10 @@ export function quote(word: string): string {
   if (/^[\w@%+:,./-][\w@%+=:,./-]*$/.test(word)) return word;
   const singleQuoted = (text: string): string => `'${text.replaceAll("'", "'\\''")}'`;
   // Command substitution drops a closing newline, so such a word has to keep its line break.
-  if (word.search(UNPRINTABLE) < 0 || word.endsWith("\n")) return singleQuoted(word);
+  if (printable(word) === word || word.endsWith("\n")) return singleQuoted(word);
   const octal = (character: string): string =>
     [...new TextEncoder().encode(character)].map((byte) => `\\0${byte.toString(8).padStart(3, "0")}`).join("");
-  return `"$(printf %b ${singleQuoted(word.replaceAll("\\", "\\\\").replace(UNPRINTABLE, octal))})"`;
+  return `"$(printf %b ${singleQuoted(replaceUnprintable(word.replaceAll("\\", "\\\\"), octal))})"`;
 }
 
 function printStep({ env, argv, globs, placeholders, expanded }: Step): string {

@@ -25,12 +25,18 @@ export function lineAt(text: string, offset: number): number {
  * Control, format and separator characters, and whatever else Unicode says to draw as nothing: they can drive a
  * terminal or hide text from a reader. The selector that gives one emoji its colour is harmless.
  */
-export const UNPRINTABLE =
-  /[\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}](?<!\p{Extended_Pictographic}\ufe0f)/gu;
+const UNPRINTABLE = String
+  .raw`[\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}](?<!\p{Extended_Pictographic}\ufe0f)`;
+let unprintable: RegExp | undefined;
+
+export function replaceUnprintable(text: string, spell: (character: string) => string): string {
+  // Unicode's tables are slow to compile, and most runs print only ASCII.
+  if (!/[^ -~\n]/.test(text)) return text.replace(/\n/g, spell);
+  return text.replace(unprintable ??= new RegExp(UNPRINTABLE, "gu"), spell);
+}
 
 /** Spells unprintable characters as JSON does, `\uXXXX`, which leaves one harmless line. */
 export function printable(text: string): string {
-  if (!/[^ -~]/.test(text)) return text;
   const spell = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  return text.replace(UNPRINTABLE, (character) => character.split("").map(spell).join(""));
+  return replaceUnprintable(text, (character) => character.split("").map(spell).join(""));
 }

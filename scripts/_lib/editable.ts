@@ -10,10 +10,22 @@ const INSTRUCTIONS_NAME =
 const BUILD_FILE_NAME =
   /^(?:[a-z]+file|CMakeLists\.txt|requirements.*\.txt|go\.(?:mod|sum|work)|\.git[a-z]+|\.env.*)$/i;
 
+// deno-fmt-ignore
+const MANIFEST_STEMS: readonly string[] = [
+  "package", "npm", "composer", "deno", "jsr", "tsconfig", "jsconfig", "angular", "nx", "turbo", "lerna", "rush",
+  "biome", "eslintrc", "prettierrc", "global", "vcpkg", "stackprint",
+];
+
 function isProse(path: string): boolean {
   const name = basename(path);
   const ending = extension(name).toLowerCase();
   return MARKDOWN_EXTENSIONS.includes(ending) || (["", ".txt"].includes(ending) && INSTRUCTIONS_NAME.test(name));
+}
+
+/** settings.json may lead to any name that a team gives it, but not to a file that another tool owns. */
+function isManifest(path: string): boolean {
+  const [stem] = basename(path).replace(/^\./, "").split(/[.-]/, 1);
+  return MANIFEST_STEMS.includes(stem);
 }
 
 /** Whether a file is source code, data or a build file, which a block of Markdown would break. */
@@ -27,8 +39,8 @@ export function destinationFault(name: string, target: string): string | null {
   if (segmentsOf(target).some((segment) => segment.toLowerCase() === ".git")) {
     return `it leads to ${target}, which is git's own`;
   }
-  // settings.json may lead to team-settings.json, but not to package.json.
-  const isSameKind = basename(target).endsWith(basename(name)) || (!isReadByTools(name) && isProse(target));
+  const isSameKind = basename(target).endsWith(basename(name)) ||
+    (isReadByTools(name) ? extension(target) === extension(name) && !isManifest(target) : isProse(target));
   return isSameKind ? null : `it links to ${target}, which is another kind of file`;
 }
 

@@ -26,7 +26,7 @@ test.each([
 test.each([
   ["AGENTS.md", "docs/guide.md", true],
   ["AGENTS.md", ".cursorrules", true],
-  [".claude/settings.json", "shared/team-settings.json", true],
+  [".claude/settings.json", ".agents/claude.json", true],
   ["AGENTS.md", "Makefile", false],
   ["AGENTS.md", "requirements.txt", false],
   ["AGENTS.md", "LICENSE", false],

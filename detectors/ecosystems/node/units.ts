@@ -9,7 +9,7 @@ import type { Context, Unit } from "../ecosystem.ts";
 import { configuredEngines, migrationFolders } from "./databases.ts";
 import { describe } from "./describe.ts";
 import { lockedVersion, nodeNeedOf } from "./lockfiles.ts";
-import { declarationIn, lockfilesIn, managerOf } from "./manager.ts";
+import { managerOf } from "./manager.ts";
 import { ownDependency, type Package, readPackage } from "./package.ts";
 import { scriptBooks } from "./scripts.ts";
 import type { Site } from "./site.ts";
@@ -75,16 +75,6 @@ function sharedBy(packages: readonly Package[]): (context: Context) => Pick<Site
   });
 }
 
-/** With no sign of its own manager, a package may belong to a workspace that could not be looked at. */
-function noteUnseenWorkspace(repo: Repo, top: Package | undefined): void {
-  if (top?.path !== "." || top.root || !repo.aboveRefused || declarationIn(top) || lockfilesIn(repo, ".").length > 0) {
-    return;
-  }
-  repo.note("a workspace above the folder could not be looked for; allow reading the repository's root", {
-    file: top.manifests[0] ?? ".",
-  });
-}
-
 export async function read(repo: Repo, manifests: readonly string[]): Promise<Unit[]> {
   const isProject = (file: string): boolean =>
     basename(file) !== "app.json" || expoConfig(repo, dirname(file)) !== null;
@@ -96,7 +86,6 @@ export async function read(repo: Repo, manifests: readonly string[]): Promise<Un
     packages.unshift({ ...readPackage(repo, "."), manifests: [PNPM_WORKSPACE] });
   }
   linkWorkspaces(repo, packages, readYaml);
-  noteUnseenWorkspace(repo, packages[0]);
   const shared = sharedBy(packages);
   return packages.map((pkg): Unit => ({
     path: pkg.path,

@@ -4,6 +4,7 @@ import { LIMITS } from "../../../detectors/core/limits.ts";
 import { Repo } from "../../../detectors/core/repo.ts";
 import { hasOnlyPlainArguments, isPlainVariable } from "../../../detectors/core/secrets.ts";
 import { detectOrRefuse, toReport } from "../../../detectors/stack/report.ts";
+import { renderBlock } from "../../../scripts/_lib/stack-detect/block.ts";
 import { reasonFor } from "../../support/guard.ts";
 import { inMemory } from "../../support/trees.ts";
 
@@ -84,4 +85,18 @@ test("the guard gets through a line of variables, and passes one of 100,000", as
   await verdictAfter(LIMITS.guardedLine / 5 - 5);
   expect(await verdictAfter(0)).toContain("pnpm install");
   expect(await verdictAfter(100_000)).toBeNull();
+});
+
+test("a go.work of 500 modules gives a short block that has the test command", async () => {
+  const modules = times(500, (index) => `services/module${index}`);
+  const { stack } = await detectOrRefuse(inMemory({
+    "go.work": `go 1.22\nuse (\n${modules.map((path) => `./${path}\n`).join("")})\n`,
+    ...Object.fromEntries(modules.flatMap((path) => [
+      [`${path}/go.mod`, `module example.test/${path}\n`],
+      [`${path}/a_test.go`, "package a\n"],
+    ])),
+  }));
+  const block = await within(3, () => renderBlock(stack));
+  expect(block).toContain("go test");
+  expect(block.length).toBeLessThan(6_000);
 });
