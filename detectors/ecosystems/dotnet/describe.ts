@@ -4,9 +4,10 @@ import type { Description } from "../../commands/workbench.ts";
 import { type Command, command, pathArg } from "../../core/command.ts";
 import { type Choice, choose, fact } from "../../core/facts.ts";
 import { groupBy, maxBy, unique } from "../../core/lists.ts";
-import { once } from "../../core/memo.ts";
+import { once, oncePer } from "../../core/memo.ts";
 import { child, join } from "../../core/paths.ts";
 import type { Repo } from "../../core/repo.ts";
+import { roleOfPath } from "../../core/roles.ts";
 import type { Context } from "../ecosystem.ts";
 import { dotnet } from "./cli.ts";
 import { fileAbove } from "./files.ts";
@@ -20,6 +21,10 @@ import { TOOLS } from "./tools.ts";
 
 const SHARED_FILES = ["global.json", "Directory.Build.props", "Directory.Packages.props"];
 
+const testCounts = oncePer(({ projects }: Context) =>
+  new Map(projects.filter(({ ecosystem }) => ecosystem === "dotnet").map(({ path, sources }) => [path, sources.tests]))
+);
+
 function runnerOf(tests: readonly DotnetProject[]): Choice<string> | null {
   const byRunner = [...groupBy(tests.flatMap(({ runner }) => runner ?? []), ({ value }) => value).values()];
   const winner = maxBy(byRunner, (uses) => uses.length);
@@ -29,7 +34,8 @@ function runnerOf(tests: readonly DotnetProject[]): Choice<string> | null {
 }
 
 /** Aspire's hosts, which start every service; otherwise the web applications. */
-function serversIn({ projects }: Target): DotnetProject[] {
+function serversIn(target: Target): DotnetProject[] {
+  const projects = target.projects.filter(({ folder }) => !target.isSolution || roleOfPath(folder) === "product");
   const withSdk = (name: string): DotnetProject[] =>
     projects.filter(({ sdks, isTest }) => !isTest && sdks.some(({ value }) => value === name));
   const hosts = unique([...withSdk("aspire.apphost.sdk"), ...projects.filter(({ isOn }) => isOn("IsAspireHost"))]);
@@ -88,8 +94,9 @@ export function describe(context: Context, site: Site): Description {
     const isOfFiles = !isTemplate && files.length > 0;
     const own = site.projects.find(({ isTest }) => isTest) ?? site.projects.find(({ runner }) => runner);
     const tests = isOfFiles ? (own ? [own] : []) : suites().unit;
-    const filter = tests.length > 0 && !line ? filterFor(repo, tests[0]) : null;
-    if (!filter) return null;
+    const main = maxBy(tests, ({ folder }) => testCounts(context).get(folder) ?? 0);
+    const filter = main && !line ? filterFor(repo, main) : null;
+    if (!main || !filter) return null;
     const classes = isOfFiles
       ? files.flatMap((file) => testClassesIn(repo, file))
       : name === undefined
@@ -100,7 +107,7 @@ export function describe(context: Context, site: Site): Description {
     const whole = !isOfFiles && tests.every((test) => filterFor(repo, test) === VSTEST_FILTER)
       ? stepsTesting(repo, target(), target().tests)
       : [];
-    return spelling(plan, whole.length === 1 ? whole : testProject(repo, tests[0]), filter.words(classes, name));
+    return spelling(plan, whole.length === 1 ? whole : testProject(repo, main), filter.words(classes, name));
   }
 
   function refine(plan: Plan): Plan | null {

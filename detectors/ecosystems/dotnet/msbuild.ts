@@ -1,9 +1,9 @@
 // Evaluates a project file with what it imports: properties first, then items, as MSBuild does.
 import type { Evidence } from "../../core/facts.ts";
 import { LIMITS } from "../../core/limits.ts";
+import { firstOf } from "../../core/lists.ts";
 import { oncePer } from "../../core/memo.ts";
-import { basename, dirname, extension, isOutside, join } from "../../core/paths.ts";
-
+import { basename, dirname, extension, isOutside, join, selfAndParents } from "../../core/paths.ts";
 import type { Repo } from "../../core/repo.ts";
 import { roleOfName } from "../../core/roles.ts";
 import { readXml, type XmlElement } from "../../formats/xml.ts";
@@ -45,11 +45,16 @@ export function fileNamed(repo: Repo, folder: string, path: string): string | nu
 function importedFile(repo: Repo, element: XmlElement, properties: Properties): string | null {
   const written = element.attribute("Project") ?? "";
   const { file } = element.evidence;
-  if (FILE_ABOVE.test(written)) {
+  const tail = written.slice(written.lastIndexOf(")") + 1).replace(/^[\\/]/, "");
+  if (FILE_ABOVE.test(written) && !/[\\/]/.test(tail)) {
     const name = /\b[\w.]{1,80}\.(?:props|targets)/.exec(written.slice(0, 400))?.[0] ?? basename(file);
     return fileAbove(repo, name === basename(file) ? join(dirname(file), "..") : dirname(file), name);
   }
   const path = expand(written, properties);
+  // What cannot be worked out before the rest of a path is nearly always a folder above, such as the repository's top.
+  if (path.includes("$(") && /[\\/]/.test(tail) && !isOutside(file)) {
+    return firstOf(selfAndParents(dirname(file)), (folder) => resolveFile(repo, folder, tail));
+  }
   const leaves = !isOutside(file) && isOutside(join(dirname(file), path.replaceAll("\\", "/")));
   return leaves && path.startsWith("..") ? repo.follow(element.evidence, path) : fileNamed(repo, dirname(file), path);
 }

@@ -1,7 +1,7 @@
 // One .csproj, .fsproj or .vbproj.
-import { matchDependencies } from "../../catalog/match.ts";
+import { matchDependencies, rowsForPackage } from "../../catalog/match.ts";
 import { type Evidence, type Fact, fact } from "../../core/facts.ts";
-import { firstOf, words } from "../../core/lists.ts";
+import { firstOf } from "../../core/lists.ts";
 import type { Dependency, RuntimeNeed } from "../../core/manifest.ts";
 import { dirname } from "../../core/paths.ts";
 import type { Repo } from "../../core/repo.ts";
@@ -36,7 +36,7 @@ export interface DotnetProject {
 /** A helper library may use a test framework too; only these make a project's tests runnable. */
 const RUNS_TESTS =
   /^(?:Microsoft\.NET\.Test\.Sdk|MSTest|TUnit|Expecto|xunit\.v3(?:\.mtp-\w+)?|xunit\.runner\.visualstudio|[\w.]*TestAdapter)$/i;
-const RUNNER_ORDER = words("tunit expecto xunit nunit mstest");
+const RUNNER_ORDER = ["tunit", "expecto", "xunit", "nunit", "mstest"];
 
 function runnerOf(
   sdks: readonly Fact<string>[],
@@ -105,6 +105,19 @@ export function readProject(repo: Repo, file: string): DotnetProject {
     isOn: (key) => property(key).toLowerCase() === "true",
     hasPackage,
   };
+}
+
+/** A test project may get its framework from a project that it references: shared helpers, or the framework's source. */
+export function withReferencedRunners(projects: readonly DotnetProject[]): DotnetProject[] {
+  const byFile = new Map(projects.map((project) => [project.file, project]));
+  return projects.map((project) => {
+    if (project.runner || !project.isTest) return project;
+    const runner = firstOf(project.references, ({ value, evidence }) => {
+      const id = rowsForPackage(RUNNERS, "dotnet", stemOf(value))[0]?.id ?? byFile.get(value)?.runner?.value;
+      return id ? fact(id, evidence) : null;
+    });
+    return { ...project, runner };
+  });
 }
 
 /** The oldest .NET that the project targets. .NET Framework and .NET Standard are numbered apart, and left out. */

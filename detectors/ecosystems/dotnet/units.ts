@@ -8,7 +8,7 @@ import { roleOfPath } from "../../core/roles.ts";
 import { describe } from "./describe.ts";
 import { stemOf } from "./msbuild.ts";
 import { lockedVersion } from "./packages.ts";
-import { type DotnetProject, readProject, runtimeOf } from "./project.ts";
+import { type DotnetProject, readProject, runtimeOf, withReferencedRunners } from "./project.ts";
 import { readSolutions, type Solution, SOLUTION_FILE } from "./solutions.ts";
 import type { Site } from "./target.ts";
 
@@ -55,7 +55,9 @@ function toUnit(repo: Repo, site: Site, workspaces: ReadonlyMap<DotnetProject, s
 }
 
 export function read(repo: Repo, manifests: readonly string[]): Unit[] {
-  const projects = manifests.filter((file) => !SOLUTION_FILE.test(file)).map((file) => readProject(repo, file));
+  const projects = withReferencedRunners(
+    manifests.filter((file) => !SOLUTION_FILE.test(file)).map((file) => readProject(repo, file)),
+  );
   const solutions = readSolutions(repo, manifests.filter((file) => SOLUTION_FILE.test(file)), projects);
   const workspaces = findWorkspaces(solutions);
   const projectsIn = groupBy(projects, ({ folder }) => folder);
