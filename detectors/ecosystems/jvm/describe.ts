@@ -16,6 +16,7 @@ import {
   type JvmModule,
   launcherFor,
   type ModuleDescription,
+  moduleOf,
 } from "./module.ts";
 import { testPatterns } from "./tests.ts";
 import { TOOLS } from "./tools.ts";
@@ -71,6 +72,7 @@ export function describe(context: Context, project: Project, builds: readonly Jv
       const evidence = unique([...plan.evidence, ...launcher().evidence, ...call.evidence ?? []]);
       return { ...plan, ...call, cwd: build.root, head: launcher().argv, evidence };
     },
+    collects: (_, file) => moduleOf(context, file) === project.path ? null : false,
     findsTests: own.findsTests,
     groupOf: own.groupOf,
     testFramework: own.testFramework,

@@ -10,7 +10,6 @@ import { child, relative, selfAndParents } from "../../core/paths.ts";
 import type { Repo } from "../../core/repo.ts";
 import type { Role } from "../../core/roles.ts";
 import type { Call } from "../../core/usage.ts";
-import type { TaskBook } from "../../tasks/book.ts";
 import type { Context } from "../ecosystem.ts";
 import type { BuildTool, JvmTool } from "./jobs.ts";
 
@@ -41,8 +40,6 @@ export interface JvmModule {
   readonly role?: Role | null;
   readonly technologies?: readonly Fact<string>[];
   readonly lockedVersion?: (name: string) => Fact<string> | null;
-  /** The tasks that the build registers itself. */
-  books?(): readonly TaskBook[];
   /** Null when the build tool refuses to run here. */
   describe(context: Context): ModuleDescription | null;
 }
@@ -108,6 +105,11 @@ export function chooseBuild(
 const projectsByPath = oncePer(({ projects }: Context) =>
   new Map(projects.filter(({ ecosystem }) => ecosystem === "jvm").map((project) => [project.path, project]))
 );
+
+/** The folder of the nearest module. */
+export function moduleOf(context: Context, file: string): string | undefined {
+  return selfAndParents(file).find((folder) => projectsByPath(context).has(folder));
+}
 
 export function testFilesIn(context: Context, folder: string): readonly string[] {
   return projectsByPath(context).get(folder)?.sources.testFiles ?? [];

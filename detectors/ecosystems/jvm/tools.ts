@@ -23,7 +23,9 @@ export const TOOLS: readonly JvmTool[] = [
     e2e: goals({ gradle: ["integrationTest"] }, { goal: /(?:^|:)(?:(?:int|integ|integration|functional|e2e|acceptance|system)Tests?|connected\w+)$/, select: GRADLE_TESTS }),
     build: goals({ gradle: ["assemble"] }, { goal: /(?:^|:)(?:build|assemble\w*|jar|bootJar|shadowJar|installDist)$/ }),
     typecheck: goals({ gradle: ["classes"] }),
-    check: goals({ gradle: ["check"] }, { ...WHEN_SHOWN, goal: /^(?:check|build)$/ }),
+    check: goals({ gradle: ["check"] }, { ...WHEN_SHOWN, goal: /^(?:check|build|pre[cC]ommit|preMerge|checkAll)$/ }),
+    format: goals({ gradle: ["format"] }, { ...WHEN_SHOWN, goal: /^(?:format|fmt|tidy|formatAll|formatCode)$/ }),
+    codegen: goals({ gradle: ["generate"] }, { ...WHEN_SHOWN, goal: /^(?:generate|regenerate|codegen|generateCode)$/ }),
   } },
   { id: "failsafe", name: "Failsafe", category: "build-tool", packages: { jvm: ["org.apache.maven.plugins:maven-failsafe-plugin"] }, jobs: {
     e2e: goals({ maven: ["verify"] }, { goal: /^(?:verify|(?:failsafe:)?integration-test)$/, except: [...SKIPS_TESTS, "-DskipITs"], select: { ...MAVEN_TESTS, takes: "-Dit.test=<TestClass>" } }),
@@ -98,6 +100,9 @@ export const TOOLS: readonly JvmTool[] = [
 
   { id: "kotlin-bcv", name: "Binary compatibility validator", category: "code-generator", isOnMachine: true, packages: { jvm: ["org.jetbrains.kotlinx.binary-compatibility-validator", "binary-compatibility-validator"] }, jobs: {
     codegen: goals({ gradle: ["apiDump"] }),
+  } },
+  { id: "kotlin-abi", name: "Kotlin ABI validation", category: "code-generator", isOnMachine: true, jobs: {
+    codegen: goals({ gradle: ["updateLegacyAbi"] }, { goal: /(?:^|:)update(?:Legacy|Kotlin)Abi$/ }),
   } },
   { id: "protobuf", name: "Protocol Buffers", category: "code-generator", needsJavaPlugin: true, packages: { jvm: ["com.google.protobuf", "org.xolstice.maven.plugins:protobuf-maven-plugin", "io.github.ascopes:protobuf-maven-plugin"] }, jobs: {
     codegen: goals({ maven: ["generate-sources"], gradle: ["generateProto"] }),

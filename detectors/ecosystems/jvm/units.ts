@@ -23,7 +23,6 @@ function toUnit(repo: Repo, builds: readonly JvmModule[]): Unit {
     lockedVersion: main.lockedVersion,
     technologies: () => [...main.technologies ?? [], ...engineUrls(repo, main.path)],
     migrationFolders: () => migrationFolders(repo, main.path),
-    books: () => builds.length === 1 ? main.books?.() ?? [] : [],
     describe: (context, project) => describe(context, project, builds),
   };
 }

@@ -10,6 +10,8 @@ import { type Variables, variablesIn } from "./variables.ts";
 export interface BuildLogic {
   /** The script or class behind each plugin id. */
   readonly plugins: ReadonlyMap<string, string>;
+  /** The file of each class. */
+  readonly classes: ReadonlyMap<string, string>;
   /** The file that defines each top-level Kotlin function. */
   functions(): ReadonlyMap<string, string>;
   constants(): Variables;
@@ -55,6 +57,7 @@ export function readBuildLogic(repo: Repo, folders: readonly string[], resolver:
     });
   return {
     plugins,
+    classes: classFiles,
     functions: once(() => new Map(classes.flatMap(functionsIn))),
     constants: once(() => new Map(classes.flatMap((file) => [...variablesIn(readScript(repo, file))]))),
   };

@@ -1,5 +1,7 @@
 // The plugins and dependencies that statements declare.
 import type { Dependency } from "../../../core/manifest.ts";
+import { once } from "../../../core/memo.ts";
+import { TOOLS } from "../tools.ts";
 import type { Expand } from "../variables.ts";
 import { type Catalog, type Coordinates, lookUp } from "./catalog.ts";
 import { type Statement, stringsIn } from "./script.ts";
@@ -22,7 +24,9 @@ const LEGACY_PLUGIN_IDS = new Map([
   ["android", "com.android.application"],
   ["android-library", "com.android.library"],
 ]);
-const APPLY = /^(?:[\w.]{0,40}\.)?apply(?:[ (]{1,4}plugin {0,4}[:=]|\((?!from))\s*/;
+const APPLY = /^(?:(?:\w{1,40}(?:\(\))?\.){0,3}apply(?:[ (]{1,4}plugin {0,4}[:=]|\((?!from)))\s*/;
+const APPLY_CLASS =
+  /^(?:\w{1,40}(?:\(\))?\.){0,3}apply(?:[<(]|[ (]{1,4}plugin {0,4}[:=] {0,4})(?:[a-z]\w{0,40}\.){0,8}([A-Z]\w{0,80}Plugin)\b/;
 const REQUEST = /^(id|alias|kotlin)\b[ (]*/;
 
 /** A plugin id written as a literal, a variable or a catalog entry. */
@@ -32,11 +36,40 @@ export function pluginAt(text: string, start: number, { catalog, expand }: Resol
   return listed ?? (id && /^[\w.-]+$/.test(id) ? { name: id, version: null } : null);
 }
 
-export function pluginIn({ text, blocks, cite }: Statement, resolver: Resolver): Plugin | null {
+/** The class that a statement applies, as in `plugins.apply(SpotlessPlugin::class)`. */
+export function classAppliedBy({ text }: Statement): string | null {
+  return APPLY_CLASS.exec(text)?.[1] ?? null;
+}
+
+/** The catalog's plugins by what their classes and their blocks are called: `SpotlessPlugin`, `spotless { }`. */
+const idsByPlainName = once(() =>
+  new Map([
+    ...TOOLS.filter(({ jobs }) => jobs?.lint || jobs?.format).flatMap(({ id, packages, category }) => {
+      const plugin = category !== "framework" && packages?.jvm?.find((name) => !name.includes(":"));
+      return plugin ? [[id.replaceAll("-", ""), plugin.replace("*", "")] as const] : [];
+    }),
+    ["java", "java"],
+    ["javalibrary", "java-library"],
+  ])
+);
+
+/** A plugin that is applied by its class, or that is configured though a published convention applies it. */
+function impliedPlugin(statement: Statement): Coordinates | null {
+  const { text, blocks, opensBlock } = statement;
+  const isExtension = opensBlock && text !== "java" && blocks.every((header) => /^(?:all|sub)projects$/.test(header));
+  const written = classAppliedBy(statement)?.slice(0, -"Plugin".length) ?? (isExtension ? text : "");
+  const name = idsByPlainName().get(written.toLowerCase());
+  return name ? { name, version: null } : null;
+}
+
+export function pluginIn(statement: Statement, resolver: Resolver): Plugin | null {
+  const { text, blocks, cite } = statement;
   const isRequested = blocks.at(-1) === "plugins";
-  const call = (isRequested ? REQUEST : APPLY).exec(text);
+  const call = (isRequested ? REQUEST : blocks.at(-1) === "apply" ? /^plugin[ (]+/ : APPLY).exec(text);
   const core = isRequested && !blocks.includes("gradlePlugin") ? /^`?([a-z][\w-]*)`?$/.exec(text)?.[1] : null;
-  const found = core ? { name: core, version: null } : call && pluginAt(text, call[0].length, resolver);
+  const found = core
+    ? { name: core, version: null }
+    : (call && pluginAt(text, call[0].length, resolver)) ?? impliedPlugin(statement);
   if (!found) return null;
   const name = call?.[1] === "kotlin" ? `org.jetbrains.kotlin.${found.name}` : found.name;
   const version = /[ .]version[ (]+/.exec(text);

@@ -8,6 +8,7 @@ import { choose, type Evidence } from "../../../core/facts.ts";
 import { firstOf, unique } from "../../../core/lists.ts";
 import { once, oncePer } from "../../../core/memo.ts";
 import { child } from "../../../core/paths.ts";
+import { compareVersions } from "../../../core/versions.ts";
 import type { Context } from "../../ecosystem.ts";
 import { goalsOf, GRADLE, type JvmTool } from "../jobs.ts";
 import { type BuildCall, launcherFor, type ModuleDescription, testFilesIn } from "../module.ts";
@@ -29,6 +30,9 @@ const rowsAppliedTo = oncePer(({ plugins }: GradleProject) =>
 function evidenceOf(context: Context, project: GradleProject, tool: JvmTool): Evidence | null {
   const platform = platformOf(context, project);
   if (tool.id === "android") return platform?.kind === "android" ? { file: project.manifest } : null;
+  if (tool.id === "kotlin-abi") {
+    return project.statements.find(({ text }) => /^(?:kotlin\.)?abiValidation\b/.test(text))?.cite() ?? null;
+  }
   return tool.needsJavaPlugin && platform?.kind !== "jvm" ? null : rowsAppliedTo(project).get(tool) ?? null;
 }
 
@@ -45,6 +49,15 @@ function formattersBeforeCompiling({ statements }: GradleProject): string[] {
       ? text.split(/\W+/).filter((word) => formatting.includes(word))
       : []
   );
+}
+
+/** Kotlin 2.3.20 renamed the task that updates the ABI dumps. */
+function currentName(task: string, projects: readonly GradleProject[]): string {
+  const isRenamed = task === "updateLegacyAbi" &&
+    projects.some(({ build: { catalog } }) =>
+      compareVersions(catalog.get("libs.versions.kotlin")?.[0].version ?? "0", "2.3.20") >= 0
+    );
+  return isRenamed ? "updateKotlinAbi" : task;
 }
 
 function cautionsFor(platforms: readonly Platform[], launcher: readonly string[]): Caution[] {
@@ -75,7 +88,7 @@ export function describeGradle(
     covered.flatMap((member) => {
       const platform = platformOf(context, member);
       if (!platform) return [];
-      return unique(testsIn(member).map((file) => sourceSetOf(member, file))).map((name) => {
+      return unique(testsIn(member).map((file) => sourceSetOf(member, platform, file))).map((name) => {
         const task = sourceSetTask(member, platform, name);
         const isApart = needsDevice(platform, name) || (task !== null && (task === "intTest" || isEndToEndName(task)));
         return { member, isApart, task: task ?? "connectedCheck" };
@@ -103,7 +116,7 @@ export function describeGradle(
     if (!platform || line) return null;
     const isOfFiles = !isTemplate && files.length > 0;
     const classes = isOfFiles ? files.flatMap((file) => testClassesIn(repo, file)) : name ? ["*"] : files;
-    const sourceSet = isOfFiles ? sourceSetOf(project, files[0]) : null;
+    const sourceSet = isOfFiles ? sourceSetOf(project, platform, files[0]) : null;
     const usual = kind === "e2e"
       ? platform.kind === "jvm" && sourceSets().find(({ member, isApart }) => isApart && member === project)?.task
       : tested().includes(project) && platform.filterable;
@@ -118,7 +131,7 @@ export function describeGradle(
 
   const ownTasks = once(() => buildTasks(context, covered));
 
-  function ownCall({ kind, selection, model }: Plan): BuildCall | null {
+  function ownCall({ kind, selection, model, job }: Plan): BuildCall | null {
     if (selection) return selectingCall(kind, selection);
     if (kind === "test") return call(suiteTasks(platformsOf(tested())));
     if (kind === "e2e") {
@@ -126,7 +139,8 @@ export function describeGradle(
       const onHost = endToEndTasks().filter((task) => !task.startsWith("connected"));
       return call(onHost.length > 0 ? onHost : endToEndTasks());
     }
-    if (kind === "check") return call(model?.run.operands.includes("build") ? ["build"] : ["check"]);
+    // Only the project's own call shows that such a task exists.
+    if (job.unasked) return call(model?.run.operands.filter((word) => job.goal?.test(word)) ?? []);
     if (kind === "install") return call([ownTasks().install]);
     if (kind === "build") return isRoot || platformOf(context, project) ? call([ownTasks().build]) : null;
     const { typecheck } = ownTasks();
@@ -152,12 +166,15 @@ export function describeGradle(
           : null;
       }
       const fit = tools.filter((tool) => kind !== "lint" || !covered.some((member) => correctsFiles(member, tool)));
-      const found = call(fit.flatMap(({ jobs }) => goalsOf(jobs?.[kind], GRADLE)));
+      const found = call(
+        fit.flatMap(({ jobs }) => goalsOf(jobs?.[kind], GRADLE)).map((task) => currentName(task, covered)),
+      );
       return found &&
         { ...found, evidence: plugins().filter(({ tool }) => fit.includes(tool)).map(({ evidence }) => evidence) };
     },
     findsTests: ({ kind }) => kind === "e2e" || unitTested().length > 0,
-    groupOf: (file) => testClassesIn(repo, file).length > 0 ? sourceSetOf(project, file) : "no test",
+    groupOf: (file) =>
+      testClassesIn(repo, file).length > 0 ? sourceSetOf(project, platformOf(context, project), file) : "no test",
     testFramework() {
       const members = unique([...tested(), ...sourceSets().map(({ member }) => member)]);
       const testng = firstOf(members, ({ statements }) => statements.find(({ text }) => /\buseTestNG\b/.test(text)));

@@ -1,6 +1,6 @@
 import { type Fact, fact } from "../../../core/facts.ts";
 import { LIMITS } from "../../../core/limits.ts";
-import { firstOf, unique } from "../../../core/lists.ts";
+import { firstOf, groupBy, unique } from "../../../core/lists.ts";
 import type { RuntimeNeed } from "../../../core/manifest.ts";
 import { basename, child, isOutside, join } from "../../../core/paths.ts";
 import type { Repo } from "../../../core/repo.ts";
@@ -63,6 +63,24 @@ function lockedVersion(repo: Repo, folder: string, name: string): Fact<string> |
   return version ? fact(version, citeOffset(file, text.slice(1), entry)) : null;
 }
 
+/** Where code includes the projects, the way in which their siblings refer to them still gives their paths away. */
+function withReferencedPaths(projects: readonly GradleProject[]): readonly GradleProject[] {
+  if (projects.every(({ projectPath }) => projectPath !== null)) return projects;
+  // `projects.coreApi.jvm` is the accessor of `:core-api:jvm`.
+  const accessorOf = (path: string): string => path.replace(/^:|[-_]/g, "").replaceAll(":", ".").toLowerCase();
+  const referenced = new Set(
+    projects.flatMap(({ dependencies }) => dependencies.filter(({ internal }) => internal))
+      .map(({ name }) => accessorOf(name)),
+  );
+  const byName = groupBy(projects, ({ folder }) => basename(folder));
+  return projects.map((project) => {
+    if (project.projectPath !== null) return project;
+    const name = basename(project.folder);
+    const paths = [`:${project.folder.replaceAll("/", ":")}`, ...byName.get(name)?.length === 1 ? [`:${name}`] : []];
+    return { ...project, projectPath: paths.find((path) => referenced.has(accessorOf(path))) ?? null };
+  });
+}
+
 function toModule(repo: Repo, project: GradleProject, all: readonly GradleProject[], isLogic: boolean): JvmModule {
   const { path, build, manifest } = project;
   const isRoot = path === build.root;
@@ -94,7 +112,7 @@ export async function readGradle(repo: Repo, manifests: readonly string[]): Prom
     const isBroken = [layout.settingsFile, ...catalogFiles(repo, layout).map(({ file }) => file)]
       .some((file) => file && repo.faultIn(file));
     const build = { ...layout, catalog, logic, isBroken };
-    const projects = layout.members.map((member) => readProject(repo, build, member));
+    const projects = withReferencedPaths(layout.members.map((member) => readProject(repo, build, member)));
     return projects.map((project) => toModule(repo, project, projects, allLogic.has(layout.root)));
   }));
   return modules.flat();

@@ -40,6 +40,11 @@ const variantsInUse = oncePer(({ usage }: Context): string[] =>
   )
 );
 
+const tasksInGuides = oncePer(({ usage }: Context): string[] =>
+  usage.docCalls().filter((call) => isCallOf(GRADLE, call)).flatMap(({ args }) => args)
+    .map((word) => word.slice(word.lastIndexOf(":") + 1))
+);
+
 /** The flavours of each dimension, in the order that variant names use; null if code makes them. */
 function flavoursIn(statements: readonly Statement[]): string[][] | null {
   const flavourOf = (header: string): string | undefined =>
@@ -78,7 +83,8 @@ function debugVariant(context: Context, { statements }: GradleProject): { name: 
 function jvmTargetOf(repo: Repo, { statements, path }: GradleProject): string | null {
   const target = statements.find(({ text }) => /^(?:kotlin\.)?jvm(?:\(|$)/.test(text));
   if (target) return stringsIn(target.text)[0] ?? "jvm";
-  return ["src/jvmMain", "src/jvmTest"].some((folder) => repo.hasFolder(child(path, folder))) ? "jvm" : null;
+  const hasSources = ["src/jvmMain", "src/jvmTest", "jvm"].some((folder) => repo.hasFolder(child(path, folder)));
+  return hasSources || statements.some(({ text }) => /^jvm(?:Main|Test)\b/.test(text)) ? "jvm" : null;
 }
 
 function findPlatform(context: Context, project: GradleProject): Platform | null {
@@ -90,7 +96,10 @@ function findPlatform(context: Context, project: GradleProject): Platform | null
   const common = { variant: variant?.name ?? null };
   if (plugins.has("org.jetbrains.kotlin.multiplatform") || repo.hasFolder(child(path, "src/commonMain"))) {
     const target = jvmTargetOf(repo, project);
-    return { ...common, kind: "multiplatform", suite: "allTests", filterable: target ? `${target}Test` : unitTests };
+    const filterable = target ? `${target}Test` : unitTests;
+    // The other targets need browsers, simulators and compilers, so guides often give the JVM's alone.
+    const first = tasksInGuides(context).find((task) => task === "allTests" || task === filterable);
+    return { ...common, kind: "multiplatform", suite: first ?? "allTests", filterable };
   }
   if (isAndroid) {
     return { ...common, kind: "android", suite: (variant?.isUsual && unitTests) || "test", filterable: unitTests };

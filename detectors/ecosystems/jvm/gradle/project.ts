@@ -6,12 +6,12 @@ import type { Dependency } from "../../../core/manifest.ts";
 import { oncePer } from "../../../core/memo.ts";
 import { child, isOutside, isWithin, join, selfAndParents } from "../../../core/paths.ts";
 import type { Repo } from "../../../core/repo.ts";
-import { LINTERS } from "../../all.ts";
 import { withBomVersions } from "../boms.ts";
+import { TOOLS } from "../tools.ts";
 import type { BuildLogic } from "./build-logic.ts";
 import { type Layout, type Member, scriptIn } from "./builds.ts";
 import type { Catalog } from "./catalog.ts";
-import { dependenciesIn, isConstraint, type Plugin, pluginIn } from "./declarations.ts";
+import { classAppliedBy, dependenciesIn, isConstraint, type Plugin, pluginIn } from "./declarations.ts";
 import { readScript, type Statement } from "./script.ts";
 import { pathIn } from "./settings.ts";
 import { expanderFor, parseProperties, type Variables, variablesIn } from "./variables.ts";
@@ -124,7 +124,7 @@ function merged(declared: readonly Dependency[], versionSources: readonly Depend
 
 /** Gradle's own plugins, such as `java`, have no dot in their id and are no dependency, unless they bring a linter. */
 function isWorthListing({ name }: Plugin): boolean {
-  return name.includes(".") || rowsForPackage(LINTERS, "jvm", name).length > 0;
+  return name.includes(".") || rowsForPackage(TOOLS, "jvm", name).length > 0;
 }
 
 export function readProject(repo: Repo, build: Build, member: Member): GradleProject {
@@ -153,6 +153,7 @@ export function readProject(repo: Repo, build: Build, member: Member): GradlePro
   for (const statement of statements) {
     const helper = HELPER_CALL.exec(statement.text)?.[1];
     if (helper) include(build.logic.functions().get(helper));
+    include(build.logic.classes.get(classAppliedBy(statement) ?? ""));
     const plugin = pluginIn(statement, resolver);
     if (!plugin) continue;
     requested.push({ ...plugin, internal: build.logic.plugins.has(plugin.name) });

@@ -17,6 +17,12 @@ export interface Settings {
   readonly catalogs: ReadonlyMap<string, string>;
 }
 
+/** Any other block or call at the top may be a plugin's or a helper's way to include projects. */
+// deno-fmt-ignore
+const USUAL = [
+  "pluginManagement", "plugins", "buildscript", "dependencyResolutionManagement", "buildCache", "toolchainManagement",
+  "develocity", "gradleEnterprise", "enableFeaturePreview", "sourceControl", "refreshVersions", "println", "else",
+];
 const PROJECT_SETTING = /^project\(["']([^"']*)["']\)\.(projectDir|name)\b/;
 const ROOT_PREFIX = /^\$\{?(?:rootDir|settingsDir|rootProject\.projectDir)\}?\//;
 
@@ -65,6 +71,7 @@ export function readSettings(repo: Repo, file: string | null): Settings {
       catalogs.set(stringsIn(header)[0] ?? header, path);
     } else {
       isComputed ||= /\.(?:projectDir|name) ?= |\binclude[( ]|^apply\b.{0,4}from/.test(text);
+      isComputed ||= blocks.length === 0 && /^[a-z]\w*(?:$|\(["'])/.test(text) && !USUAL.includes(text.split("(")[0]);
       // A project whose path is computed is none of those that are written out.
       renamesByCode ||= /\.name ?= |^apply\b.{0,4}from/.test(text) && !/.\$/.test(project?.replace(/^:/, "") ?? "");
     }

@@ -49,13 +49,16 @@ const TARGET_TASKS: readonly [RegExp, (sourceSet: string, platform: Platform) =>
   [/^androidHostTest$/, () => "testAndroidHostTest"],
   [/^(?:jvm|desktop|\w+(?:X64|Arm64))Test$/, (sourceSet) => sourceSet],
   // Their tasks depend on the machine, or on a choice of browser or Node.
-  [/^(?:non|js|wasm|web|native|apple|darwin|ios|macos|tvos|watchos|linux|unix|mingw)/, () => null],
+  [/^(?:non|js|wasm|web|native|apple|darwin|ios|macos|tvos|watchos|linux|unix|posix|nix|mingw|windows)/, () => null],
 ];
 
 const DEVICE_TESTS = /^android(?:Test|InstrumentedTest|DeviceTest)/;
 
-export function sourceSetOf({ path }: GradleProject, file: string): string {
-  return /^src\/(\w*[tT]est\w*|e2e|it|integration)\//.exec(relative(path, file))?.[1] ?? "test";
+/** Some Multiplatform builds lay `src/jvmTest` out as `jvm/test`. */
+export function sourceSetOf({ path }: GradleProject, platform: Platform | null, file: string): string {
+  const [top, second] = relative(path, file).split("/");
+  if (top === "src") return /[tT]est|^(?:e2e|it|integration)$/.test(second) && /^\w+$/.test(second) ? second : "test";
+  return platform?.kind === "multiplatform" && second === "test" && /^\w+$/.test(top) ? `${top}Test` : "test";
 }
 
 export function needsDevice({ kind }: Platform, sourceSet: string): boolean {

@@ -24,7 +24,7 @@ export function pluginRunning({ pom }: MavenModule, file: string): TestPlugin {
 
 /** Surefire 2 leaves out the nested classes of one that is named, and still passes. */
 function classPatterns(repo: Repo, file: string): string[] {
-  const hasNested = /@Nested\b/.test(repo.text(file) ?? "");
+  const hasNested = /@(?:[\w.]{1,40}\.)?Nested\b/.test(repo.text(file) ?? "");
   return testClassesIn(repo, file).flatMap((name) => hasNested ? [name, `${name}$*`] : [name]);
 }
 
