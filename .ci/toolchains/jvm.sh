@@ -1,0 +1,7 @@
+# Maven and Leiningen from Debian, with the libraries that they find offline, and Gradle from conda-forge. Sourced by .ci/run.
+install_from_debian default-jdk-headless maven leiningen libsurefire-java junit5 \
+  libmaven-{compiler,resources,jar,install}-plugin-java
+gradle_prefix="${STACKPRINT_TOOLCHAINS:-$HOME/.cache/stackprint-toolchains}/gradle"
+export PATH="$gradle_prefix/bin:$PATH"
+[ -x "$gradle_prefix/bin/gradle" ] ||
+  micromamba create --quiet --yes --no-deps --prefix "$gradle_prefix" --channel conda-forge gradle=9.3.1

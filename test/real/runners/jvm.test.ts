@@ -1,0 +1,69 @@
+import { afterAll } from "bun:test";
+import { spawnSync } from "node:child_process";
+import { junitClass, junitMethod, localRepository, mavenModule, mavenProject } from "../../support/jvm.ts";
+import { realRunnerTest } from "../../support/real-runner.ts";
+import { onDisk } from "../../support/trees.ts";
+
+const TESTS = "src/test/java/shop";
+const twoTests = (folder) => ({
+  file: `${folder}/${TESTS}/PairTest.java`,
+  content: junitClass("PairTest", junitMethod("gamma"), junitMethod("delta")),
+  name: "gamma",
+});
+
+realRunnerTest("maven: a reactor, and a class whose tests are nested", {
+  programs: ["mvn"],
+  files: {
+    ...mavenProject("<packaging>pom</packaging><modules><module>core</module><module>web</module></modules>"),
+    "core/pom.xml": mavenModule("core"),
+    "core/src/main/java/shop/Cart.java": "package shop;\n\npublic class Cart {}\n",
+    [`core/${TESTS}/BetaTest.java`]: junitClass("BetaTest", junitMethod("beta")),
+    "web/pom.xml": mavenModule(
+      "web",
+      "<dependencies><dependency><groupId>shop</groupId><artifactId>core</artifactId><version>1</version></dependency></dependencies>",
+    ),
+    [`web/${TESTS}/AlphaTest.java`]: junitClass(
+      "AlphaTest",
+      "  Cart cart;\n  @org.junit.jupiter.api.Test void exists() {}",
+      `  @org.junit.jupiter.api.Nested class WhenEmpty {\n${junitMethod("alpha")}}\n`,
+    ),
+  },
+  install: true,
+  alpha: `web/${TESTS}/AlphaTest.java`,
+  selector: "'-Dtest=AlphaTest*'",
+  byName: twoTests("core"),
+  expected: { test_cmd: "mvn test", test_runner: "junit" },
+});
+
+const GRADLE_ENV = { GRADLE_USER_HOME: onDisk() };
+
+afterAll(() => spawnSync("gradle", ["--stop"], { env: { ...process.env, ...GRADLE_ENV } }));
+
+realRunnerTest("gradle: renamed projects, with plugins from a shared script", {
+  programs: ["gradle"],
+  env: GRADLE_ENV,
+  files: {
+    "settings.gradle":
+      "gradle.startParameter.offline = true\ninclude 'core', 'web'\nproject(':core').name = 'shop-core'\n",
+    "build.gradle": `subprojects { apply from: "$rootDir/gradle/java.gradle" }\n`,
+    "gradle/java.gradle": `apply plugin: 'java'
+repositories { maven { url = uri('${localRepository()}') } }
+dependencies {
+  testImplementation 'org.junit.jupiter:junit-jupiter-engine:debian'
+  testRuntimeOnly 'org.junit.platform:junit-platform-launcher:debian'
+}
+test {
+  useJUnitPlatform()
+  outputs.upToDateWhen { false }
+}
+`,
+    "core/src/main/java/shop/Cart.java": "package shop;\n\npublic class Cart {}\n",
+    [`core/${TESTS}/AlphaTest.java`]: junitClass("AlphaTest", junitMethod("alpha")),
+    [`web/${TESTS}/BetaTest.java`]: junitClass("BetaTest", junitMethod("beta")),
+  },
+  install: true,
+  alpha: `core/${TESTS}/AlphaTest.java`,
+  selector: "shop.AlphaTest",
+  byName: twoTests("core"),
+  expected: { test_cmd: "gradle test", test_single_cmd: "gradle :shop-core:test --tests" },
+});
