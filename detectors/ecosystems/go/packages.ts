@@ -1,6 +1,7 @@
 // `./...` stops at a module's edge. This says what does reach a workspace's members, and which modules are left over.
 import { ciCallsByFolder } from "../../commands/own-calls.ts";
 import { runsAmong } from "../../commands/run.ts";
+import { isEndToEndName } from "../../commands/task-names.ts";
 import { groupBy } from "../../core/lists.ts";
 import { oncePer } from "../../core/memo.ts";
 import { dirname, isOutside, isWithin, join, relative, selfAndParents } from "../../core/paths.ts";
@@ -10,10 +11,12 @@ import type { Context, Project } from "../ecosystem.ts";
 import { withVerb } from "./manifest.ts";
 import type { Module } from "./module.ts";
 import type { Site } from "./site.ts";
+import { tagsNeededBy } from "./tags.ts";
 
 export const EVERY_PACKAGE = "./...";
 /** Past this many members, one pattern must stand for them all. */
 const MOST_NAMED_MODULES = 12;
+const SAMPLED_FILES = 5;
 const WORK_PATTERN_SINCE = "1.25";
 
 export function packageOf(cwd: string, folder: string): string {
@@ -67,4 +70,15 @@ export function nestedInSuite(site: Site): readonly Project[] {
   return nestedProjects(site).filter(({ path }) =>
     isTestedByCi(path) || isTestedByCi(null) || !isTestedByCi(module.path)
   );
+}
+
+/** Whether the project's own patterns reach most tests and leave out end-to-end ones, which no build tag hides. */
+export function leavesOutEndToEnd({ repo, module, project }: Site, patterns: readonly string[]): boolean {
+  if (patterns.length === 0 || !patterns.every((word) => /^\.\/[\w./-]+\/\.\.\.$/.test(word))) return false;
+  const folders = patterns.map((pattern) => join(module.path, dirname(pattern)));
+  const tests = project.sources.testFiles.filter((file) => file.endsWith("_test.go"));
+  const left = tests.filter((file) => !folders.some((folder) => isWithin(folder, file)));
+  const endToEnd = left.filter((file) => isEndToEndName(dirname(file)));
+  return left.length - endToEnd.length <= tests.length / 10 &&
+    endToEnd.slice(0, SAMPLED_FILES).some((file) => tagsNeededBy(repo.text(file) ?? "").length === 0);
 }

@@ -12,7 +12,7 @@ import { hasFlag } from "../../formats/flags.ts";
 import { generateDirective } from "./generation.ts";
 import { golangciOf, KEEPS_FILES } from "./golangci.ts";
 import { environmentOf } from "./module.ts";
-import { EVERY_PACKAGE, packageOf, packagePatterns } from "./packages.ts";
+import { EVERY_PACKAGE, leavesOutEndToEnd, packageOf, packagePatterns } from "./packages.ts";
 import { headOf } from "./programs.ts";
 import { benchIn, type Site } from "./site.ts";
 import { tagsIn, tagsNeededBy, withTags } from "./tags.ts";
@@ -77,7 +77,10 @@ function refineTests(site: Site, written: Plan): Plan | null {
     env: { ...inherited?.env, ...written.env },
   };
   if (plan.selection) return selectedTests(site, plan, plan.selection);
-  if (plan.kind === "test" || !plan.model) return overEveryPackage(site, { ...plan, operands: [EVERY_PACKAGE] });
+  if (plan.kind === "test" || !plan.model) {
+    const own = plan.model?.run.operands ?? [];
+    return overEveryPackage(site, { ...plan, operands: leavesOutEndToEnd(site, own) ? own : [EVERY_PACKAGE] });
+  }
   const { operands, flags } = plan.model.run;
   const names = flags.filter(([flag]) => isListed(["-run"], flag));
   return operands.length > 0 ? { ...plan, flags: [...plan.flags, ...names], operands } : null;

@@ -8,6 +8,7 @@ import { runsAmong } from "../../commands/run.ts";
 import type { Workbench } from "../../commands/workbench.ts";
 import { pathArg } from "../../core/command.ts";
 import { oncePer } from "../../core/memo.ts";
+import { child } from "../../core/paths.ts";
 import { flagValues, hasFlag } from "../../formats/flags.ts";
 import type { Context } from "../ecosystem.ts";
 import { type Crate, rootFolderOf } from "./crate.ts";
@@ -99,6 +100,16 @@ function yieldsToCargo(site: Site, { tool, model }: Plan): boolean {
     modelsFor(benchOf(site), "test").some(({ run }) => run.tool.id === "cargotest");
 }
 
+/** Sets the `--cfg` names that neither the project's call, its configuration nor a build script sets. */
+function withCfgNames({ repo, crate }: Site, env: Plan["env"], names: readonly string[]): Plan["env"] {
+  if (names.length === 0) return env;
+  const config = cargoConfigIn(repo, rootFolderOf(crate));
+  const flags = env.RUSTFLAGS ?? config?.strings("build", "rustflags").join(" ") ?? "";
+  const setters = [flags, config && repo.text(config.file), repo.text(child(crate.path, "build.rs"))].join();
+  const lacking = names.filter((name) => !setters.includes(name)).map((name) => `--cfg ${name}`);
+  return lacking.length > 0 ? { ...env, RUSTFLAGS: [flags, ...lacking].join(" ").trim() } : env;
+}
+
 function refineTests(site: Site, written: Plan): Plan | null {
   const { repo, crate } = site;
   if (buildsForBareMetal(repo, crate) || yieldsToCargo(site, written)) return null;
@@ -122,7 +133,7 @@ function refineTests(site: Site, written: Plan): Plan | null {
   ]);
   const lacking = tests.features.filter((feature) => !enabled.has(feature));
   const all = [...withFeatures(own, [...featuresIn(own), ...lacking]), ...targets];
-  return withFilters({ ...plan, flags: all }, isSerial, tests.filters);
+  return withFilters({ ...plan, flags: all, env: withCfgNames(site, plan.env, tests.names) }, isSerial, tests.filters);
 }
 
 /** `cargo fmt` takes whole packages, so files go to rustfmt itself, which has to be told the edition. */

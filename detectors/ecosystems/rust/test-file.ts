@@ -4,7 +4,7 @@ import { maxBy, unique } from "../../core/lists.ts";
 import { depthOf, dirname, isWithin, relative, segmentsOf } from "../../core/paths.ts";
 import type { Repo } from "../../core/repo.ts";
 import type { Crate } from "./crate.ts";
-import { gatingFeatures } from "./gates.ts";
+import { type Gates, gatesOf } from "./gates.ts";
 import { type CargoTarget, targetsOf } from "./targets.ts";
 
 const COMMENT_OR_LITERAL =
@@ -21,6 +21,7 @@ interface Test {
   readonly modules: readonly string[];
   readonly name: string;
   readonly expands: boolean;
+  readonly isIgnored: boolean;
 }
 
 function testsIn(text: string): Test[] {
@@ -36,7 +37,12 @@ function testsIn(text: string): Test[] {
     else if (name) {
       const expands = attributes.some((item) => MANY_TESTS.test(item));
       if (expands || attributes.some((item) => ONE_TEST.test(item))) {
-        tests.push({ modules: open.slice(0, 16).map((level) => level.name), name, expands });
+        tests.push({
+          modules: open.slice(0, 16).map((level) => level.name),
+          name,
+          expands,
+          isIgnored: attributes.includes("ignore"),
+        });
       }
       attributes = [];
     }
@@ -90,12 +96,12 @@ function filtersForOne(own: readonly string[], text: string, { name, line }: Sel
   if (tests.length === 0) {
     return name !== undefined && HIDDEN_TESTS.test(text) && text.includes(`(${name}`) ? [name] : null;
   }
-  return tests.some(({ expands }) => expands) ? tests.map(pathOf) : ["--exact", ...tests.map(pathOf)];
+  const exact = tests.some(({ expands }) => expands) ? [] : ["--exact"];
+  return [...exact, ...tests.some(({ isIgnored }) => isIgnored) ? ["--include-ignored"] : [], ...tests.map(pathOf)];
 }
 
-export interface SelectedTests {
+export interface SelectedTests extends Gates {
   readonly targets: readonly CargoTarget[];
-  readonly features: readonly string[];
   /** Arguments for the test harness. */
   readonly filters: readonly string[];
 }
@@ -109,16 +115,18 @@ function testsOfFile(repo: Repo, crate: Crate, file: string, selection: Selectio
     (target.kind === "test" && (own.length === 0 || /^(?:pub )?mod \w|^[\w:]{1,80}!/m.test(text)));
   if (!mayHoldTests) return null;
   const isOneTest = selection.name !== undefined || selection.line !== undefined;
+  if (!isOneTest && tests.length > 0 && tests.every(({ isIgnored }) => isIgnored)) return null;
   const filters = isOneTest ? filtersForOne(own, text, selection) : filtersFor(repo, target, file, text);
-  const features = gatingFeatures(repo, target, own, text, tests.flatMap(({ modules }) => modules));
-  return filters && { targets: [target], features, filters };
+  const around = tests[0]?.modules.filter((name) => tests.every(({ modules }) => modules.includes(name))) ?? [];
+  return filters && { ...gatesOf(repo, target, own, text, around), targets: [target], filters };
 }
 
-/** Filters hold for every target of a run, so only whole test targets that need the same features can share one. */
+/** Filters and `--cfg` names hold for a whole run, so only whole test targets with the same gates can share one. */
 export function groupOf(repo: Repo, crate: Crate, file: string): string {
-  const target = targetFor(repo, crate, file);
-  const isWhole = target?.kind === "test" && target.file === file;
-  return isWhole ? gatingFeatures(repo, target, [], repo.text(file) ?? "", []).join() : target?.file ?? file;
+  const tests = testsOfFile(repo, crate, file, { files: [file] });
+  if (!tests) return file;
+  const { targets: [target], features, names } = tests;
+  return [...names, ...target.kind === "test" && target.file === file ? features : [target.file]].join();
 }
 
 /** The tests of one group of files. Null if they hold none, since Cargo would then pass. */
@@ -131,6 +139,7 @@ export function testsOfFiles(repo: Repo, crate: Crate, selection: Selection): Se
   return {
     targets: unique(parts.flatMap(({ targets }) => targets)),
     features: parts.flatMap(({ features }) => features),
+    names: unique(parts.flatMap(({ names }) => names)),
     filters: parts.some((part) => part.filters.length === 0) ? [] : filters,
   };
 }

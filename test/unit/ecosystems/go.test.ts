@@ -227,6 +227,12 @@ describe("what the project's own way supplies", () => {
       .toMatchObject({ test_cmd: "go test ./...", e2e_cmd: "go test -tags e2e ./test/..." });
   });
 
+  test("CI's packages are kept when the rest are end-to-end tests", async () => {
+    const files = { ...MODULE, "pkg/a_test.go": testIn("TestA"), ...workflowRunning("go test ./pkg/...") };
+    expect((await detectIn(files)).test_cmd).toBe("go test ./...");
+    expect((await detectIn({ ...files, "test/e2e/b_test.go": testIn("TestB") })).test_cmd).toBe("go test ./pkg/...");
+  });
+
   test("a target that shows no tests yields to one that does", async () => {
     const Makefile = "test:\n\ttest_all\nquicktest:\n\tgo test ./...\n";
     const guide = { "CONTRIBUTING.md": "Run `make test` or `make quicktest`.\n" };

@@ -263,3 +263,24 @@ describe("selections", () => {
     );
   });
 });
+
+describe("no command runs nothing", () => {
+  test.each([
+    [{}, "RUSTFLAGS='--cfg loom' cargo test --test model"],
+    [{ "build.rs": 'fn main() { println!("cargo:rustc-cfg=loom"); }' }, "cargo test --test model"],
+  ])("a file behind a cfg name, beside %j", async (more, wanted) => {
+    const files = {
+      ...crate(),
+      "tests/model.rs": `#![cfg(all(loom, unix, not(any(miri, old))))]\n${ONE_TEST}`,
+      ...more,
+    };
+    expect(await commandFor(files, "tests/model.rs")).toBe(wanted);
+  });
+
+  test("an ignored test runs only by its name", async () => {
+    const files = { ...crate(), "tests/live.rs": "#[test]\n#[ignore]\nfn a() {}\n" };
+    expect(await commandFor(files, "tests/live.rs")).toBeNull();
+    expect(await commandForTest(files, { files: ["tests/live.rs"], name: "a" }))
+      .toBe("cargo test --test live -- --exact --include-ignored a");
+  });
+});
