@@ -30,13 +30,15 @@ export function mayBeTest(path: string): boolean {
 }
 
 /** Whether a runner, given this file, finds tests to run. */
-export const holdsTests: (file: SourceFile) => boolean = oncePer(({ path, text }: SourceFile): boolean => {
-  const { testName, testMark, inlineTestMark, abstractMark } = dialectOf(path);
-  const area = areaOf(dirname(path));
-  if (area === "fixture" || text === "") return false;
-  if (inlineTestMark?.test(text)) return true;
-  if (!mayBeTest(path) || (abstractMark && text.includes(abstractMark + stemOf(path)))) return false;
-  if (testName) return testName.test(path) && (testMark?.test(text) ?? true);
-  const isNamed = isNamedAsTest(path);
-  return (isNamed && (area === "test" || UNMISTAKABLE.test(path))) || (testMark?.test(text) ?? isNamed);
-});
+export const holdsTests: (file: Pick<SourceFile, "path" | "text">) => boolean = oncePer(
+  ({ path, text }: Pick<SourceFile, "path" | "text">): boolean => {
+    const { testName, testMark, inlineTestMark, abstractMark } = dialectOf(path);
+    const area = areaOf(dirname(path));
+    if (area === "fixture" || text === "") return false;
+    if (inlineTestMark?.test(text)) return true;
+    if (!mayBeTest(path) || (abstractMark && text.includes(abstractMark + stemOf(path)))) return false;
+    if (testName) return testName.test(path) && (testMark?.test(text) ?? true);
+    const isNamed = isNamedAsTest(path);
+    return (isNamed && (area === "test" || UNMISTAKABLE.test(path))) || (testMark?.test(text) ?? isNamed);
+  },
+);

@@ -49,6 +49,8 @@ export interface Decision {
   readonly watcher: Command | null;
   /** The guide forbids the project's usual command and gives no other. */
   readonly isForbidden: boolean;
+  /** Where the answer and the maintainers' guide disagree. */
+  readonly conflicts: readonly string[];
 }
 
 const MOST_CHAINED = 6;
@@ -76,6 +78,7 @@ function basisOf({ workshop: { usage } }: Workbench, candidate: Candidate, leave
 class Search {
   readonly lost: Rival[] = [];
   readonly held: ChosenCommand[] = [];
+  readonly conflicts: string[] = [];
   watcher: Command | null = null;
   isForbidden = false;
   /** Tasks that rewrite files. They are repaired only if no task of another customary name is right as it stands. */
@@ -129,6 +132,10 @@ class Search {
     const fault = faultIn(bench.workshop, kind, leaves);
     const refusal = definition.obstacle ?? (fault && !fault.repairable ? fault.reason : null) ??
       whyUnsuitable(bench, kind, leaves, claim) ?? bench.description.obstacleAmong?.(leaves, kind);
+    const objection = definition.obstacle ?? fault?.reason;
+    if (objection && isCustomary && guide?.audience === "agents" && !guide.isForbidden) {
+      this.conflicts.push(`the guide gives ${mention(candidate.command)}, but ${objection}`);
+    }
     if (refusal) return this.#refuse(candidate, refusal);
     if (!fault) {
       this.isForbidden ||= guide?.isForbidden === true && isCustomary;
@@ -236,7 +243,12 @@ function search(bench: Workbench, kind: Kind): Decision {
   const found = new Search(bench, kind);
   const best = found.best();
   const chosen = best && { ...best, value: afterBuild(bench, kind, best.value, best.leaves) };
-  return { chosen, lost: found.lost, watcher: found.watcher, isForbidden: found.isForbidden && !chosen };
+  const isForbidden = found.isForbidden && !chosen;
+  const conflicts = [
+    ...found.conflicts,
+    ...(isForbidden ? ["the guide forbids the usual task, and gives no other"] : []),
+  ];
+  return { chosen, lost: found.lost, watcher: found.watcher, isForbidden, conflicts };
 }
 
 const searchesOf = oncePer((bench: Workbench) => oncePerKey((kind: Kind) => search(bench, kind)));
@@ -244,7 +256,7 @@ const searchesOf = oncePer((bench: Workbench) => oncePerKey((kind: Kind) => sear
 function setupOf(bench: Workbench): Decision {
   const setup = bench.description.setup?.(bench);
   const chosen = setup ? { ...setup, basis: "default" as const, runs: [], leaves: [], reservation: null } : null;
-  return { chosen, lost: [], watcher: null, isForbidden: false };
+  return { chosen, lost: [], watcher: null, isForbidden: false, conflicts: [] };
 }
 
 /** The command for one kind of job in one project, with all that lost. */

@@ -53,6 +53,8 @@ export interface Job {
   readonly unasked?: "if-configured" | "never";
   /** It covers a side of the job, as a formatter's check does of linting: any other tool comes first. */
   readonly isMinor?: boolean;
+  /** What an agent must know before it runs this, in our own words: "they may create real infrastructure". */
+  readonly warning?: string;
   readonly flags?: FlagPolicy;
   /** Variables that are copied from CI. Those of the project's own tasks and guides are always kept. */
   readonly variables?: readonly string[];

@@ -14,6 +14,7 @@ import type { Caution, Conventions, Workbench } from "./workbench.ts";
 export interface ToolCommand extends Choice<Command> {
   readonly tool?: string;
   readonly basis?: Basis;
+  readonly warning?: string;
 }
 
 /** What is unknown is left out or null. */
@@ -83,7 +84,16 @@ export function toolchainFor(bench: Workbench, note: (message: string) => void):
     );
     if (!chosen || standsIn) return null;
     const { reason, evidence, lost, basis } = chosen;
-    return { value: withoutSecrets(chosen.value, note), reason, evidence, lost, basis, tool: toolBehind(chosen) };
+    const warning = chosen.runs.find(({ job }) => job.warning)?.job.warning;
+    return {
+      value: withoutSecrets(chosen.value, note),
+      reason,
+      evidence,
+      lost,
+      basis,
+      tool: toolBehind(chosen),
+      warning,
+    };
   }
   function narrowed(selected: Selected | null): ToolCommand | null {
     if (!selected) return null;

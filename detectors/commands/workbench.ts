@@ -44,6 +44,8 @@ export interface Caution {
   readonly avoid: string;
   /** Completes "NEVER run `…`: ". Our own words only, never the repository's. */
   readonly reason: string;
+  /** It is about the manager; any other is about the tests. */
+  readonly isAboutInstall?: boolean;
 }
 
 /** Where a project's tests are and how they are set up. */

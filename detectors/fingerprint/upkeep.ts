@@ -2,7 +2,7 @@
 import { sortedUnique } from "../core/lists.ts";
 import type { Repo } from "../core/repo.ts";
 import type { Context } from "../ecosystems/ecosystem.ts";
-import { MISE_FILES } from "../facts/runtimes.ts";
+import { MISE_FILES } from "../facts/pins.ts";
 import { stringsOf, valueAt } from "../formats/document.ts";
 import { readJson } from "../formats/json.ts";
 import type { Fingerprint } from "./types.ts";

@@ -24,9 +24,9 @@ export interface AnalysisOptions {
   readonly faultyOverrides?: "error" | "note";
 }
 
-function overridesOrNote(repo: Repo): Overrides {
+function overridesOrNote(repo: Repo, read: () => Overrides): Overrides {
   try {
-    return readOverrides(repo);
+    return read();
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     if (!repo.faultIn(OVERRIDES_FILE)) repo.note(`${error.message}; it was ignored`);
@@ -43,8 +43,31 @@ export function openRepo(source: FileSource): Repo {
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     const repo = new Repo(source);
-    overridesOrNote(repo);
+    overridesOrNote(repo, () => readOverrides(repo, []));
     return repo;
+  }
+}
+
+/** The project that a folder's name in .stackprint.json means: of several there, the first of the product. */
+export function overriddenProjectIn(projects: readonly Project[], folder: string): Project | undefined {
+  const beside = projects.filter(({ path }) => path === folder);
+  return beside.find(({ role }) => role === "product") ?? beside[0];
+}
+
+/** A fault in the file is left to whoever asks for its answers. */
+function withRolesByHand(projects: readonly Project[], read: () => Overrides): readonly Project[] {
+  try {
+    const byFolder = read().projects;
+    return projects.map((project) => {
+      const { role, primary_stack: stack } = byFolder?.get(project.path) ?? {};
+      const isMeant = (role ?? stack) && overriddenProjectIn(projects, project.path) === project;
+      return isMeant
+        ? { ...project, role: role?.value ?? project.role, stack: stack?.value ?? project.stack }
+        : project;
+    });
+  } catch (error) {
+    if (error instanceof InputError) return projects;
+    throw error;
   }
 }
 
@@ -53,10 +76,12 @@ export async function analyze(
   { faultyOverrides }: AnalysisOptions = {},
 ): Promise<Analysis> {
   const repo = openRepo(typeof target === "string" ? diskSource(target) : target);
-  const projects = await findProjects(repo);
+  const found = await findProjects(repo);
+  const read = once(() => readOverrides(repo, found.map(({ path }) => path)));
+  const projects = repo.has(OVERRIDES_FILE) ? withRolesByHand(found, read) : found;
   const topManifest = projects.find(({ path }) => path === ".")?.unit.manifests[0];
   if (topManifest) noteUnseenWorkspace(repo, topManifest);
-  const overrides = once(() => faultyOverrides === "note" ? overridesOrNote(repo) : readOverrides(repo));
+  const overrides = once(() => faultyOverrides === "note" ? overridesOrNote(repo, read) : read());
   const context = once(async (): Promise<Context> => {
     const { readContext } = await import("../ecosystems/context.ts");
     const manager = overrides().package_manager;

@@ -1,19 +1,23 @@
 import { findCiSystems } from "../catalog/ci.ts";
+import type { Toolchain } from "../commands/toolchain.ts";
 import { choose, type Fact, fact } from "../core/facts.ts";
 import { firstOf, maxBy } from "../core/lists.ts";
-import { oncePer } from "../core/memo.ts";
+import { once, oncePer } from "../core/memo.ts";
 import { dirname, isWithin } from "../core/paths.ts";
-import type { Context, Project, Toolchain } from "../ecosystems/ecosystem.ts";
+import type { Context, Project } from "../ecosystems/ecosystem.ts";
 import { type ComposeForm, findComposeFile, recordedCompose } from "../facts/compose.ts";
+import { generatedPaths } from "../facts/generated.ts";
 import { migrationsOf } from "../facts/migrations.ts";
+import { runtimesReader } from "../facts/runtimes.ts";
 import { productTechnologies, technologiesOf } from "../facts/technologies.ts";
 import type { Analysis } from "../projects/analysis.ts";
 import { isManifestName } from "../projects/find.ts";
-import type { Overrides } from "../projects/overrides.ts";
+import type { Overrides, TestNeeds } from "../projects/overrides.ts";
 import { choosePrimaryStack, type PrimaryStack } from "../projects/primary-stack.ts";
-import { type Answers, toAnswers, withOverrides } from "./answers.ts";
+import { type Answers, toAnswers } from "./answers.ts";
+import { correctedDetails, overridesAtTop, overridesOfProject, type TestDetails } from "./corrections.ts";
 import { chooseLead, type Lead } from "./lead.ts";
-import { type TestNeeds, testNeedsOf } from "./test-needs.ts";
+import { testNeedsOf } from "./test-needs.ts";
 import { noteOn, toolchainOf } from "./toolchain.ts";
 
 /** Everything stack-detect knows. The JSON, the block and the explanation are views of it. */
@@ -21,15 +25,18 @@ export interface DetectedStack {
   readonly context: Context;
   readonly primary: PrimaryStack;
   readonly lead: Lead | null;
+  /** Those that hold for the top-level answers. */
   readonly overrides: Overrides;
   readonly answers: Answers;
-  /** What the top-level answers were made from, after the overrides. */
+  /** What the top-level answers were made from, before the overrides. */
   readonly toolchain: Toolchain;
-  readonly testNeeds: Fact<TestNeeds> | null;
   /** Set only when the repository has a Compose file and a probe was recorded. */
   readonly compose: { readonly form: Fact<ComposeForm>; readonly file: string } | null;
   /** Why the main manifest cannot be used. Answers that depend on it are then missing. */
   readonly fault: string | null;
+  details(): TestDetails;
+  testNeeds(): Fact<TestNeeds>;
+  overridesOf(project: Project): Overrides;
   answersOf(project: Project): Answers;
 }
 
@@ -49,66 +56,64 @@ export function unopenedFault(repo: Context["repo"]): string | null {
   return firstOf(files.filter((file) => dirname(file) === "." && isManifestName(file)), (file) => repo.faultIn(file));
 }
 
-/** Applies the overrides that are not answers of every project, and drops what the others have outdated. */
-function corrected(toolchain: Toolchain, overrides: Overrides): Toolchain {
-  const { test_runner: runner, test_environment: environment, test_single_takes: takes } = overrides;
-  const isRedirected = overrides.package_manager ?? overrides.install_cmd ?? runner ?? overrides.test_cmd;
-  const isOtherRunner = runner && toolchain.runner && runner.value !== toolchain.runner.value;
-  return {
-    ...toolchain,
-    cautions: isRedirected ? [] : toolchain.cautions,
-    testOne: isOtherRunner ? null : toolchain.testOne,
-    testOneTakes: takes?.value ?? (overrides.test_single_cmd ? undefined : toolchain.testOneTakes),
-    testPatterns: overrides.test_patterns ?? toolchain.testPatterns,
-    setupFiles: overrides.setup_files ?? toolchain.setupFiles,
-    testEnvironment: !environment
-      ? toolchain.testEnvironment
-      : environment.value
-      ? fact(environment.value, environment.evidence)
-      : null,
-  };
-}
-
-/** Null when there is no manifest and no source of any known stack. */
+/** Null when there is no code at all. */
 export async function detect(analysis: Analysis): Promise<DetectedStack | null> {
   const primary = await choosePrimaryStack(analysis);
   if (!primary) return null;
   const context = await analysis.context();
   const { repo } = context;
-  const overrides = analysis.overrides();
   const lead = chooseLead(context, primary);
+  const overrides = overridesAtTop(analysis.overrides(), context, lead);
+  const overridesOf = (project: Project): Overrides => overridesOfProject(analysis.overrides(), context, lead, project);
   const products = context.projects.filter(({ role }) => role === "product");
   for (const project of products) {
-    for (const note of toolchainOf(context, project).notes ?? []) noteOn(context, project, note);
+    for (const note of context.workbenchOf(project)?.description.notes ?? []) noteOn(context, project, note);
   }
   const migrationsIn = oncePer((project: Project) => migrationsOf(context, project));
-  const isPrimary = ({ ecosystem }: Project): boolean => ecosystem === primary.ecosystem;
-  const migrations = firstOf(
-    [products.filter(isPrimary), products],
-    (group) => maxBy(group.flatMap((project) => migrationsIn(project) ?? []), ({ count }) => count),
-  );
+  const runtimesOf = await runtimesReader(repo);
+  const generatedIn = (folder: string): Fact<string>[] =>
+    generatedPaths(repo).filter(({ value }) => isWithin(folder, value.path))
+      .map(({ value, evidence }) => fact(value.path, evidence));
   const ci = findCiSystems(repo).map(({ value, evidence }) => fact(value, evidence[0]));
-  const toolchain = corrected(lead?.toolchain ?? {}, overrides);
+  const toolchain = lead?.toolchain ?? {};
   const form = recordedCompose(repo);
   const composeFile = form && findComposeFile(repo);
+  const answers = toAnswers({
+    stack: primary,
+    toolchain,
+    ci,
+    technologies: once(() => productTechnologies(context)),
+    migrations: once(() =>
+      firstOf(
+        [products.filter(({ ecosystem }) => ecosystem === primary.ecosystem), products],
+        (group) => maxBy(group.flatMap((project) => migrationsIn(project) ?? []), ({ count }) => count),
+      )
+    ),
+    runtimes: () => runtimesOf([...(lead ? [lead.project] : []), ...products]),
+    generatedPaths: () => generatedIn("."),
+  }, overrides);
   return {
     context,
     primary,
     lead,
     overrides,
-    answers: withOverrides(toAnswers(primary, toolchain, productTechnologies(context), migrations, ci), overrides),
+    answers,
     toolchain,
-    testNeeds: lead && testNeedsOf(context, lead.tested, toolchain, form?.value ?? null),
     compose: form && composeFile ? { form, file: composeFile } : null,
     fault: mainFault(context, lead),
+    details: once(() => correctedDetails(toolchain, overrides)),
+    testNeeds: once(() => testNeedsOf(context, lead?.tested ?? null, form?.value ?? null, overrides.test_needs)),
+    overridesOf,
     answersOf: oncePer((project: Project) =>
-      toAnswers(
-        choose(project.stack, "its manifest and sources", project.signals),
-        toolchainOf(context, project),
-        technologiesOf(repo, project),
-        migrationsIn(project),
-        project.path === "." ? ci : [],
-      )
+      toAnswers({
+        stack: choose(project.stack, "its manifest and sources", project.signals),
+        toolchain: toolchainOf(context, project),
+        ci: project.path === "." ? ci : [],
+        technologies: () => technologiesOf(repo, project),
+        migrations: () => migrationsIn(project),
+        runtimes: () => runtimesOf([project]),
+        generatedPaths: () => generatedIn(project.path),
+      }, overridesOf(project))
     ),
   };
 }

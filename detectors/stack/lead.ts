@@ -1,10 +1,12 @@
 // The commands that stand for the whole repository: the lead project's, completed from its members and neighbours.
 import { familyOf } from "../catalog/stacks.ts";
 import { ALL_KINDS, type Kind } from "../commands/kinds.ts";
+import { isEndToEndName } from "../commands/task-names.ts";
 import { printCommand } from "../core/command.ts";
 import { type Choice, choose } from "../core/facts.ts";
 import { groupBy } from "../core/lists.ts";
-import { isWithin } from "../core/paths.ts";
+import { lazyFields } from "../core/memo.ts";
+import { basename, isWithin } from "../core/paths.ts";
 import type { Context, Project, Toolchain, ToolCommand } from "../ecosystems/ecosystem.ts";
 import { none } from "../ecosystems/none.ts";
 import type { PrimaryStack } from "../projects/primary-stack.ts";
@@ -27,6 +29,8 @@ export interface Lead {
 }
 
 const MOST_JOINED_INSTALLS = 4;
+/** In a larger workspace, a command that only one member has is that member's own affair. */
+const MOST_LENDERS = 12;
 
 /** A package with less than this share of the most tested one's tests is a side package. */
 const MAIN_PACKAGE_SHARE = 0.5;
@@ -96,25 +100,35 @@ export function chooseLead(context: Context, { value: stack, ecosystem }: Primar
     : tested;
   const [suite, byFile] = [toolchainOf(context, tested), toolchainOf(context, testedByFile)];
   // With several members to choose from, any one's command would mislead.
-  const borrowed = (kind: Kind): ToolCommand | null => {
+  const ofSoleMember = (kind: Kind): ToolCommand | null => {
+    const looked = members.length <= MOST_LENDERS || kind === "dev" ? members : [];
     const has = (member: Project): unknown => toolchainOf(context, member)[kind];
-    const first = own[kind] ? undefined : members.find(has);
-    const isSole = first && !members.some((member) => member !== first && has(member));
-    return toolchainOf(context, isSole ? first : project)[kind] ?? null;
+    const first = looked.find(has);
+    return first && !looked.some((member) => member !== first && has(member))
+      ? toolchainOf(context, first)[kind] ?? null
+      : null;
   };
-  const toolchain: Toolchain = {
-    ...own,
-    ...Object.fromEntries(ALL_KINDS.map((kind) => [kind, borrowed(kind)])),
-    install: joinedInstall(context, project, tops) ?? (ecosystem === none.id ? suite.install : null),
-    runner: suite.runner ?? byFile.runner ?? toolchainOf(context, mostTested(({ runner }) => runner)).runner,
-    test: suite.test,
-    testOne: byFile.testOne,
-    testOneTakes: byFile.testOneTakes,
-    testByName: byFile.testByName,
-    testPatterns: byFile.testPatterns,
-    testEnvironment: byFile.testEnvironment,
-    setupFiles: byFile.setupFiles,
-    cautions: [...own.cautions ?? [], ...(tested === project ? [] : suite.cautions ?? [])],
+  const ofSuiteProject = (): ToolCommand | null => {
+    const endToEnd = suites.filter((other) => other !== tested && isEndToEndName(basename(other.path)));
+    return endToEnd.length === 1 ? toolchainOf(context, endToEnd[0]).test ?? null : null;
   };
+  const toolchain = lazyFields<Toolchain>({
+    ...Object.fromEntries(ALL_KINDS.map((kind) => [kind, () => own[kind] ?? ofSoleMember(kind)])),
+    manager: () => own.manager,
+    managerIsCertain: () => own.managerIsCertain,
+    install: () => joinedInstall(context, project, tops),
+    runner: () => suite.runner ?? byFile.runner ?? toolchainOf(context, mostTested(({ runner }) => runner)).runner,
+    test: () => suite.test,
+    e2e: () => own.e2e ?? ofSuiteProject() ?? ofSoleMember("e2e"),
+    testOne: () => byFile.testOne,
+    testOneTakes: () => byFile.testOneTakes,
+    testByName: () => byFile.testByName,
+    testPatterns: () => byFile.testPatterns,
+    testEnvironment: () => byFile.testEnvironment,
+    setupFiles: () => byFile.setupFiles,
+    configFiles: () => own.configFiles,
+    cautions: () => [...own.cautions ?? [], ...(tested === project ? [] : suite.cautions ?? [])],
+    lostFor: () => own.lostFor,
+  });
   return { project, choice, closeRival, tested, testedByFile, toolchain };
 }

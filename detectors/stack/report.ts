@@ -1,3 +1,4 @@
+import type { Basis } from "../commands/choose.ts";
 import type { CommandKey } from "../commands/kinds.ts";
 import { InputError } from "../core/diagnostics.ts";
 import { type Evidence, settleEvidence } from "../core/facts.ts";
@@ -6,10 +7,12 @@ import type { StackId } from "../core/manifest.ts";
 import type { Repo } from "../core/repo.ts";
 import type { Role } from "../core/roles.ts";
 import type { FileSource } from "../core/source.ts";
-import { analyze } from "../projects/analysis.ts";
-import { LIST_ANSWERS, TEXT_ANSWERS } from "../projects/overrides.ts";
+import { productTools, type ToolReport } from "../facts/tools.ts";
+import { type Analysis, analyze } from "../projects/analysis.ts";
+import { COMMAND_ANSWERS, LIST_ANSWERS, type TestNeeds, TEXT_ANSWERS } from "../projects/overrides.ts";
 import type { Answers } from "./answers.ts";
 import { detect, type DetectedStack, unopenedFault } from "./detect.ts";
+import { doubtsAbout } from "./doubts.ts";
 
 /** Tools and commands. Commands run as typed from the scanned folder; what is unknown is `null` or `[]`. */
 export interface StackAnswers extends Record<CommandKey, string | null> {
@@ -26,6 +29,12 @@ export interface StackAnswers extends Record<CommandKey, string | null> {
   databases: string[];
   linters: string[];
   ci: string[];
+  /** Tracked files, folders or patterns that a generator owns. */
+  generated_paths: string[];
+  /** Each runtime's pin as written, else its declared range. */
+  runtimes: Record<string, string>;
+  /** The strongest support for each command that is not null, by the command's name. */
+  basis: Record<string, Basis>;
   /** Where each answer was read, by the answer's name. */
   evidence: Record<string, Evidence[]>;
 }
@@ -45,15 +54,18 @@ export interface StackFound extends StackAnswers {
   test_patterns: string[];
   test_environment: string | null;
   setup_files: string[];
-  /** The services that CI starts and the steps that it runs before the tests. */
-  test_needs: { services: string[]; steps: string[] };
+  test_needs: TestNeeds;
   /** The recorded Compose form if there is a Compose file; "" when Compose is not installed. */
   docker_compose: string | null;
+  /** Every known technology of the product. */
+  tools: ToolReport[];
+  /** Reasons why a person should read this report. */
+  doubts: string[];
   projects: ProjectReport[];
   notes: string[];
 }
 
-/** What it prints when there is no manifest and no source of any known stack. */
+/** What it prints when there is no code. */
 export interface NoStack {
   status: "NO_STACK";
   reason: string;
@@ -67,10 +79,14 @@ function flatten(answers: Answers): StackAnswers {
   const cited = [
     ...TEXT_ANSWERS.map((key) => [key, answers[key]?.evidence ?? []] as const),
     ...LIST_ANSWERS.map((key) => [key, answers[key].flatMap(({ evidence }) => evidence)] as const),
+    ["runtimes", [...answers.runtimes.values()].flatMap(({ evidence }) => evidence)] as const,
   ];
+  const commands = COMMAND_ANSWERS.filter((key) => answers[key]?.value);
   return Object.fromEntries([
     ...TEXT_ANSWERS.map((key) => [key, answers[key]?.value ?? null]),
     ...LIST_ANSWERS.map((key) => [key, sortedUnique(answers[key].map(({ value }) => value))]),
+    ["runtimes", Object.fromEntries([...answers.runtimes].map(([id, { value }]) => [id, value]))],
+    ["basis", Object.fromEntries(commands.map((key) => [key, answers[key]?.basis]))],
     [
       "evidence",
       Object.fromEntries(cited.filter(([, all]) => all.length > 0).map(([key, all]) => [key, settleEvidence(all)])),
@@ -78,26 +94,31 @@ function flatten(answers: Answers): StackAnswers {
   ]);
 }
 
-export function toReport({ context, answers, answersOf, toolchain, testNeeds, compose }: DetectedStack): StackFound {
+export function toReport(stack: DetectedStack): StackFound {
+  const { context, answers, answersOf, compose } = stack;
   const { evidence, ...top } = flatten(answers);
-  const { testPatterns, testEnvironment, setupFiles } = toolchain;
+  const { takes, testPatterns, testEnvironment, setupFiles } = stack.details();
   const further = {
     test_patterns: testPatterns,
     test_environment: testEnvironment,
     setup_files: setupFiles,
-    test_needs: testNeeds,
+    test_needs: stack.testNeeds(),
     docker_compose: compose?.form,
   };
-  for (const [key, found] of Object.entries(further)) if (found) evidence[key] = settleEvidence(found.evidence);
+  for (const [key, found] of Object.entries(further)) {
+    if (found?.evidence.length) evidence[key] = settleEvidence(found.evidence);
+  }
   return {
     status: "OK",
     ...top,
-    test_single_takes: top.test_single_cmd === null ? null : toolchain.testOneTakes ?? "<file>",
+    test_single_takes: top.test_single_cmd === null ? null : takes,
     test_patterns: [...testPatterns?.value ?? []],
     test_environment: testEnvironment?.value ?? null,
     setup_files: [...setupFiles?.value ?? []],
-    test_needs: { services: [...testNeeds?.value.services ?? []], steps: [...testNeeds?.value.steps ?? []] },
+    test_needs: stack.testNeeds().value,
     docker_compose: compose?.form.value ?? null,
+    tools: productTools(context),
+    doubts: doubtsAbout(stack),
     projects: context.projects.map((project) => (
       { path: project.path, stack: project.stack, role: project.role, ...flatten(answersOf(project)) }
     )),
@@ -112,15 +133,19 @@ export function noStackReport(repo: Repo): NoStack {
   return { status: "NO_STACK", reason, ...(notes.length > 0 ? { notes } : {}) };
 }
 
-/** Scans and detects, refusing a repository whose main manifest cannot be used. */
+/** Detects, refusing a repository whose main manifest cannot be used. */
+export async function stackOrRefusal(analysis: Analysis): Promise<DetectedStack | null> {
+  const stack = await detect(analysis);
+  const fault = stack ? stack.fault : unopenedFault(analysis.repo);
+  if (fault) throw new InputError(fault);
+  return stack;
+}
+
 export async function detectOrRefuse(
   target: string | FileSource,
 ): Promise<{ repo: Repo; stack: DetectedStack | null }> {
   const analysis = await analyze(target);
-  const stack = await detect(analysis);
-  const fault = stack ? stack.fault : unopenedFault(analysis.repo);
-  if (fault) throw new InputError(fault);
-  return { repo: analysis.repo, stack };
+  return { repo: analysis.repo, stack: await stackOrRefusal(analysis) };
 }
 
 export async function stackReport(target: string | FileSource): Promise<StackReport> {

@@ -1,15 +1,21 @@
+import type { Selection } from "../commands/plan.ts";
 import { selectTest } from "../commands/select.ts";
 import { type Command, pathArg, printCommand, quote, withArgs } from "../core/command.ts";
 import { firstOf } from "../core/lists.ts";
+import { dirname, relative } from "../core/paths.ts";
 import { hasOnlyPlainArguments } from "../core/secrets.ts";
 import type { Context, Project } from "../ecosystems/ecosystem.ts";
 import { ownersOf } from "../projects/owners.ts";
+import { takenByOneFileCommand } from "./corrections.ts";
 import type { DetectedStack } from "./detect.ts";
 import { toolchainOf, withoutSecrets } from "./toolchain.ts";
 
-function commandIn(context: Context, project: Project, file: string): Command | null {
+/** One test of a file. */
+export type Within = Pick<Selection, "name" | "line">;
+
+function detectedCommand(context: Context, project: Project, file: string, within: Within): Command | null {
   const bench = context.workbenchOf(project);
-  if (bench) return selectTest(bench, { files: [file] })?.value ?? null;
+  if (bench) return selectTest(bench, { files: [file], ...within })?.value ?? null;
   const { testOne } = toolchainOf(context, project);
   if (project.unit.testFile) {
     const steps = project.unit.testFile(file, context, project);
@@ -18,16 +24,37 @@ function commandIn(context: Context, project: Project, file: string): Command | 
   return testOne ? withArgs(testOne.value, pathArg(testOne.value[testOne.value.length - 1].cwd, file)) : null;
 }
 
-/** The command that runs one test file, as typed in the scanned folder; null if no project can run it. */
-export function commandForFile({ context, lead, overrides }: DetectedStack, file: string): string | null {
-  const byHand = overrides.test_single_cmd?.value;
-  return firstOf(ownersOf(context.projects, file), (project) => {
-    if (byHand && (project === lead?.project || project === lead?.testedByFile)) {
-      const folder = /^cd ([\w./-]+) && /.exec(byHand)?.[1] ?? ".";
-      return `${byHand} ${quote(pathArg(folder, file))}`;
-    }
-    const chosen = commandIn(context, project, file);
-    const steps = chosen && withoutSecrets(context, project, chosen);
-    return steps && printCommand(steps);
+/** The command that .stackprint.json gives, filled in. Undefined if it gives none; null if it says there is none. */
+function commandByHand(
+  stack: DetectedStack,
+  project: Project,
+  file: string,
+  { name }: Within,
+): string | null | undefined {
+  const overrides = stack.overridesOf(project);
+  const line = (name === undefined ? overrides.test_single_cmd : overrides.test_name_cmd)?.value;
+  if (!line) return line;
+  const folder = /^cd ([\w./-]+) && /.exec(line)?.[1] ?? ".";
+  const path = pathArg(folder, file);
+  if (name !== undefined) {
+    return line.replace(/(["']?)<(name|file)>\1/g, (_, __, which: string) => quote(which === "name" ? name : path));
+  }
+  const takesFolder = takenByOneFileCommand(toolchainOf(stack.context, project), overrides).includes("folder");
+  return `${line} ${quote(takesFolder ? `./${relative(folder, dirname(file))}` : path)}`;
+}
+
+/** The command that runs one test file or one test in it, as typed in `from`; null if no project can run it. */
+export function commandForFile(stack: DetectedStack, file: string, within: Within = {}, from = "."): string | null {
+  const { context } = stack;
+  const owners = ownersOf(context.projects, file);
+  for (const project of owners) {
+    const line = within.line === undefined ? commandByHand(stack, project, file, within) : undefined;
+    if (line !== undefined) return line && from !== "." ? `cd ${quote(relative(from, "."))} && ${line}` : line;
+    // A workspace's members run as its root is told to.
+    if (!project.unit.workspace) break;
+  }
+  return firstOf(owners, (project) => {
+    const steps = detectedCommand(context, project, file, within);
+    return steps && printCommand(withoutSecrets(context, project, steps), from);
   });
 }

@@ -6,7 +6,8 @@ export function code(text: string): string {
   // Commands quote such words, and inside single quotes '' changes nothing; it does keep a comment from forming.
   const content = printable(text).replaceAll("<!--", "<''!--").replaceAll("-->", "--''>");
   const fence = "`".repeat((content.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 0) + 1);
-  return fence.length > 1 ? `${fence} ${content} ${fence}` : `${fence}${content}${fence}`;
+  const padding = /^`|`$/.test(content) ? " " : "";
+  return fence + padding + content + padding + fence;
 }
 
 /** Prose in which nothing is markup. */

@@ -61,7 +61,8 @@ export function cautionsFor(site: Site, suite: readonly Run[]): Caution[] {
     bypassesFrontEnd(site, suite) &&
     { avoid: "jest", reason: "called directly, it lacks Create React App's configuration" },
     habit && { avoid: habit.replace("-", " "), reason: usesRunner(suite) },
-    wrongManager && { avoid: `${wrongManager} install`, reason: `this project uses ${toolNamed(id).name}` },
+    wrongManager &&
+    { avoid: `${wrongManager} install`, reason: `this project uses ${toolNamed(id).name}`, isAboutInstall: true },
   ].filter((caution) => typeof caution === "object" && caution !== null);
 }
 

@@ -24,7 +24,7 @@ const CONFIG_KEYS = new Map([["eslintConfig", "eslint"], ["prettier", "prettier"
 function expoConfig(repo: Repo, folder: string): Fact<StackId> | null {
   const file = child(folder, "app.json");
   const doc = repo.has(file) && repo.text(file)?.includes('"expo"') ? readJson(repo, file) : null;
-  return doc?.has("expo") ? fact("react-native", doc.cite("expo")) : null;
+  return doc && doc.entries("expo").length > 0 ? fact("react-native", doc.cite("expo")) : null;
 }
 
 function reactNative(repo: Repo, pkg: Package): Fact<StackId> | null {

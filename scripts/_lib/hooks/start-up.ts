@@ -3,8 +3,9 @@ import { InputError } from "../../../detectors/core/diagnostics.ts";
 import type { Repo } from "../../../detectors/core/repo.ts";
 import { BLOCK_BEGIN, BLOCK_END } from "../../../detectors/formats/markdown.ts";
 import type { Outcome } from "../cli.ts";
+import { saysTheSame } from "../stack-detect/currency.ts";
 import { importsAgentsFile } from "../stack-detect/placement.ts";
-import { spliceBlock } from "../stack-detect/splice.ts";
+import { blockIn } from "../stack-detect/splice.ts";
 import { type Agent, HOOK_FORMATS, type HookFormat } from "./agents.ts";
 import { field, readEventIfAny, senderOf } from "./event.ts";
 
@@ -20,10 +21,10 @@ function fitContext(text: string, cap: number): string {
   return lines.join("\n");
 }
 
-/** Whether writing the block into this text would change nothing. */
+/** Whether this text holds a block that says the same. */
 function holdsBlock(file: string, text: string, block: string): boolean {
   try {
-    return spliceBlock(file, text, block) === text;
+    return saysTheSame(blockIn(file, text) ?? "", block);
   } catch (error) {
     if (error instanceof InputError) return false;
     throw error;

@@ -1,72 +1,116 @@
+// How to work on one project of several. Members that are alike share a row, so adding one changes nothing.
 import { nameOf } from "../../../detectors/catalog/match.ts";
 import { STACKS } from "../../../detectors/catalog/stacks.ts";
-import { printCommand } from "../../../detectors/core/command.ts";
-import { compareText, groupBy, unique } from "../../../detectors/core/lists.ts";
-import { child, segmentsOf } from "../../../detectors/core/paths.ts";
+import { keyOf, type Kind } from "../../../detectors/commands/kinds.ts";
+import { printCommand, type Step } from "../../../detectors/core/command.ts";
+import { groupBy, maxBy, sortedUnique, unique } from "../../../detectors/core/lists.ts";
+import { depthOf, dirname, relative, segmentsOf } from "../../../detectors/core/paths.ts";
 import type { Project } from "../../../detectors/ecosystems/ecosystem.ts";
-import { sizeOf } from "../../../detectors/projects/find.ts";
 import type { DetectedStack } from "../../../detectors/stack/detect.ts";
 import { toolchainOf } from "../../../detectors/stack/toolchain.ts";
-import { code, table } from "../markdown-text.ts";
+import { code, plain } from "../markdown-text.ts";
+import { paddedTable, wrapped } from "./layout.ts";
 
-const MOST_ROWS = 12;
+const COLUMNS = [["install", "Install"], ["test", "Test"], ["lint", "Lint"], ["build", "Build"]] as const;
+/** So many side-by-side projects are taken for alike, as a workspace's members are. */
+const FEWEST_SIBLINGS = 4;
+const MOST_SAMPLED = 16;
+const MOST_PLACES = 3;
+const MEANINGS = new Map([["<folder>", "its folder"], ["<package>", "its name"], ["<module>", "its Gradle path"]]);
 
-export function printedCommand({ context }: DetectedStack, project: Project, kind: "install" | "test"): string | null {
-  const choice = toolchainOf(context, project)[kind];
-  return choice ? printCommand(choice.value) : null;
+/** A member's command with its folder and name left open. */
+function templateOf(stack: DetectedStack, project: Project, kind: Kind): string | null {
+  const steps = toolchainOf(stack.context, project)[kind]?.value;
+  const { path, unit: { name, workspace } } = project;
+  const gradlePath = `:${relative(workspace ?? ".", path).replaceAll("/", ":")}:`;
+  const opened = (word: string): string => {
+    if (word.startsWith(gradlePath) || word.startsWith(`:${name}:`)) {
+      return `<module>${word.slice(word.lastIndexOf(":"))}`;
+    }
+    if (`${word.replace(/^\.\//, "")}/`.startsWith(`${path}/`)) return word.replace(path, "FOLDER");
+    return word === name ? "<package>" : word;
+  };
+  const open = (step: Step): Step => {
+    const argv = step.argv.map((word, index) => index === 0 ? word : opened(word));
+    const placeholders = argv.filter((word) => /^<(?:module|package)>[\w:-]*$/.test(word));
+    return { ...step, cwd: step.cwd === path ? "FOLDER" : step.cwd, argv, placeholders };
+  };
+  return steps ? printCommand(steps.map(open)).replace(/\bFOLDER\b/g, "<folder>") : null;
 }
 
-/** The folder that a group of projects shares, when they have to be grouped. */
-function groupFolder({ path }: Project): string {
-  return segmentsOf(path).length > 1 ? segmentsOf(path)[0] : ".";
+/** The form that most members' commands have. One that names no member says nothing about one. */
+function sharedCommand(stack: DetectedStack, group: readonly Project[], kind: Kind): string | null {
+  const templates = group.slice(0, MOST_SAMPLED).flatMap((project) => templateOf(stack, project, kind) ?? []);
+  const [template, holders = []] = maxBy(groupBy(templates, (text) => text), ([, all]) => all.length) ?? [];
+  const isUsual = holders.length > 1 && holders.length * 3 >= Math.min(group.length, MOST_SAMPLED);
+  return template && isUsual && [...MEANINGS.keys()].some((word) => template.includes(word)) ? template : null;
 }
 
-/** One command for the whole group, with the project's folder or name as a variable, if most of them agree. */
-function sharedCommand(stack: DetectedStack, group: readonly Project[], kind: "install" | "test"): string {
-  const forms = group.flatMap((project) => {
-    const text = printedCommand(stack, project, kind);
-    if (!text || group.length === 1) return text ?? [];
-    const { path, unit: { name } } = project;
-    return text.split(" ").map((word) => {
-      if (word.replace(/^\.\//, "") === path || word.startsWith(`./${path}/`)) return word.replace(path, "<folder>");
-      if (word.startsWith(`:${path.replaceAll("/", ":")}:`)) return `:<module>${word.slice(word.lastIndexOf(":"))}`;
-      return word === name ? "<name>" : word;
-    }).join(" ");
-  });
-  if (forms.length === 0) return "none";
-  if (unique(forms).length > 1) return "varies";
-  return code(forms[0]) + (forms.length < group.length ? ` (${forms.length} of them)` : "");
+function placeOf(group: readonly Project[]): string {
+  if (group.length === 1) return code(group[0].path);
+  const parents = sortedUnique(group.map(({ path }) => dirname(path)));
+  const tops = sortedUnique(parents.map((parent) => segmentsOf(parent)[0] ?? "."));
+  if (tops.includes(".") || tops.length > MOST_PLACES) return "Any member";
+  return tops.map((top) => code(parents.some((parent) => parent.startsWith(`${top}/`)) ? `${top}/**` : `${top}/*`))
+    .join(", ");
 }
 
-function groupRow(stack: DetectedStack, group: readonly Project[]): string[] {
-  const [first] = group;
-  return [
-    group.length === 1 ? code(first.path) : `${code(child(groupFolder(first), "*"))} (${group.length})`,
-    unique(group.map((project) => nameOf(STACKS, project.stack))).join(", "),
-    sharedCommand(stack, group, "install"),
-    sharedCommand(stack, group, "test"),
-  ];
-}
-
-/** A row for each project of the product, grouped by folder when there are many; nothing for a single project. */
-export function projectTable(stack: DetectedStack): string[] {
+function groupsOf(stack: DetectedStack): Project[][] {
   const products = stack.context.projects.filter(({ role }) => role === "product");
-  if (products.length < 2) return [];
-  const keyOf = (project: Project): unknown =>
-    products.length <= MOST_ROWS || project.path === "." ? project : `${project.ecosystem} ${groupFolder(project)}`;
-  const groups = [...groupBy(products, keyOf).values()];
-  const largest = groups.toSorted((a, b) => sizeOf(b) - sizeOf(a) || compareText(a[0].path, b[0].path)).slice(
-    0,
-    MOST_ROWS,
+  const keyOfSiblings = ({ ecosystem, path }: Project): string => `${ecosystem} in ${dirname(path)}`;
+  const siblings = groupBy(products.filter(({ path }) => path !== "."), keyOfSiblings);
+  const groupKey = (project: Project): unknown => {
+    const { ecosystem, path, unit: { workspace } } = project;
+    if (path === "." || Object.keys(stack.overridesOf(project)).length > 0) return project;
+    if (workspace && workspace !== path) return `${ecosystem} of ${workspace}`;
+    return (siblings.get(keyOfSiblings(project))?.length ?? 0) >= FEWEST_SIBLINGS ? keyOfSiblings(project) : project;
+  };
+  const groups = products.length > 1 ? [...groupBy(products, groupKey).values()] : [];
+  return groups.sort((a, b) => depthOf(a[0].path) - depthOf(b[0].path));
+}
+
+/** A cell is empty where the table above already says it. */
+function commandsOf(stack: DetectedStack, group: readonly Project[]): (string | null)[] {
+  const tested = group.filter(({ sources }) => sources.tests > 0);
+  return COLUMNS.map(([kind]) => {
+    const text = group.length === 1
+      ? stack.answersOf(group[0])[keyOf(kind)]?.value
+      : sharedCommand(stack, kind === "test" && tested.length > 1 ? tested : group, kind);
+    return text && text !== stack.answers[keyOf(kind)]?.value ? text : null;
+  });
+}
+
+function legend(rows: readonly (readonly string[])[], isCut: boolean): string {
+  const text = rows.flat().join(" ");
+  const used = [...MEANINGS].filter(([word]) => text.includes(word)).map(([word, meaning]) =>
+    `${code(word)} is ${meaning}`
   );
-  const unshown = groups.filter((group) => !largest.includes(group)).flat().length;
   return [
-    ...table(
-      ["Folder", "Stack", "Install", "Test"],
-      groups.filter((group) => largest.includes(group)).map((group) => groupRow(stack, group)),
-    ),
+    "Commands run from this folder.",
+    used.length > 0 && `For a member, ${used.join(" and ")}; a few have other commands or none.`,
+    isCut && "Not every project is shown.",
+  ].filter(Boolean).join(" ");
+}
+
+/** The table and its legend, in at most `mostRows` rows; nothing if no project has commands of its own. */
+export function projectTable(stack: DetectedStack, mostRows: number): string[] {
+  const rows: string[][] = [];
+  let isCut = false;
+  for (const group of groupsOf(stack)) {
+    const commands = commandsOf(stack, group);
+    if (commands.every((text) => text === null)) continue;
+    if ((isCut = rows.length === mostRows)) break;
+    const [first] = unique(group.map(({ stack }) => stack)).sort((a, b) =>
+      Number(b === stack.primary.value) - Number(a === stack.primary.value)
+    );
+    rows.push([placeOf(group), plain(nameOf(STACKS, first)), ...commands.map((text) => text ? code(text) : "")]);
+  }
+  if (rows.length === 0) return [];
+  const header = ["Folder", "Stack", ...COLUMNS.map(([, title]) => title)];
+  const isUsed = (_: string, column: number): boolean => rows.some((row) => row[column] !== "");
+  return [
+    ...paddedTable(header.filter(isUsed), rows.map((row) => row.filter(isUsed))),
     "",
-    `${unshown > 0 ? `${unshown} smaller projects are not shown. ` : ""}Commands run from this folder. ` +
-    "`stack-detect --for <file>` prints the command for any one test file.",
+    ...wrapped(legend(rows, isCut)),
   ];
 }

@@ -10,7 +10,7 @@ import {
 import { lineEndingOf } from "../lossless-text.ts";
 
 /** Offsets of the block, from its first marker's line to the end of its last marker's text. */
-export function findBlock(file: string, text: string): { start: number; end: number } | null {
+function findBlock(file: string, text: string): { start: number; end: number } | null {
   const markers = markdownLines(text).filter((line) => isMarker(line, BLOCK_BEGIN) || isMarker(line, BLOCK_END));
   const [begin, end, extra] = markers;
   const refuse = ({ number }: MarkdownLine, cause: string): never => {
@@ -22,6 +22,12 @@ export function findBlock(file: string, text: string): { start: number; end: num
   if (!isMarker(end, BLOCK_END)) refuse(end, "the BEGIN marker is repeated");
   if (extra) refuse(extra, "a marker is repeated after the block");
   return { start: begin.start, end: end.start + end.text.length };
+}
+
+/** The block that a file's text holds, with its markers. */
+export function blockIn(file: string, text: string): string | null {
+  const found = findBlock(file, text);
+  return found && text.slice(found.start, found.end);
 }
 
 /** Before the first `## ` heading; if that opens another tool's marked block, before that tool's marker. */
