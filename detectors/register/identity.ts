@@ -63,7 +63,8 @@ const ROWS: readonly Known[] = [
   ...DATABASES.map((row, index) => toKnown({ ...row, category: "database" }, index >= FIRST_SERVER)),
   ...LINTERS.map((row) => toKnown({ ...row, category: "linting" })),
   ...RUNNERS.map((row) => toKnown({ ...row, category: "testing" })),
-  ...MANAGERS.map((row) => {
+  // A language that is its own build tool counts as the language.
+  ...MANAGERS.filter(({ id }) => !LANGUAGES.some((language) => language.id === id)).map((row) => {
     const group = CHOSEN_MANAGERS.includes(row.ecosystem) && row.id !== "pip" ? "package manager" : undefined;
     return toKnown({ ...row, category: "package-manager", group });
   }),

@@ -3,6 +3,7 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { LIMITS } from "../../detectors/core/limits.ts";
 import { catalogPage } from "../../tools/catalog-page.ts";
+import { GENERATED_SCHEMAS } from "../../tools/schemas.ts";
 import { ROOT } from "../support/trees.ts";
 
 const read = (path) => readFileSync(join(ROOT, path), "utf8");
@@ -38,6 +39,15 @@ test("every link leads to a file and a heading that exist", () => {
   expect(broken).toEqual([]);
 });
 
-test("the README leads to every page", () => {
-  expect(pages.filter((page) => !read("README.md").includes(`(${page})`))).toEqual([]);
+test("the README leads to every page, and the page of ids to each ecosystem's", () => {
+  const isLinked = (page) =>
+    read("README.md").includes(`(${page})`) || read("docs/detected.md").includes(`(${page.replace("docs/", "")})`);
+  expect(pages.filter((page) => !isLinked(page))).toEqual([]);
 });
+
+test.each(Object.entries(GENERATED_SCHEMAS))(
+  "schemas/%s follows the table of kinds (run `deno task docs`)",
+  (name, schema) => {
+    expect(JSON.parse(read(`schemas/${name}.schema.json`))).toEqual(schema);
+  },
+);

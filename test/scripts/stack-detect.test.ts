@@ -2,6 +2,7 @@ import { describe, expect, test } from "bun:test";
 import { spawnSync } from "node:child_process";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
+import { format } from "prettier";
 import { DENO, denoArgs, runScript } from "../support/deno.ts";
 import { expectValid } from "../support/schema.ts";
 import { onDisk, writeFiles } from "../support/trees.ts";
@@ -51,16 +52,21 @@ test("--check fails on a missing or stale block and shows the difference", () =>
 test("--explain shows the evidence and what lost", () => {
   const { stdout } = detect(project(), "--explain", "--dry-run");
   expect(stdout).toMatch(
-    /test_cmd: yarn test --run\n.*why.*\n +evidence +package.json:3\n +lost +yarn test: it watches/,
+    /test_cmd: yarn test --run\n.*why.*\n +basis +task\n +evidence +package.json:3\n +lost +yarn test: it stays in watch mode/,
   );
 });
 
-test("--for prints only the command, however the path is spelled", () => {
+test("--check fails on a block whose stack is gone", () => {
+  const dir = onDisk({ "AGENTS.md": detect(project(), "--dry-run").stdout });
+  expect(detect(dir, "--check")).toMatchObject({ status: 1, stderr: expect.stringContaining("a stack that is gone") });
+});
+
+test("a block that a formatter has changed is current, and is left alone", async () => {
   const dir = project();
-  for (const path of ["src/a.test.js", "./src/a.test.js", join(dir, "src/a.test.js")]) {
-    expect(detect(dir, "--for", path).stdout).toBe("yarn run vitest run src/a.test.js\n");
-  }
-  expectValid("stack-detect-for", detect(dir, "--for", "src/a.test.js", "--json").json());
+  const formatted = await format(detect(dir, "--dry-run").stdout, { parser: "markdown", proseWrap: "never" });
+  writeFiles(dir, { "AGENTS.md": formatted });
+  expect(detect(dir, "--check").status).toBe(0);
+  expect(detect(dir).stdout).toContain("AGENTS.md unchanged");
 });
 
 describe("--hook", () => {
@@ -122,7 +128,8 @@ test(".stackprint.json wins and is cited", () => {
   const dir = project({ ".stackprint.json": overrides });
   expect(detect(dir, "--json", "--dry-run").json())
     .toMatchObject({ ...overrides, evidence: { test_cmd: [{ file: ".stackprint.json", line: 2 }] } });
-  expect(detect(dir, "--dry-run").stdout).not.toContain("NEVER");
+  expect(detect(dir, "--dry-run").stdout).toContain("NEVER use `npm install`");
+  expect(detect(dir, "--dry-run").stdout).not.toContain("NEVER use `yarn test`");
   expect(detect(dir, "--for", "src/a.test.js").stdout).toBe("./one src/a.test.js\n");
 });
 

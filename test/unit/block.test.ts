@@ -1,23 +1,92 @@
-import { expect, test } from "bun:test";
+import { describe, expect, test } from "bun:test";
+import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { detectOrRefuse } from "../../detectors/stack/report.ts";
-import { renderBlock } from "../../scripts/_lib/stack-detect/block.ts";
+import { format } from "prettier";
+import { saysTheSame } from "../../scripts/_lib/stack-detect/currency.ts";
 import { spliceBlock } from "../../scripts/_lib/stack-detect/splice.ts";
-import { inMemory, ROOT } from "../support/trees.ts";
+import { blockFor, unpadded } from "../support/blocks.ts";
+import { DENO } from "../support/deno.ts";
+import { FIXTURE_TREES } from "../support/fixture-trees.ts";
+import { ROOT } from "../support/trees.ts";
 
-const blockFor = async (source) =>
-  renderBlock((await detectOrRefuse(typeof source === "string" ? source : inMemory(source))).stack);
+const jest = { scripts: { test: "jest" }, devDependencies: { jest: "29" } };
+
+function workspaceOf(sizes) {
+  const files = { "package.json": { workspaces: ["packages/*"] }, "package-lock.json": {} };
+  for (const [name, size] of Object.entries(sizes)) {
+    files[`packages/${name}/package.json`] = { name, ...jest, scripts: { test: "jest", build: "tsc" } };
+    files[`packages/${name}/a.test.js`] = "";
+    for (let n = 0; n < size; n++) files[`packages/${name}/src/${n}.js`] = "";
+  }
+  return files;
+}
+
+describe("formatters", () => {
+  const pointer = "deno run --no-config --allow-read=. --allow-run=git skills/what-to-run.js --changed";
+  const awkward = {
+    "package.json": { ...jest, engines: { node: "^18 || >=20" } },
+    "日本語_*/package.json": jest,
+    "日本語_*/a.js": "",
+    "a.js": "",
+    ".stackprint.json": { lint_cmd: "echo `a` | grep  b", frameworks: ["snake_case_*"] },
+  };
+  const blocks = () =>
+    Promise.all([awkward, ...FIXTURE_TREES.map(([, files]) => files)].map((files) => blockFor(files, { pointer })));
+
+  test("Prettier leaves every block as it is written", async () => {
+    for (const block of await blocks()) expect(await format(block, { parser: "markdown" })).toBe(`${block}\n`);
+  });
+
+  test("so does deno fmt", async () => {
+    const input = `${(await blocks()).join("\n\n")}\n`;
+    expect(spawnSync(DENO, ["fmt", "--no-config", "--ext=md", "-"], { input, encoding: "utf8" }).stdout).toBe(input);
+  });
+
+  test.each([{ proseWrap: "always", printWidth: 30 }, { proseWrap: "never" }, { tabWidth: 4, endOfLine: "crlf" }])(
+    "a block is still current after Prettier with %j",
+    async (options) => {
+      for (const block of await blocks()) {
+        expect(saysTheSame(await format(block, { parser: "markdown", ...options }), block), block).toBe(true);
+      }
+    },
+  );
+
+  test("a block with one changed flag is not", async () => {
+    const block = await blockFor({ "package.json": jest });
+    expect(saysTheSame(block.replace("--no --", "--yes --"), block)).toBe(false);
+  });
+});
+
+test("a new member, or members that grow, change nothing", async () => {
+  const block = await blockFor(workspaceOf({ a: 1, b: 5, c: 2 }));
+  expect(unpadded(block)).toContain("| `packages/*` | JavaScript/Node.js | `cd <folder> && npm test` |");
+  expect(await blockFor(workspaceOf({ a: 30, b: 1, c: 2, d: 9 }))).toBe(block);
+});
+
+test("500 Go modules give a short block that still has the test row", async () => {
+  const names = Array.from({ length: 500 }, (_, n) => `services/s${n}`);
+  const block = await blockFor(Object.fromEntries([
+    ["go.work", `go 1.22\nuse (\n${names.map((name) => `./${name}`).join("\n")}\n)\n`],
+    ...names.flatMap((
+      name,
+    ) => [[`${name}/go.mod`, `module example.com/${name}\n`], [`${name}/a.go`, ""], [`${name}/a_test.go`, ""]]),
+  ]));
+  expect(block).toMatch(/\| Test runner .*go test/);
+  expect(block.length).toBeLessThan(4000);
+});
 
 test("the README shows the block that its sample project gives", async () => {
-  const block = await blockFor(join(ROOT, "fixtures/stacks/node-shop"));
+  const block = await blockFor(join(ROOT, "fixtures/stacks/node-shop"), {
+    pointer: "npx --no -- stackprint what-to-run --changed",
+  });
   expect(readFileSync(join(ROOT, "README.md"), "utf8")).toContain(block);
 });
 
 test("a project with little to say has no empty row", async () => {
   const block = await blockFor({ "package.json": {} });
   expect(block.split("\n").filter((line) => /^[|#-]/.test(line)).slice(3)).toEqual([
-    "| Package manager | npm | `npm install` |",
+    "| Package manager | npm  | `npm install` |",
     "### Key Conventions",
     "- **Stack:** JavaScript/Node.js",
   ]);
@@ -42,7 +111,7 @@ test("stays under 60 lines when everything is there, many times over", async () 
     Object.assign(files, { [`g${n % 40}/p${n}/package.json`]: manifest, [`g${n % 40}/p${n}/a.js`]: "" });
   }
   const block = await blockFor(files);
-  expect(block).toContain("| Compose | `compose.yaml` | `docker compose` |");
+  expect(unpadded(block)).toContain("| Compose | `compose.yaml` | `docker compose` |");
   expect(block).toContain("`cd <folder> && CI=true npm test`");
   expect(block.split("\n").length).toBeLessThan(60);
 });
@@ -58,7 +127,7 @@ test("text from the repository ends no cell, code span or block", async () => {
   expect(block.match(/<!--/g)).toHaveLength(2);
   expect(["\x1b", "\u202e"].filter((character) => block.includes(character))).toEqual([]);
   const rows = block.split("\n").filter((line) => line.startsWith("|"));
-  expect(new Set(rows.map((row) => row.split(/(?<!\\)\|/).length))).toEqual(new Set([5, 6]));
+  expect(new Set(rows.map((row) => row.split(/(?<!\\)\|/).length))).toEqual(new Set([5]));
   const written = spliceBlock("AGENTS.md", "", block);
   expect(spliceBlock("AGENTS.md", written, block)).toBe(written);
 });

@@ -6,7 +6,7 @@ import { parseShell } from "../../../detectors/formats/shell.ts";
 import { concernsAmong } from "../../../detectors/guard/concerns.ts";
 import { toolCallsIn } from "../../../detectors/guard/line.ts";
 import { decodeLossless } from "../../../scripts/_lib/lossless-text.ts";
-import { findBlock, spliceBlock } from "../../../scripts/_lib/stack-detect/splice.ts";
+import { blockIn, spliceBlock } from "../../../scripts/_lib/stack-detect/splice.ts";
 import { seeded } from "../../support/random.ts";
 
 const block = (body) => `${BLOCK_BEGIN}\n## Stack\n${body}\n${BLOCK_END}`;
@@ -34,7 +34,8 @@ test("splicing keeps every other character, and is idempotent", () => {
   for (let round = 0; round < 3000; round++) {
     const text = random.pick(["", "\ufeff"]) + random.text(pieces, 14);
     const once = spliceBlock("file", text, block("one"));
-    const { start, end } = findBlock("file", once);
+    const written = blockIn("file", once);
+    const [start, end] = [once.indexOf(written), once.indexOf(written) + written.length];
     const [before, after] = [once.slice(0, start), once.slice(end)];
     // Only line breaks may be added around the block.
     const splits = Array.from({ length: text.length + 1 }, (_, at) => [text.slice(0, at), text.slice(at)]);

@@ -41,13 +41,15 @@ test("what CI does before the tests is reported, in the recorded Compose form", 
   ];
   const needsWith = async (record) =>
     (await detectIn({
-      "package.json": { scripts: { test: "jest" } },
+      "package.json": { scripts: { test: "jest", build: "vite build" } },
       "CLAUDE.md": `DOCKER_COMPOSE: ${record}\n`,
       ".github/workflows/ci.yml": `jobs:\n  test:\n    services: { a: { image: redis } }\n    steps:\n${
         steps.map((run) => `      - run: ${run}\n`).join("")
       }`,
     })).test_needs;
   expect(await needsWith("docker compose")).toEqual({
+    env_file: null,
+    start_cmd: null,
     services: ["redis"],
     steps: ["docker compose up -d db", "npm run build"],
   });
