@@ -104,11 +104,12 @@ function recognise(workshop: Workshop, leaf: Leaf): Run[] {
   const wrapper = firstOf(workbenchesAround(workshop, leaf.cwd), ({ description }) => description.standsFor?.(leaf));
   const argv = wrapper ? [...wrapper.call, ...written.slice(wrapper.length)] : written;
   const runs: Run[] = [];
-  const seen = new Set<Job>();
+  const seen: Form[] = [];
   for (const form of formsByProgram(workshop.tools).get(argv[0]) ?? []) {
-    const length = seen.has(form.job) ? null : lengthOfHead(form, argv);
+    const isSeen = seen.some(({ job, kind }) => job === form.job && kind === form.kind);
+    const length = isSeen ? null : lengthOfHead(form, argv);
     if (length === null || (form.tool.isOnlyAtHome && !workbenchOfRun(workshop, { leaf, tool: form.tool }))) continue;
-    seen.add(form.job);
+    seen.push(form);
     const args = argv.slice(length);
     const isExcepted = (word: string, index: number): boolean =>
       (index === 0 || word.startsWith("-")) && (ONLY_INFORMS.includes(word) || isListed(form.job.except, word));

@@ -22,7 +22,7 @@ export const TOOLS: readonly JvmTool[] = [
     test: goals({ gradle: ["test"] }, { goal: /(?:^|:)(?:test|test[A-Z]\w*|allTests|(?:jvm|desktop|unit)Test|check|build)$/, select: GRADLE_TESTS }),
     e2e: goals({ gradle: ["integrationTest"] }, { goal: /(?:^|:)(?:(?:int|integ|integration|functional|e2e|acceptance|system)Tests?|connected\w+)$/, select: GRADLE_TESTS }),
     build: goals({ gradle: ["assemble"] }, { goal: /(?:^|:)(?:build|assemble\w*|jar|bootJar|shadowJar|installDist)$/ }),
-    typecheck: goals({ gradle: ["classes"] }),
+    typecheck: goals({ gradle: ["classes"] }, { goal: /(?:^|:)(?:classes|compile\w*Sources)$/ }),
     check: goals({ gradle: ["check"] }, { ...WHEN_SHOWN, goal: /^(?:check|build|pre[cC]ommit|preMerge|checkAll)$/ }),
     format: goals({ gradle: ["format"] }, { ...WHEN_SHOWN, goal: /^(?:format|fmt|tidy|formatAll|formatCode)$/ }),
     codegen: goals({ gradle: ["generate"] }, { ...WHEN_SHOWN, goal: /^(?:generate|regenerate|codegen|generateCode)$/ }),
