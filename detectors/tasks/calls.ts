@@ -62,6 +62,11 @@ export function toCall(invocation: Invocation): Call {
   return { ...invocation, cwd, env, dynamic, launchers, program: programName(rest[0]), args: rest.slice(1) };
 }
 
+/** The word that names a call's program, with its path: `vendor/bin/phpunit`. */
+export function programAsWritten({ argv, args }: Call): string {
+  return argv[argv.length - args.length - 1];
+}
+
 /** A step of our own making as a call, to treat it like one that was read. */
 export function callOf({ cwd, env, argv }: Step): Call {
   return toCall({ cwd, env, argv, dynamic: [], globs: [], joint: "", lineOffset: 0 });

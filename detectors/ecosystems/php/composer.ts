@@ -55,10 +55,8 @@ export function phpNeedOf(repo: Repo, doc: Doc, name: string): (RuntimeNeed & { 
   return { runtime: "php", range: need[1], evidence, version: entry.version.value };
 }
 
-/** Where the project is shown to install one of these packages, directly or through another. */
-export function packageIn(repo: Repo, doc: Doc, ...names: string[]): Evidence | null {
-  for (const name of names) {
-    for (const [section] of SECTIONS) if (doc.has(section, name)) return doc.cite(section, name);
-  }
-  return lockedVersion(repo, doc, names[0])?.evidence[0] ?? null;
+/** Where the project is shown to install a package, directly or through another. */
+export function packageIn(repo: Repo, doc: Doc, name: string): Evidence | null {
+  const section = SECTIONS.find(([key]) => doc.has(key, name));
+  return section ? doc.cite(section[0], name) : lockedVersion(repo, doc, name)?.evidence[0] ?? null;
 }

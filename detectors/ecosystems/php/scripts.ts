@@ -1,73 +1,74 @@
-// Composer's scripts and installed programs.
-import { type Command, command, pathArg } from "../../core/command.ts";
-import { choose } from "../../core/facts.ts";
-import { LIMITS } from "../../core/limits.ts";
-import { firstOf } from "../../core/lists.ts";
-import { dirname, join } from "../../core/paths.ts";
-import type { SeenCall } from "../../core/usage.ts";
+// Composer's scripts as a task book.
+import { command } from "../../core/command.ts";
+import { oncePerKey } from "../../core/memo.ts";
+import { dirname } from "../../core/paths.ts";
 import type { Doc } from "../../formats/document.ts";
+import { positionals } from "../../formats/flags.ts";
+import { type Task, type TaskBook, type TaskStep, withArgsAtEnd } from "../../tasks/book.ts";
 import { callsIn } from "../../tasks/calls.ts";
-import { isRelease, isWatching } from "../../tasks/effects.ts";
-import type { Context, Project, ToolCommand } from "../ecosystem.ts";
-import { targetCommand } from "../targets.ts";
 
-/** The project that commands are being chosen for. */
-export interface Subject {
-  readonly context: Context;
-  readonly project: Project;
-  readonly doc: Doc;
+/** A script of one of these names is reached only through `run-script`. */
+// deno-fmt-ignore
+const OWN_COMMANDS = [
+  "about", "archive", "audit", "browse", "bump", "clear-cache", "config", "diagnose", "dump-autoload", "exec", "global", "help",
+  "init", "install", "licenses", "list", "outdated", "reinstall", "remove", "require", "search", "show", "status", "update", "validate",
+];
+const RUN = ["run", "run-script"];
+const ARGUMENT_MARK = / ?@(?:no_)?additional_args/;
+const ONLY_LIFTS_TIMEOUT = /^Composer\\+Config::disableProcessTimeout$/;
+const CALLBACK = /^[\w\\]+::\w+$/;
+
+/** A line of a script as the shell would have it. A PHP callback becomes a program that nobody knows. */
+function shellLineOf(line: string): string {
+  if (CALLBACK.test(line)) return ONLY_LIFTS_TIMEOUT.test(line) ? "" : "php -r callback";
+  return line.replace(ARGUMENT_MARK, "").replace(/(?<![^ ])@(php|composer) /g, "$1 ").replace(
+    /^@(\S+)/,
+    "composer run-script $1 --",
+  );
 }
 
-/** What a script runs, following `@name` and carrying `@putenv`. Each script is followed once, which ends cycles. */
-export function scriptCalls(subject: Subject, name: string, seen = new Set<string>(), depth = 0): SeenCall[] {
-  const { context: { usage, repo }, doc } = subject;
-  const evidence = doc.cite("scripts", name);
-  if (depth > LIMITS.scriptChain) {
-    repo.note(`calls past the limit of ${LIMITS.scriptChain} in a chain were not followed`, evidence);
-  }
-  if (seen.has(name) || depth > LIMITS.scriptChain) return [];
-  seen.add(name);
-  const text = doc.strings("scripts", name).map((line) =>
-    line.replace(/^@putenv /, "export ").replace(/(?<![^ ])@(php|composer) /g, "$1 ").replace(
-      / ?@(?:no_)?additional_args/,
-      "",
-    )
-  ).join("\n");
-  return callsIn(text, dirname(doc.file), (line) => doc.citeText(["scripts", name], line)).flatMap((call) => {
-    const named = call.program === "composer"
-      ? call.args.find((word) => !/^-|^run(?:-script)?$/.test(word))
-      : /^@(.+)/.exec(call.argv[0])?.[1];
-    if (!named || !doc.has("scripts", named)) return [call, ...usage.expand(call)];
-    return scriptCalls(subject, named, seen, depth + 1).map((inner) => ({
-      ...inner,
-      env: { ...call.env, ...inner.env },
-    }));
+/** Each line has a shell of its own, and each is given the script's arguments. Only `@putenv` outlasts its line. */
+function stepsOf(doc: Doc, name: string): TaskStep[] {
+  const env: Record<string, string> = {};
+  return doc.strings("scripts", name).flatMap((line) => {
+    const [, variable, value] = /^@putenv (\w+)=(.*)/.exec(line) ?? [];
+    if (variable) {
+      env[variable] = value;
+      return [];
+    }
+    const unknown = Object.values(env).filter((text) => text.includes("$"));
+    const calls = callsIn(shellLineOf(line.trim()), dirname(doc.file), () => doc.citeText(["scripts", name], line))
+      .map((call) => ({ ...call, env: { ...env, ...call.env }, dynamic: [...unknown, ...call.dynamic] }));
+    return line.includes("@no_additional_args") ? calls : withArgsAtEnd(calls);
   });
 }
 
-/** The first script or target with one of these names that does the job. */
-export function ownTask(
-  subject: Subject,
-  names: readonly string[],
-  does: (call: SeenCall) => boolean,
-  { staysRunning = false } = {},
-): ToolCommand | null {
-  const { context, doc } = subject;
+export function scriptBook(doc: Doc): TaskBook {
   const folder = dirname(doc.file);
-  const isUnsuitable = (call: SeenCall): boolean =>
-    isRelease(call) || /^(?:docker|sail)/.test(call.program) || (!staysRunning && isWatching(call));
-  return firstOf(names, (name) => {
-    const calls = scriptCalls(subject, name);
-    if (!calls.some(does) || calls.some(isUnsuitable)) return null;
-    return choose(command(folder, ["composer", name]), "the project's own script", doc.cite("scripts", name));
-  }) ?? targetCommand(context, folder, names, does, { staysRunning });
-}
-
-/** A program that Composer installed, wherever the project has it put them. */
-export function installed({ doc }: Subject, program: string, ...args: string[]): Command {
-  const folder = dirname(doc.file);
-  const vendor = doc.string("config", "vendor-dir") ?? "vendor";
-  const bin = (doc.string("config", "bin-dir") ?? `${vendor}/bin`).replace("{$vendor-dir}", () => vendor);
-  const path = pathArg(folder, join(folder, bin, program));
-  return command(folder, [path.includes("/") ? path : `./${path}`, ...args]);
+  const book: TaskBook = {
+    runner: "Composer",
+    folder,
+    names: () => doc.entries("scripts").map(([name]) => name),
+    task: oncePerKey((name): Task | null =>
+      doc.has("scripts", name) ? { evidence: doc.cite("scripts", name), steps: () => stepsOf(doc, name) } : null
+    ),
+    // Every line of a script would get the arguments, so none are given.
+    start: (name, args) =>
+      args.length > 0
+        ? null
+        : command(folder, ["composer", ...(OWN_COMMANDS.includes(name) ? ["run-script"] : []), name]),
+    stepsBehind({ program, args, cwd }) {
+      if (program !== "composer" || cwd !== folder) return null;
+      const [first, second] = positionals(args, ["-d", "--working-dir", "--timeout"]);
+      const name = RUN.includes(first) ? second : first;
+      if (!name || OWN_COMMANDS.includes(first)) return null;
+      return [{
+        book,
+        name,
+        args: args.slice(args.indexOf(name) + 1).filter((word) => word !== "--"),
+        takesArgs: true,
+      }];
+    },
+  };
+  return book;
 }

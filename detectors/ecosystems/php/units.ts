@@ -9,8 +9,8 @@ import { readJson } from "../../formats/json.ts";
 import { citeOffset } from "../../formats/source-code.ts";
 import type { Unit } from "../ecosystem.ts";
 import { dependenciesOf, lockedVersion, phpNeedOf } from "./composer.ts";
-import { commandForFile } from "./testing.ts";
-import { chooseToolchain } from "./toolchain.ts";
+import { describe } from "./describe.ts";
+import { scriptBook } from "./scripts.ts";
 
 /** Laravel's connection names and Doctrine's URL schemes. */
 const ENGINE_SETTING = /^(?:DB_CONNECTION|DATABASE_URL)=["']?(pgsql|postgres|mysql|mariadb|sqlite)/m;
@@ -75,8 +75,8 @@ export function read(repo: Repo, manifests: readonly string[]): Unit[] {
       migrationFolders: () => doctrineMigrations(repo, folder),
       lockedVersion: (name) => lockedVersion(repo, doc, name) ?? lockedVersion(repo, root, name),
       runtimeNeedOf: (name) => phpNeedOf(repo, doc, name) ?? phpNeedOf(repo, root, name),
-      toolchain: (context, project) => chooseToolchain({ context, project, doc }),
-      testFile: (file, context, project) => commandForFile({ context, project, doc }, file),
+      books: () => [scriptBook(doc)],
+      describe: (context, project) => describe(context, project, doc),
     };
   });
 }

@@ -60,11 +60,20 @@ export function lockedVersion(repo: Repo, bundle: Bundle, name: string): Fact<st
   return file && version ? fact(version, citeOffset(file, text, start)) : null;
 }
 
-/** Where the bundle is shown to hold a gem: by its name, by one of its plugins, or in the lockfile. */
+/** Where the bundle is shown to hold a gem: as a dependency, in the lockfile, or as the project itself. */
 export function gemIn(repo: Repo, bundle: Bundle, gem: string): Evidence | null {
-  const declared = [...bundle.dependencies, ...bundle.parent?.dependencies ?? []];
-  const isPlugin = (name: string): boolean =>
-    /^(?:rspec|rubocop|minitest|cucumber)$/.test(gem) && name.startsWith(`${gem}-`);
-  return (declared.find(({ name }) => name === gem) ?? declared.find(({ name }) => isPlugin(name)))?.evidence ??
+  const isIt = (name: string): boolean => gem.endsWith("*") ? name.startsWith(gem.slice(0, -1)) : name === gem;
+  if (bundle.name === gem) return { file: bundle.gemspecs[0] };
+  return [...bundle.dependencies, ...bundle.parent?.dependencies ?? []].find(({ name }) => isIt(name))?.evidence ??
     lockedVersion(repo, bundle, gem)?.evidence[0] ?? null;
+}
+
+export function isRailsApp(repo: Repo, { folder }: Bundle): boolean {
+  return repo.find(folder, ["config/application.rb"]) !== null &&
+    repo.find(folder, ["bin/rails", "config.ru"]) !== null;
+}
+
+/** A gem's program, in the bundle's versions. */
+export function inBundle(bundle: Bundle, argv: readonly string[]): string[] {
+  return [...((bundle.parent ?? bundle).gemfile ? ["bundle", "exec"] : []), ...argv];
 }

@@ -1,10 +1,10 @@
 // Gemfiles and gemspecs are Ruby programs. Their plain declarations are scanned; nothing is run.
-import type { Evidence } from "../../core/facts.ts";
 import { LIMITS } from "../../core/limits.ts";
 import type { Dependency, RuntimeNeed } from "../../core/manifest.ts";
 import type { Repo } from "../../core/repo.ts";
-import { readScriptManifest } from "../../formats/script-manifest.ts";
-import { stringLiterals, withoutComments } from "../../formats/source-code.ts";
+import { readManifestText } from "../../formats/document.ts";
+import { literalsIn, readRuby, type Statement } from "../../formats/ruby.ts";
+import { citeOffset, stringLiterals } from "../../formats/source-code.ts";
 
 export interface Declarations {
   name: string | null;
@@ -12,21 +12,22 @@ export interface Declarations {
   readonly runtimes: RuntimeNeed[];
 }
 
-const LONGEST_LINE = 1024;
 const GEM = /^gem[ (]+["']([\w.-]+)["'](.*)/;
 const SPEC_DEPENDENCY = /\.add_(development_|runtime_)?dependency[ (]+(?:["']|%q[<({])([\w.-]+)["'>)}](.*)/;
-const OPENS_BLOCK = /^(?:if|unless|case|begin|while|def)\b(?!.*\bend$)|\bdo(?: \|[^|]*\|)?$|= (?:if|case|begin)\b/;
 
-function linesOf(repo: Repo, file: string): { text: string; evidence: Evidence }[] {
-  return withoutComments(readScriptManifest(repo, file), "hash").split("\n").map((text, index) => (
-    { text: text.trim().slice(0, LONGEST_LINE).replace(/\s+/g, " "), evidence: { file, line: index + 1 } }
-  ));
+function statementsOf(repo: Repo, file: string): readonly Statement[] {
+  const text = readManifestText(repo, file);
+  const { statements, isCutShort } = readRuby(file, text);
+  if (isCutShort) {
+    repo.note("it seems cut short: a bracket or block is never closed", citeOffset(file, text, text.trimEnd().length));
+  }
+  return statements;
 }
 
 /** The version constraints among a call's arguments, which stand before its options. */
 function rangeIn(args: string): string | null {
   const positional = args.split(/\b[a-z_]+: |:\w+ ?=>| (?:if|unless) /)[0];
-  return stringLiterals(positional).filter((text) => /^[<>=~! ]*\d/.test(text)).join(", ") || null;
+  return literalsIn(positional).filter((text) => /^[<>=~! ]*\d/.test(text)).join(", ") || null;
 }
 
 function optionIn(args: string, name: string): string | null {
@@ -44,9 +45,10 @@ function empty(): Declarations {
 
 /** Follows `eval_gemfile`. */
 export function readGemfile(repo: Repo, file: string, found = empty(), seen = new Set([file])): Declarations {
-  const blocks: { isDev: boolean; path: string | null }[] = [];
-  for (const { text, evidence } of linesOf(repo, file)) {
-    const outer = blocks.at(-1) ?? { isDev: false, path: null };
+  const blocks = new Map<Statement | null, { isDev: boolean; path: string | null }>();
+  for (const statement of statementsOf(repo, file)) {
+    const { text, evidence, parent } = statement;
+    const outer = blocks.get(parent) ?? { isDev: false, path: null };
     const [gem, [literal]] = [GEM.exec(text), stringLiterals(text)];
     const path = stringLiterals(optionIn(text, "path") ?? "").at(0) ?? null;
     if (gem) {
@@ -63,19 +65,17 @@ export function readGemfile(repo: Repo, file: string, found = empty(), seen = ne
         repo.note(`includes past the limit of ${LIMITS.includeChain} were not read`, evidence);
       } else if (included && !seen.has(included)) readGemfile(repo, included, found, seen.add(included));
     }
-    if (OPENS_BLOCK.test(text)) {
-      blocks.push({
-        isDev: outer.isDev || (/^group\b/.test(text) && isForDevelopers(text.replace(/ do$/, ""))),
-        path: /^path\b/.test(text) ? literal ?? null : outer.path,
-      });
-    } else if (/^end\b/.test(text)) blocks.pop();
+    blocks.set(statement, {
+      isDev: outer.isDev || (/^group\b/.test(text) && isForDevelopers(text)),
+      path: /^path\b/.test(text) ? literal ?? null : outer.path,
+    });
   }
   return found;
 }
 
 export function readGemspec(repo: Repo, file: string): Declarations {
   const found = empty();
-  for (const { text, evidence } of linesOf(repo, file)) {
+  for (const { text, evidence } of statementsOf(repo, file)) {
     const [, kind, name, args] = SPEC_DEPENDENCY.exec(text) ?? [];
     const scope = kind === "development_" ? "dev" : "runtime";
     if (name) found.dependencies.push({ name, range: rangeIn(args), scope, evidence });

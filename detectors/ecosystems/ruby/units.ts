@@ -6,8 +6,8 @@ import type { Role } from "../../core/roles.ts";
 import { citeOffset, withoutComments } from "../../formats/source-code.ts";
 import type { Unit } from "../ecosystem.ts";
 import { type Bundle, GEMFILES, lockedVersion, readBundle } from "./bundle.ts";
-import { commandForFile } from "./testing.ts";
-import { chooseToolchain } from "./toolchain.ts";
+import { describe } from "./describe.ts";
+import { rakeBooks } from "./rake.ts";
 
 /** A Gemfile with one of these, and no gem or application beside it, serves a project in another language. */
 const ROLE_BY_GEM: readonly [RegExp, Role][] = [
@@ -56,8 +56,8 @@ function toUnit(repo: Repo, bundle: Bundle): Unit {
     migrationFolders: () =>
       repo.namesIn(migrations).slice(0, 1).map((first) => fact(migrations, { file: child(migrations, first) })),
     lockedVersion: (gem) => lockedVersion(repo, bundle, gem),
-    toolchain: (context, project) => chooseToolchain({ context, project, bundle }),
-    testFile: (file, context, project) => commandForFile({ context, project, bundle }, file),
+    books: (context) => rakeBooks(context, bundle),
+    describe: (context, project) => describe(context, project, bundle),
   };
 }
 

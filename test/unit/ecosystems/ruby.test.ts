@@ -12,10 +12,10 @@ test.each([
   ["RSpec", gems("rspec"), "spec/a_spec.rb", "rspec", "bundle exec rspec", "bundle exec rspec"],
   ["Rails", { ...gems("rails"), ...RAILS }, "test/a_test.rb", "minitest", "bin/rails test", "bin/rails test"],
   ["Rails with RSpec", { ...gems("rails", "rspec-rails"), ...RAILS, "test/test_helper.rb": "" }, "spec/a_spec.rb", "rspec", "bundle exec rspec", "bundle exec rspec"],
-  ["Minitest's spec style", { ...gems("minitest", "rake"), "Rakefile": "Rake::TestTask.new(:spec) do |t|\nend" }, "spec/a_spec.rb", "minitest", "bundle exec rake spec", "bundle exec ruby -Ilib -Ispec"],
+  ["Minitest's spec style", { ...gems("minitest", "rake"), "Rakefile": "Rake::TestTask.new(:spec) { |t| t.pattern = 'spec/*_spec.rb' }" }, "spec/a_spec.rb", "minitest", "bundle exec rake spec", "bundle exec ruby -Ilib -Ispec"],
   ["test-unit", { ...gems("test-unit", "rake"), "Rakefile": "Rake::TestTask.new do |t|\nend" }, "test/test_a.rb", "test-unit", "bundle exec rake test", UNIT],
   ["a Rakefile, but no Rake in the bundle", { ...gems("minitest"), "Rakefile": "Minitest::TestTask.create" }, "test/a_test.rb", "minitest", `${UNIT} ${LOAD_ALL}`, UNIT],
-  ["a test task in a namespace", { ...gems("minitest", "rake"), "Rakefile": "namespace :ci do\n  Rake::TestTask.new\nend" }, "test/a_test.rb", "minitest", `${UNIT} ${LOAD_ALL}`, UNIT],
+  ["a test task in a namespace", { ...gems("minitest", "rake"), "Rakefile": "namespace :ci do\n  Rake::TestTask.new\nend" }, "test/test_a.rb", "minitest", "bundle exec rake ci:test", UNIT],
   ["features beside specs", { ...gems("rspec", "cucumber"), "spec/a_spec.rb": "" }, "features/a.feature", "rspec", "bundle exec rspec", "bundle exec cucumber"],
   ["a gemspec with no Gemfile", { "shop.gemspec": `s.add_development_dependency "rspec"`, "lib/shop.rb": "" }, "spec/a_spec.rb", "rspec", "rspec", "rspec"],
 ])("%s", async (_, project, file, test_runner, test_cmd, prefix) => {
