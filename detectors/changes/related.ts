@@ -8,6 +8,7 @@ import { scoreOf, signalsOf } from "./likelihood.ts";
 import { type Link, linksOf } from "./links.ts";
 import { stemOf } from "./names.ts";
 import { type Neighbours, neighboursOf } from "./neighbours.ts";
+import { type Candidate, likeliestFirst, shortlist } from "./shortlist.ts";
 import type { SourceFile } from "./source-file.ts";
 import { areaOf, holdsTests, isNamedAsTest, mayBeTest } from "./test-files.ts";
 import { usersOf } from "./users.ts";
@@ -26,14 +27,6 @@ export interface Related {
   readonly passedOver: number;
 }
 
-/** Tests within this many points of the best are all taken: nothing tells them apart. */
-const AS_LIKELY = 3;
-/** Less likely tests are taken too, down to this many points below the best, while the list is short. */
-const WORTH_A_RUN = 7.5;
-const SHORT_LIST = 15;
-/** When no more than this many tests use the file directly, they are all taken. */
-const FEW_USERS = 20;
-
 function all(files: readonly string[], via: Via): Related {
   return { matches: files.map((file) => ({ file, via })), passedOver: 0 };
 }
@@ -43,27 +36,15 @@ function ranked(codebase: SearchedCodebase, changed: SourceFile, neighbours: Nei
   const uses = usersOf(codebase, changed, [...tests, ...others]);
   const linkOf = linksOf(codebase, changed, neighbours, uses);
   const scores = signalsOf(codebase, changed, neighbours, uses).map(scoreOf);
-  const linked = tests.flatMap((test, index) => {
+  const linked = tests.flatMap((test, index): Candidate[] => {
     const via = linkOf(test);
-    return via ? [{ file: test.path, via, score: scores[index], distance: uses.get(test)?.distance }] : [];
-  }).sort((a, b) => b.score - a.score);
-  // Likeness alone is too little to call a file tested.
-  if (linked.every(({ via }) => via === "similar")) return all([], "similar");
-  const direct = linked.filter(({ distance }) => distance === 1);
-  const reaching = linked.filter(({ distance }) => distance);
-  const certain = new Set(
-    isHelper || reaching.length <= SHORT_LIST ? reaching : direct.length <= FEW_USERS ? direct : [],
-  );
-  const shortList = Math.min(Math.max(10, tests.length / 12), 20);
-  const chosen = linked.filter((test, rank) => {
-    const behind = linked[0].score - test.score;
-    if (isHelper && certain.size > 0) return certain.has(test);
-    return certain.has(test) || behind <= AS_LIKELY || (rank < shortList && behind <= WORTH_A_RUN);
+    return via ? [{ file: test.path, via, score: scores[index], distance: uses.get(test)?.distance ?? null }] : [];
   });
-  return {
-    matches: chosen.map(({ file, via }) => ({ file, via: isHelper ? "helper" : via })),
-    passedOver: direct.length - chosen.filter(({ distance }) => distance === 1).length,
-  };
+  const users = linked.filter(({ distance }) => distance !== null);
+  if (isHelper && users.length > 0) return all(likeliestFirst(users).map(({ file }) => file), "helper");
+  const matches = shortlist(linked, tests.length);
+  const countDirect = (some: readonly Candidate[]): number => some.filter(({ distance }) => distance === 1).length;
+  return { matches, passedOver: countDirect(linked) - countDirect(matches) };
 }
 
 /** A test runs itself, and the tests that import it or inherit from it. */

@@ -25,6 +25,12 @@ function statementBefore(text: string, end: number): { bindings: readonly Bindin
   return { bindings, isExport: exported > imported };
 }
 
+/** Examples in documentation comments import the package that they are in. */
+function isInComment(text: string, offset: number): boolean {
+  const before = text.slice(Math.max(0, offset - 400), offset);
+  return /^\s{0,40}(?:\*|\/\/)/.test(before.slice(before.lastIndexOf("\n") + 1));
+}
+
 /** What a `require` is assigned to. */
 function assignedBefore(text: string, end: number): readonly Binding[] {
   const before = text.slice(Math.max(0, end - 400), end).trimEnd();
@@ -44,7 +50,7 @@ export const javascript: Dialect = {
     const isBarrel = /(?:^|\/)(?:index|mod)\.\w+$/.test(path) && /\bexport/.test(text) && !OWN_LOGIC.test(text);
     return [...text.matchAll(SPECIFIER)].flatMap(({ 1: keyword, 2: specifier, index }) => {
       const file = resolveModule(codebase, path, specifier);
-      if (!file) return [];
+      if (!file || isInComment(text, index)) return [];
       if (keyword !== "from") return { file, bindings: assignedBefore(text, index), passesOn: isBarrel };
       const { bindings, isExport } = statementBefore(text, index);
       return { file, bindings, passesOn: isExport || isBarrel };

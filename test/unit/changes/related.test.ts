@@ -89,6 +89,11 @@ describe("JavaScript", () => {
     expect(await relatedIn(files, "src/limits.js")).toEqual(["test/cli.test.js identifier"]);
   });
 
+  test("an example in a comment is no import", async () => {
+    const files = { ...tree, "test/a.test.ts": spec(`/**\n * import { total } from "../src/price";\n */`) };
+    expect(await relatedIn(files, "src/price.ts")).toEqual([]);
+  });
+
   test("a deleted file selects the tests that still import it", async () => {
     const files = { ...tree, "test/a.test.ts": spec('import { gone } from "../src/gone";') };
     expect(await relatedIn(files, "src/gone.ts")).toEqual(["test/a.test.ts import"]);
