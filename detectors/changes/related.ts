@@ -18,6 +18,7 @@ export type Via = Link | "changed" | "inline" | "snapshot" | "fixture" | "helper
 export interface Match {
   readonly file: string;
   readonly via: Via;
+  readonly isLongShot?: boolean;
 }
 
 export interface Related {

@@ -7,6 +7,9 @@ import { isCode, isMedia } from "./file-kinds.ts";
 import { relatedTests, type Via } from "./related.ts";
 import { isNamedAsTest } from "./test-files.ts";
 
+/** Less likely tests only fill a plan up to this many, so that a few changes do not add up to the suite. */
+const ROOM_FOR_LONG_SHOTS = 30;
+
 export interface SelectedTest {
   readonly file: string;
   /** The changed file that calls for it. */
@@ -45,13 +48,15 @@ export function selectTests(codebase: SearchedCodebase, changes: readonly Change
     if (passedOver > 0) {
       codebase.repo.note(`${passedOver} less likely tests use it too, and were left out`, { file: path });
     }
-    return matches.map(({ file, via }, rank) => ({ test: { file, because: path, via }, rank }));
+    return matches.map(({ file, via, isLongShot }, rank) => ({ test: { file, because: path, via }, rank, isLongShot }));
   });
   const isChanged = ({ test }: { test: SelectedTest }): number => Number(test.via === "changed");
   // Each change's best test comes before any change's second.
   ranked.sort((a, b) => a.rank - b.rank || isChanged(b) - isChanged(a));
+  const files = new Set(ranked.filter(({ isLongShot }) => !isLongShot).map(({ test }) => test.file));
+  for (const { test } of ranked) if (files.size < ROOM_FOR_LONG_SHOTS) files.add(test.file);
   return {
-    tests: ranked.map(({ test }) => test),
+    tests: ranked.map(({ test }) => test).filter(({ file }) => files.has(file)),
     searched: testable.filter((change) => searched.has(change)),
     unsearched: testable.filter((change) => !searched.has(change) && change.kind !== "other"),
   };

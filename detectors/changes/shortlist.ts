@@ -7,6 +7,8 @@ export interface Candidate {
   readonly score: number;
   /** How many links of imports or names lead from the test to the file, if any do. */
   readonly distance: number | null;
+  /** It is worth a run only while the plan is short. */
+  readonly isLongShot?: boolean;
 }
 
 /** How many points a test may be behind the best. The first holds however long the list gets. */
@@ -27,9 +29,10 @@ export function shortlist(candidates: readonly Candidate[], testsRead: number): 
   const direct = users.filter(({ distance }) => distance === 1);
   const certain = new Set(users.length <= FEW.users ? users : direct.length <= FEW.directUsers ? direct : []);
   const length = Math.min(Math.max(LENGTH.least, testsRead * LENGTH.share), LENGTH.most);
-  return likeliestFirst(candidates).filter((test, rank, [best]) => {
+  return likeliestFirst(candidates).flatMap((test, rank, [best]) => {
     const behind = best.score - test.score;
+    if (certain.has(test) || behind <= BEHIND.asLikely) return [test];
     const allowed = test.via === "similar" ? BEHIND.whenOnlySimilar : BEHIND.whenLinked;
-    return certain.has(test) || behind <= BEHIND.asLikely || (rank < length && behind <= allowed);
+    return rank < length && behind <= allowed ? [{ ...test, isLongShot: true }] : [];
   });
 }

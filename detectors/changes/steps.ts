@@ -7,6 +7,9 @@ import type { Change } from "./change.ts";
 import type { Job, Jobs } from "./jobs.ts";
 import { named } from "./notes.ts";
 
+/** A tool that takes one file at a time can need many commands in one project. */
+const MOST_STEPS = 30;
+
 /** In the order to run them. */
 export type StepKind = "install" | "codegen" | "format" | "lint" | "typecheck" | "test";
 
@@ -59,7 +62,7 @@ export function condensed(jobs: Jobs, steps: readonly Step[]): Step[] {
   return [...groupBy(steps, ({ job }) => jobs.workspaceOf(job.project))].flatMap(([workspace, own]) => {
     const { kind } = own[0];
     const isSpread = new Set(own.map(({ job }) => job.project)).size > LIMITS.projectsInAPlan;
-    const job = isSpread || own.length > LIMITS.testsInACommand ? jobs.whole(workspace, kind) : null;
+    const job = isSpread || own.length > MOST_STEPS ? jobs.whole(workspace, kind) : null;
     return job ? [{ kind, job, reason: "the changes are all over the project" }] : own;
   });
 }

@@ -17,8 +17,8 @@ export const LIMITS = {
   yamlAliases: 2_000,
   ignoreRules: 5_000,
   searchedChanges: 40,
-  testsInACommand: 30,
-  commandLength: 4_000,
+  testsInACommand: 60,
+  commandLength: 6_000,
   projectsInAPlan: 12,
   ignoreTries: 200,
 } as const;

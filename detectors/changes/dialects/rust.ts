@@ -17,10 +17,10 @@ export const rust: Dialect = {
     const crates = projects.filter((project) => project.ecosystem === "rust" && isWithin(project.path, path));
     const crate = maxBy(crates, (project) => depthOf(project.path));
     const module = stemOf(path) === "mod" ? basename(dirname(path)) : stemOf(path);
-    // `pub use` lets a name travel, so its crate's name is enough.
-    const roots = [module, crate?.unit.name?.replaceAll("-", "_") ?? module];
+    const library = crate?.unit.name?.replaceAll("-", "_") ?? module;
+    // `pub use` lets a name travel, so the crate's own name is enough.
+    const fromInside = [library, module, "crate", "super"];
     return (user) =>
-      roots.some((root) => user.mentions(root)) ||
-      (isWithin(crate?.path ?? ".", user.path) && (user.mentions("crate") || user.mentions("super")));
+      isWithin(crate?.path ?? ".", user.path) ? fromInside.some((name) => user.mentions(name)) : user.mentions(library);
   },
 };

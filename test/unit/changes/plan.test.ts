@@ -138,7 +138,7 @@ describe("odd paths", () => {
 
 describe("large changes", () => {
   test("too many tests for a line become their folder, or the suite", async () => {
-    const users = (folderOf) => many(50, (n) => [`${folderOf(n)}/page${n}.test.ts`, spec("../../src/orphan")]);
+    const users = (folderOf) => many(70, (n) => [`${folderOf(n)}/page${n}.test.ts`, spec("../../src/orphan")]);
     expect(await testStepsFor({ ...APP, ...users(() => "test/pages") }, "src/orphan.ts")).toEqual([
       `${VITEST} test/pages`,
     ]);
