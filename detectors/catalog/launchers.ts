@@ -64,6 +64,8 @@ export const LAUNCHERS: readonly Launcher[] = [
   { words: ["bundle", "exec"] },
   { words: ["composer", "exec"] },
   { words: ["php"], valued: ["-d"], own: ["-r", "-S", "-l"] },
+  { words: ["carton", "exec"] },
+  { words: ["opam", "exec"], valued: ["--switch"], needed: true, isOnMachine: true },
   { words: ["dart", "run"] },
   { words: ["dart", "pub", "run"] },
   { words: ["flutter", "pub", "run"] },

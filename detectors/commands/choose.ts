@@ -240,6 +240,9 @@ export function afterBuild(bench: Workbench, kind: Kind, steps: Command, leaves:
 }
 
 function search(bench: Workbench, kind: Kind): Decision {
+  const host = bench.description.host?.();
+  const hosted = host && searchesOf(host)(kind);
+  if (hosted?.chosen && (hosted.chosen.task || kind === "install")) return hosted;
   const found = new Search(bench, kind);
   const best = found.best();
   const chosen = best && { ...best, value: afterBuild(bench, kind, best.value, best.leaves) };

@@ -71,7 +71,8 @@ export function whyUnsuitable(bench: Workbench, kind: Kind, leaves: readonly Lea
   if (doing.length === 0) return claim.isCustomary ? whyNotByName(bench, kind, leaves) : "it does another job";
   const own = doing.filter(({ tool }) => isOwnTool(bench, tool));
   const { book } = claim;
-  if (own.length === 0 && book && !bench.ownBooks.includes(book)) return "it is about another part of the repository";
+  const isForeign = own.length === 0 && !bench.description.borrowsTools;
+  if (isForeign && book && !bench.ownBooks.includes(book)) return "it is about another part of the repository";
   const obstacles = own.map((run) => book && !runsInContainer(run.leaf) && bench.description.obstacleIn?.(run, book));
   if (obstacles.length > 0 && obstacles.every(Boolean)) return obstacles[0] as string;
   if (claim.isCustomary) return null;

@@ -68,6 +68,11 @@ export interface Description {
   /** Reported only for projects of the product. */
   readonly notes?: readonly string[];
 
+  /** Its tasks may do its jobs with any ecosystem's tools, as when pytest tests a shell script. */
+  readonly borrowsTools?: boolean;
+
+  /** Another ecosystem's project whose manifest installs its tools, and whose tasks come before its own. */
+  host?(): Workbench | null;
   /** Corrects what dependencies and configuration files show. */
   tools?(found: readonly PresentTool[]): readonly PresentTool[];
   /** The call that a wrapper stands for, and how many of the leaf's words, from its program on, are the wrapper's. */

@@ -2,14 +2,22 @@
 import { type Evidence, lazyEvidence } from "../core/facts.ts";
 import { lineAt } from "../core/text.ts";
 
-/** `slash` has line and block comments (JavaScript, Java, Kotlin, C#, Go); `hash` has `#` (Python, Ruby, Elixir). */
-export type CommentStyle = "slash" | "hash";
+/**
+ * `slash` has line and block comments (JavaScript, Java, Kotlin, C#, Go); `hash` has `#` (Python, Ruby, Elixir). The
+ * rest are Erlang's, Lua's, Lisp's and HCL's.
+ */
+export type CommentStyle = "slash" | "hash" | "percent" | "dashes" | "semicolon" | "hcl";
 
 // Every alternative also ends at the end of its line or of the text, so that none can fail and backtrack.
 const STRINGS = String.raw`"""[^]*?(?:"{3,}|$)|'''[^]*?(?:'''|$)|"(?:[^"\\\n]+|\\[^])*"?|'(?:[^'\\\n]+|\\[^])*'?`;
+const DOUBLE_QUOTED = String.raw`"(?:[^"\\\n]+|\\[^])*"?`;
 const PIECES: Record<CommentStyle, RegExp> = {
   slash: new RegExp(String.raw`\\.|(//.*|/\*[^]*?(?:\*/|$))|(${STRINGS}|\x60(?:[^\x60\\]+|\\[^])*\x60?)`, "g"),
   hash: new RegExp(String.raw`(#.*|(?<![^\n])=begin\b[^]*?(?:\n=end|$))|(${STRINGS})`, "g"),
+  percent: new RegExp(`(%.*)|(${DOUBLE_QUOTED})`, "g"),
+  dashes: new RegExp(String.raw`(--\[\[[^]*?(?:\]\]|$)|--.*)|(\[\[[^]*?(?:\]\]|$)|${STRINGS})`, "g"),
+  semicolon: new RegExp(`(;.*)|(${DOUBLE_QUOTED})`, "g"),
+  hcl: new RegExp(String.raw`(#.*|//.*|/\*[^]*?(?:\*/|$))|(${DOUBLE_QUOTED})`, "g"),
 };
 
 function blank(text: string): string {
