@@ -1,4 +1,5 @@
 // Languages with no reader of their own.
+import { firstOf } from "../../core/lists.ts";
 import { dirname, join } from "../../core/paths.ts";
 import { nearestTo } from "../nearness.ts";
 import { type Dialect, EVERYTHING } from "./dialect.ts";
@@ -6,10 +7,16 @@ import { type Dialect, EVERYTHING } from "./dialect.ts";
 const DECLARATION =
   /\b(?:class|struct|enum|protocol|module|func|function|fn|def|defn|sub|proc) ([A-Za-z]\w{3,80})|^\w[\w *]{0,80}[ *](\w{4,80})\(/gm;
 const INCLUDE = /^#include ["<]([^">\n]{1,200})|@import\("([^"\n]{1,200}\.zig)"/gm;
+/** By an ending of the family. In C, a test is often a whole program. */
+const TEST_MARKS = new Map([
+  [".c", /\bmain ?\(|^[ \t]*(?:\w{0,30}TEST\w{0,30}|SCENARIO) ?\(|^- ?\(void\) ?test/m],
+  [".swift", /\bfunc (?:test|spec\()|@Test\b/],
+]);
 
 export function otherDialect(endings: readonly string[]): Dialect {
   return {
     endings,
+    testMark: firstOf(endings, (ending) => TEST_MARKS.get(ending)) ?? undefined,
     inlineTestMark: endings.includes(".zig") ? /^test [\w"{]/m : undefined,
     declaredIn: (file) => file.captures(DECLARATION),
     importsIn: (source, codebase) =>
