@@ -25,5 +25,7 @@ export interface RuntimeNeed {
   /** node, deno, bun, python, go, rust, ruby, php, java, kotlin, dotnet, elixir, dart or flutter. */
   readonly runtime: string;
   readonly range: string;
+  /** The version as written, where the least that the manifest allows is also the one that its tool fetches. */
+  readonly pin?: string;
   readonly evidence: Evidence;
 }

@@ -23,7 +23,7 @@ export interface ToolVersion {
 const RANGE = /^[\w*~^<>=![(][\w .,|*~^<>=!+()[\]-]{0,59}$/;
 
 function isRuntimeOf({ ecosystem, stack, unit }: Project, tool: string): boolean {
-  return tool === stack || unit.runtimes?.some(({ runtime }) => runtime === tool) ||
+  return tool === stack || tool === ecosystem || unit.runtimes?.some(({ runtime }) => runtime === tool) ||
     PLATFORMS.some((row) => row.id === tool && row.ecosystem === ecosystem && !row.packages?.node);
 }
 
@@ -35,7 +35,7 @@ export async function runtimesReader(repo: Repo): Promise<(projects: readonly Pr
     for (const project of projects) {
       const pins = selfAndParents(project.path).flatMap(pinsIn).filter(({ tool }) => isRuntimeOf(project, tool));
       const declared = (project.unit.runtimes ?? []).filter(({ range }) => RANGE.test(range))
-        .map(({ runtime, range, evidence }): Pin => ({ tool: runtime, version: range, evidence }));
+        .map(({ runtime, range, pin, evidence }): Pin => ({ tool: runtime, version: pin ?? range, evidence }));
       for (const { tool, version, evidence } of [...pins, ...declared]) {
         if (!runtimes.has(tool)) runtimes.set(tool, fact(version, evidence));
       }

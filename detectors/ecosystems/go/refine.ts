@@ -89,7 +89,10 @@ function refineTests(site: Site, written: Plan): Plan | null {
 function overEveryPackage(site: Site, plan: Plan): Plan | null {
   const patterns = packagePatterns(site);
   const isGeneral = plan.operands.length === 0 || plan.operands.join() === EVERY_PACKAGE;
-  if (!isGeneral || patterns.join() === EVERY_PACKAGE) return plan;
+  if (!isGeneral) return plan;
+  // With no pattern, Go's own commands work on the top package alone.
+  const needsPattern = plan.operands.length > 0 || plan.job.operands !== undefined;
+  if (patterns.join() === EVERY_PACKAGE) return needsPattern ? { ...plan, operands: patterns } : plan;
   // Only Go's own commands know patterns other than folders.
   const isUnderstood = plan.head[0] === plan.job.call[0] && plan.head[0] === "go" ||
     patterns.every((pattern) => pattern.startsWith("./"));

@@ -15,7 +15,7 @@ const IMPORT_SCAN_FILES = 60;
 
 function runtimesOf({ isModule, directives, workspace }: Module): RuntimeNeed[] {
   return withVerb(isModule ? directives : workspace?.directives ?? [], "go")
-    .map(({ args, evidence }) => ({ runtime: "go", range: `>=${args[0]}`, evidence }));
+    .map(({ args, evidence }) => ({ runtime: "go", range: `>=${args[0]}`, pin: args[0], evidence }));
 }
 
 export function read(repo: Repo, manifests: readonly string[]): Unit[] {

@@ -49,6 +49,8 @@ export function describe(site: Site): Description {
     tools: (found) => toolsOf(site, found),
     inspect: (run) => inspect(crate, run),
     refine: (plan) => refine(site, plan),
+    // In `--exclude shop_*` the pattern is Cargo's, and zsh refuses one that fits no file.
+    start: (step) => ({ ...step, globs: [] }),
     groupOf: (file, { tool }) => tool.category === "test-runner" ? groupOf(repo, crate, file) : "",
     conventions: () => conventionsOf(site),
   };

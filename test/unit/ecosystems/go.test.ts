@@ -261,6 +261,8 @@ test.each([
   }],
   [{ "go.mod": goMod("tool mvdan.cc/gofumpt\n") }, { format_cmd: "go tool gofumpt -w ." }],
   [workflowRunning("go run mvdan.cc/gofumpt@v0.7.0 -l ."), { format_cmd: "go run mvdan.cc/gofumpt@v0.7.0 -w ." }],
+  [{ "CONTRIBUTING.md": "Run `go fmt` and `go vet`.\n" }, { format_cmd: "go fmt ./...", lint_cmd: "go vet ./..." }],
+  [{}, { runtimes: { go: "1.22" } }],
   [target("lint", "gofmt -s -l ."), { lint_cmd: "go vet ./...", format_cmd: "gofmt -s -w ." }],
   [target("lint", "gofmt -w .", "go vet ./..."), { lint_cmd: "go vet ./..." }],
   [target("lint", "go run ./tools/banned", "go vet ./..."), { lint_cmd: "make lint" }],

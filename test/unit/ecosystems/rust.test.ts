@@ -92,6 +92,11 @@ describe("the test command", () => {
     expect((await detectIn({ ...files, ...workflowRunning("cargo test") })).test_cmd).toBe("cargo test");
   });
 
+  test("a pattern of packages is kept from the shell", async () => {
+    const ci = workflowRunning("cargo test --workspace --exclude plugin_*");
+    expect((await detectIn({ ...workspace(), ...ci })).test_cmd).toBe("cargo test --workspace --exclude 'plugin_*'");
+  });
+
   test("an excluded package is no member", async () => {
     const files = { ...workspace('exclude = ["wasm"]\n'), "wasm/Cargo.toml": manifest(), "wasm/src/lib.rs": "" };
     expect((await unitIn(files, "wasm")).workspace).toBeNull();
