@@ -91,7 +91,7 @@ export function copiesWhole(kind: Kind, { run, source }: Model): boolean {
 
 function variablesOf({ run: { leaf, job }, source }: Model): Plan["env"] {
   const named = Object.entries({ ...leaf.ambientEnv, ...leaf.env }).filter(([name]) => isListed(job.variables, name));
-  return source === "ci" ? Object.fromEntries(named) : leaf.env;
+  return source === "ci" ? Object.fromEntries(named) : { ...Object.fromEntries(named), ...leaf.env };
 }
 
 /** The tool as the project calls it, less what watches or spoils the job. Null if that call cannot be repeated. */

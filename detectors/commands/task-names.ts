@@ -10,7 +10,7 @@ const OCCASIONAL_WORD =
   /^(?:debug|inspect|update|snapshots?|record|release|deploy|publish|browserstack|sauce|testingbot|lambdatest|clean|staged|commit\w*|changed|bench\w*|docs?|examples?|install|windows|why|report)$/;
 
 function plainName(name: string): string {
-  return name.toLowerCase().replace(/[:_./]/g, "-");
+  return name.toLowerCase().replace(/[:_./]+/g, "-");
 }
 
 export function wordsOfName(name: string): string[] {

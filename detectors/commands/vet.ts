@@ -81,6 +81,8 @@ function flagFault(workshop: Workshop, kind: Kind, leaves: readonly Leaf[]): Fau
 
 /** Null when nothing speaks against running these programs for this kind of job. */
 export function faultIn(workshop: Workshop, kind: Kind, leaves: readonly Leaf[]): Fault | null {
+  const halt = leaves.find(({ halts, isUncertain }) => halts && !isUncertain);
+  if (halt) return { reason: `${halt.halts}, at ${place(halt.evidence)}` };
   if (leaves.every(isIdle)) return { reason: "it does nothing" };
   const shipping = leaves.find((leaf) => ships(workshop, leaf));
   if (shipping) return { reason: `it releases or deploys, at ${place(shipping.evidence)}` };

@@ -35,8 +35,10 @@ export interface SeenCall extends Call {
   readonly evidence: Evidence;
   /** Arguments given to the task or script that holds it reach it. */
   readonly takesArgs?: boolean;
-  /** Variables that CI sets around it. */
+  /** Variables that CI or a task runner sets around it, of which few are meant for it. */
   readonly ambientEnv?: Readonly<Record<string, string>>;
+  /** It is no program but the task runner stopping or waiting. This says why, as "it …". */
+  readonly halts?: string;
 }
 
 export interface CiJob {

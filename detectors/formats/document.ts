@@ -19,6 +19,11 @@ export function valueAt(value: unknown, ...path: Key[]): unknown {
   return value;
 }
 
+/** A list, or a lone value as a list of one. */
+export function itemsOf(value: unknown): readonly unknown[] {
+  return Array.isArray(value) ? value : value === undefined || value === null ? [] : [value];
+}
+
 /** A string, or the strings of a list, as a list. */
 export function stringsOf(value: unknown): string[] {
   return (Array.isArray(value) ? value : [value]).filter((item) => typeof item === "string");

@@ -4,7 +4,7 @@ import type { Evidence } from "../core/facts.ts";
 import { once } from "../core/memo.ts";
 import { isWithin } from "../core/paths.ts";
 import type { Call, SeenCall } from "../core/usage.ts";
-import { positionals } from "../formats/flags.ts";
+import { hasFlag, positionals } from "../formats/flags.ts";
 
 /** One task starting another: a prerequisite, a `pre` script, `npm run x`. */
 export interface TaskCall {
@@ -12,6 +12,12 @@ export interface TaskCall {
   readonly name: string;
   readonly args?: readonly string[];
   readonly env?: Readonly<Record<string, string>>;
+  /** The runner's own variables, as `make test TAGS=pg` sets them. */
+  readonly variables?: Readonly<Record<string, string>>;
+  /** Those that the task's own settings override. */
+  readonly inherited?: Readonly<Record<string, string>>;
+  /** The runner may find that it need not run. */
+  readonly isUncertain?: boolean;
   /** Arguments given to the caller are handed on. */
   readonly takesArgs?: boolean;
 }
@@ -24,6 +30,8 @@ export interface Task {
   readonly obstacle?: string | null;
   /** What it runs, in order. Folders are relative to the scanned one. */
   steps(): readonly TaskStep[];
+  /** The same for a call with arguments or variables, where the runner does more with them than append them. */
+  stepsWith?(call: TaskCall): readonly TaskStep[];
 }
 
 export interface TaskBook {
@@ -61,6 +69,14 @@ export function withArgsAtEnd<Step extends TaskStep>(steps: readonly Step[]): St
   return steps.map((step, index) => index === steps.length - 1 ? { ...step, takesArgs: true } : step);
 }
 
+/** The `NAME=value` words of a command line. */
+export function assignmentsAmong(args: readonly string[]): Record<string, string> {
+  return Object.fromEntries(args.flatMap((word) => {
+    const [, name, value] = /^([A-Za-z_][\w.-]*)=(.*)$/s.exec(word) ?? [];
+    return name ? [[name, value]] : [];
+  }));
+}
+
 /** A runner that is called as `PROGRAM [flags] TASK…`. */
 export interface PlainRunner {
   readonly runner: string;
@@ -69,6 +85,8 @@ export interface PlainRunner {
   readonly calledAs: readonly (readonly string[])[];
   /** Its flags that take a value. */
   readonly valued?: readonly string[];
+  /** With one of these flags it runs no task. */
+  readonly onlyInforms?: readonly string[];
   /** Each plain word is a task. Otherwise the first is, and the rest are its arguments. */
   readonly takesSeveral?: boolean;
   /** It finds its file from a sub-folder too. */
@@ -82,10 +100,12 @@ export interface PlainRunner {
 
 function tasksNamedBy(plain: PlainRunner, book: TaskBook, args: readonly string[]): TaskCall[] | null {
   const end = args.includes("--") ? args.indexOf("--") : args.length;
+  if (hasFlag(args.slice(0, end), ...plain.onlyInforms ?? [])) return [];
   const words = positionals(args.slice(0, end), plain.valued).filter((word) => !word.includes("="));
   const names = words.length > 0 ? words : [plain.defaultTask?.() ?? []].flat();
   if (names.length === 0) return null;
-  if (plain.takesSeveral) return names.map((name) => ({ book, name, args: args.slice(end + 1) }));
+  const variables = assignmentsAmong(args.slice(0, end));
+  if (plain.takesSeveral) return names.map((name) => ({ book, name, variables, args: args.slice(end + 1) }));
   const given = words.length > 0 ? args.slice(args.indexOf(names[0]) + 1).filter((word) => word !== "--") : [];
   return [{ book, name: names[0], args: given, takesArgs: true }];
 }

@@ -6,6 +6,7 @@ import type { Repo } from "../core/repo.ts";
 import type { Call, SeenCall } from "../core/usage.ts";
 import { isTaskCall, type Task, type TaskCall, type TaskStep } from "./book.ts";
 import { callsIn } from "./calls.ts";
+import { dependsOnMachine } from "./recipe.ts";
 import { callsOfScript, linesInArguments, scriptStartedBy } from "./shell-scripts.ts";
 
 /** A program that ends up running. Its `env`, `args` and `launchers` include what its callers added. */
@@ -22,11 +23,19 @@ type Caller = Pick<
 
 const NO_CALLER: Caller = { env: {}, dynamic: [], globs: [], launchers: [], takesArgs: true, via: [] };
 
+/** For one task in one walk. */
+const MOST_INPUTS = 12;
+
 export const stepsOf: (task: Task) => readonly TaskStep[] = oncePer((task: Task) => task.steps());
 
-/** One walk. It enters each task and script once, which ends cycles and keeps the work linear. */
+/** What a call gives a task, as text; "" for nothing. */
+function inputOf({ args = [], variables = {}, inherited = {} }: TaskCall): string {
+  return [...args, ...Object.entries(variables).flat(), ...Object.entries(inherited).flat()].join("\0");
+}
+
+/** One walk. It enters each task and script once for each input, which ends cycles and keeps the work linear. */
 export class Follower {
-  readonly entered = new Set<Task | string>();
+  readonly entered = new Map<Task | string, Set<string>>();
   #left: number = LIMITS.scriptCommands;
 
   constructor(readonly repo: Repo, readonly stepsBehind: (call: Call) => readonly TaskStep[] | null) {}
@@ -40,22 +49,31 @@ export class Follower {
     return this.#task(NO_CALLER, call, 0);
   }
 
-  #mayEnter(what: Task | string, depth: number, evidence: Evidence): boolean {
-    if (this.entered.has(what)) return false;
+  #mayEnter(what: Task | string, depth: number, evidence: Evidence, input = ""): boolean {
+    const inputs = this.entered.get(what) ?? new Set();
+    if (inputs.has(input) || inputs.size >= MOST_INPUTS) return false;
     if (depth >= LIMITS.scriptChain) {
       this.repo.note(`calls past the limit of ${LIMITS.scriptChain} in a chain were not followed`, {
         file: evidence.file,
       });
       return false;
     }
-    this.entered.add(what);
+    this.entered.set(what, inputs.add(input));
     return true;
   }
 
   #task(caller: Caller, call: TaskCall, depth: number): Leaf[] {
     const task = call.book.task(call.name);
-    if (!task || !this.#mayEnter(task, depth, task.evidence)) return [];
-    const inside = { ...caller, env: { ...caller.env, ...call.env }, via: [...caller.via, call] };
+    const input = task?.stepsWith ? inputOf(call) : "";
+    if (!task || !this.#mayEnter(task, depth, task.evidence, input)) return [];
+    const inside = {
+      ...caller,
+      env: { ...caller.env, ...call.env },
+      dynamic: [...caller.dynamic, ...Object.values(call.env ?? {}).filter(dependsOnMachine)],
+      isUncertain: caller.isUncertain || call.isUncertain,
+      via: [...caller.via, call],
+    };
+    if (task.stepsWith && input !== "") return this.#steps(inside, task.stepsWith(call), [], depth + 1);
     return this.#steps(inside, stepsOf(task), call.args ?? [], depth + 1);
   }
 
@@ -71,7 +89,7 @@ export class Follower {
         argv: [...step.argv, ...added],
         args: [...step.args, ...added],
         env: { ...caller.env, ...step.env },
-        ambientEnv: caller.ambientEnv,
+        ambientEnv: step.ambientEnv ? { ...caller.ambientEnv, ...step.ambientEnv } : caller.ambientEnv,
         dynamic: [...caller.dynamic, ...step.dynamic],
         globs: [...caller.globs, ...step.globs],
         launchers: [...caller.launchers, ...step.launchers],

@@ -1,0 +1,108 @@
+// Turns a task's text into calls, once its runner's own variables are filled in.
+import type { Evidence } from "../core/facts.ts";
+import { isAbsolute, isWithin, join, relative } from "../core/paths.ts";
+import type { Invocation, SeenCall } from "../core/usage.ts";
+import { parseShell } from "../formats/shell.ts";
+import { withArgsMarked } from "./book.ts";
+import { callOf, toCall } from "./calls.ts";
+
+export type Variables = Readonly<Record<string, string>>;
+
+/** Stands for a value that only running something would give. The shell reader takes its word for dynamic. */
+export const UNKNOWN = "${UNKNOWN}";
+
+/** Stands for the scanned folder's absolute path, which differs between machines. */
+const ROOT = "/@root";
+const ROOTED_PATH = /\/@root(?:\/[^\s:,;"']*)?/g;
+/** Go refuses a relative path in its variables. */
+const NEEDS_ABSOLUTE_PATH = /^GO[A-Z]+$/;
+/** What programs that are asked about the machine say on an ordinary one. */
+const USUAL_OUTPUTS = new Map([["uname", "Linux"], ["uname -s", "Linux"], ["go env GOOS", "linux"], [
+  "go env GOEXE",
+  "",
+]]);
+
+export function isKnown(text: string): boolean {
+  return !text.includes(UNKNOWN);
+}
+
+/** Whether a value holds a variable of the shell or an absolute path. */
+export function dependsOnMachine(value: string): boolean {
+  return value.includes("$") || value.includes(ROOT);
+}
+
+/** A path of the repository as a runner's functions give it. {@link callsOfRecipe} makes it relative again. */
+export function absolutePath(...parts: string[]): string {
+  return join(ROOT, ...parts);
+}
+
+/** A path that a task names, relative to the scanned folder; null if it is unknown or lies elsewhere. */
+export function pathInRepo(folder: string, written: string): string | null {
+  const path = absolutePath(folder, written);
+  return isWithin(ROOT, path) && !/\$|^~/.test(written) ? relative(ROOT, path) : null;
+}
+
+/** What a shell line prints, where that is the same on every ordinary machine. Programs are taken to be installed. */
+export function outputOf(line: string, folder: string): string {
+  const [first] = line.replace(/ ?2> ?(?:\/dev\/null|&1)/g, "").split("||").map((part) => part.trim());
+  if (first === "pwd") return absolutePath(folder);
+  if (first === "git rev-parse --show-toplevel") return ROOT;
+  return USUAL_OUTPUTS.get(first) ?? /^(?:which|command -v|type -[pP]) ([\w.+-]+);?$/.exec(first)?.[1] ?? UNKNOWN;
+}
+
+function withRelativePaths(invocation: Invocation): Invocation {
+  const cwd = invocation.cwd === null || !isAbsolute(invocation.cwd) ? invocation.cwd : pathInRepo(".", invocation.cwd);
+  const dynamic = [...invocation.dynamic];
+  const localised = (word: string, mayBeRelative = true): string => {
+    if (!word.includes(ROOT)) return word;
+    const local = word.replace(ROOTED_PATH, (path) => {
+      const way = relative(absolutePath(cwd ?? "."), join(path));
+      return /^\.\.?(?:\/|$)/.test(way) ? way : `./${way}`;
+    });
+    if (cwd === null || !mayBeRelative || dynamic.includes(word)) dynamic.push(local);
+    return local;
+  };
+  const env = Object.entries(invocation.env).map((
+    [name, value],
+  ) => [name, localised(value, !NEEDS_ABSOLUTE_PATH.test(name))]);
+  const [argv, globs] = [invocation.argv, invocation.globs].map((list) => list.map((word) => localised(word)));
+  return { ...invocation, cwd, env: Object.fromEntries(env), argv, globs, dynamic };
+}
+
+export interface Setting {
+  /** Null when it is unknown. */
+  readonly folder: string | null;
+  readonly env?: Variables;
+  cite(line: string, lineOffset: number): Evidence;
+}
+
+export function callsOfRecipe(text: string, { folder, env = {}, cite }: Setting): SeenCall[] {
+  const lines = text.split("\n");
+  const computed = Object.values(env).filter((value) => value.includes("$"));
+  return withArgsMarked(
+    parseShell(text, folder).map((written) => {
+      const inSetting = { ...written, env: { ...env, ...written.env }, dynamic: [...computed, ...written.dynamic] };
+      return {
+        ...toCall(withRelativePaths(inSetting)),
+        evidence: cite(lines[written.lineOffset].trim(), written.lineOffset),
+      };
+    }),
+  );
+}
+
+/** Of the variables that a file gives all its tasks, those worth repeating. The computed ones are stamps and paths. */
+export function knownVariables(env: Variables): Variables {
+  const isWorthRepeating = ([name, value]: [string, string]): boolean =>
+    /^\w+$/.test(name) && value !== "" && !value.includes("$") &&
+    !(value.includes(ROOT) && NEEDS_ABSOLUTE_PATH.test(name));
+  return Object.fromEntries(Object.entries(env).filter(isWorthRepeating));
+}
+
+/** The point at which a runner itself stops or waits. `reason` reads "it …". */
+export function haltingStep(reason: string, folder: string, evidence: Evidence): SeenCall {
+  return { ...callOf({ cwd: folder, env: {}, argv: ["false"] }), evidence, halts: reason };
+}
+
+export const ASKS_FIRST = "it waits for a person to confirm";
+export const OTHER_SYSTEM = "it is only for another operating system";
+export const NEEDS_ARGUMENT = "it needs an argument";
