@@ -1,5 +1,6 @@
 import { expect, test } from "bun:test";
-import { commandFor, detectIn } from "../../support/trees.ts";
+import { detectOrRefuse } from "../../../detectors/stack/report.ts";
+import { commandFor, detectIn, inMemory } from "../../support/trees.ts";
 
 const GO = { "go.mod": "module example.test/shop\n", "shop.go": "package shop\n", "shop_test.go": "package shop\n" };
 const RUN = "go test ./...";
@@ -11,16 +12,16 @@ test.each([
   ["an error at the top", { Makefile: `ifndef REGION\n$(error set REGION)\nendif\ntest:\n\t${RUN}\n` }, "stops with an error"],
   ["an error in a prerequisite", { Makefile: `test: guard\n\t${RUN}\nguard:\n\t$(if $(REGION),,$(error no))\n` }, "stops with an error"],
   ["an include that nothing makes", { Makefile: `include absent.mk\ntest:\n\t${RUN}\n` }, "stops with an error"],
-  ["a recipe for Windows", { justfile: `[windows]\ntest:\n  ${RUN}\n` }, "does nothing|operating system"],
+  ["a recipe for Windows", { justfile: `[windows]\ntest:\n  ${RUN}\n` }, "operating system"],
   ["a recipe that asks first", { justfile: `test: reset\n  ${RUN}\n[confirm("Sure?")]\nreset:\n  rm -r data\n` }, "confirm"],
   ["a recipe with a parameter", { justfile: `test name:\n  ${RUN}\n` }, "needs an argument"],
   ["an internal task", { "Taskfile.yml": `tasks:\n  test: { internal: true, cmd: ${RUN} }\n` }, "internal"],
   ["a task that prompts", { "Taskfile.yml": `tasks:\n  test: { prompt: Sure, cmd: ${RUN} }\n` }, "confirm"],
   ["a task that requires a variable", { "Taskfile.yml": `tasks:\n  test: { requires: { vars: [A] }, cmd: ${RUN} }\n` }, "needs a variable"],
 ])("%s gives way to the runner itself", async (_, files, reason) => {
-  const report = await detectIn({ ...GO, ...files });
-  expect(report.test_cmd).toBe(RUN);
-  expect(JSON.stringify(report.evidence.test_cmd.lost)).toMatch(new RegExp(reason));
+  const { test_cmd: chosen } = (await detectOrRefuse(inMemory({ ...GO, ...files }))).stack.answers;
+  expect(chosen.value).toBe(RUN);
+  expect(chosen.lost[0].reason).toContain(reason);
 });
 
 // deno-fmt-ignore
@@ -34,6 +35,7 @@ test.each([
 });
 
 test("one file is run with what the Makefile supplies, less what is computed", async () => {
-  const Makefile = "export TZ := UTC\nexport GOBIN := $(CURDIR)/bin\nT = a\nT += b\ntest:\n\tgo test -tags '$(T)' ./...\n";
-  expect(await commandFor({ ...GO, Makefile }, "shop_test.go")).toStartWith("TZ=UTC go test -tags 'a b' .");
+  const Makefile =
+    "export TZ := UTC\nexport GOBIN := $(CURDIR)/bin\nT = a\nT += b\ntest:\n\tgo test -tags '$(T)' ./...\n";
+  expect(await commandFor({ ...GO, Makefile }, "shop_test.go")).toStartWith("TZ=UTC go test -tags a,b .");
 });
