@@ -108,7 +108,7 @@ export interface Description {
   setup?(bench: Workbench): Choice<Command> | null;
 
   /** The test framework, where the tool that starts the tests does not say it. `runs` are the suite's. */
-  testFramework?(runs: readonly Run[]): Choice<string> | null;
+  testFramework?(runs: readonly Run[]): Choice<string> | null | undefined;
   /** `main` is the run that the one-file command is made from. */
   conventions?(main: Run | null): Conventions;
   cautions?(runs: readonly Run[]): readonly Caution[];

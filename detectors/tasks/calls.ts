@@ -67,6 +67,11 @@ export function programAsWritten({ argv, args }: Call): string {
   return argv[argv.length - args.length - 1];
 }
 
+/** Whether the program is what `MANAGER run` was given, so that it may be one of that manager's scripts. */
+export function isLaunchedBy({ launchers, argv }: Call, manager: string): boolean {
+  return launchers.at(-1)?.[0] === manager && argv.includes(manager);
+}
+
 /** A step of our own making as a call, to treat it like one that was read. */
 export function callOf({ cwd, env, argv }: Step): Call {
   return toCall({ cwd, env, argv, dynamic: [], globs: [], joint: "", lineOffset: 0 });

@@ -9,7 +9,7 @@ import type { Manifests } from "./manifests.ts";
 import type { RequirementSet, SetKind } from "./requirements.ts";
 
 /** What to install beyond a manager's defaults. */
-export interface Plan {
+export interface Needs {
   readonly sets: readonly RequirementSet[];
   /** Such as `--all-extras`. */
   readonly flags: readonly string[];
@@ -18,26 +18,27 @@ export interface Plan {
   readonly evidence: readonly Evidence[];
 }
 
-export const USUAL: Plan = { sets: [], flags: [], packages: [], evidence: [] };
+export const USUAL: Needs = { sets: [], flags: [], packages: [], evidence: [] };
 
 export interface Installer {
   /** The kinds of set that it can be asked for. */
   readonly kinds: readonly SetKind[];
   /** Flags that are kept when CI installs with them. */
-  readonly keptFlags: readonly string[];
-  readonly build: readonly string[] | null;
+  readonly keptFlags?: readonly string[];
+  /** It has a command that builds the package. */
+  readonly buildsItself?: boolean;
   neededFlags?(repo: Repo, own: Manifests): string[];
   defaults(own: Manifests): RequirementSet[];
   /** The command lines, in order; none when there is nothing to install. */
-  install(own: Manifests, plan: Plan): string[][];
-  run(own: Manifests, plan: Plan, argv: readonly string[]): string[];
+  install(own: Manifests, needs: Needs): string[][];
+  run(own: Manifests, needs: Needs, argv: readonly string[]): string[];
 }
 
 const BASE_FILES = words(`requirements.txt Requirements.txt requirement.txt requirements/base.txt
   requirements/common.txt requirements/requirements.txt requirements/main.txt requirements/default.txt
   requirements/prod.txt requirements/production.txt requirements-base.txt requirements.in`);
 
-function namesOf({ sets }: Plan, kind: SetKind): string[] {
+function namesOf({ sets }: Needs, kind: SetKind): string[] {
   return unique(sets.filter((set) => set.kind === kind).map(({ name }) => name));
 }
 
@@ -45,12 +46,16 @@ function flagged(flag: string, values: readonly string[]): string[] {
   return values.flatMap((value) => [flag, value]);
 }
 
-function withPackages(install: string[], run: readonly string[], { packages }: Plan): string[][] {
+function withPackages(install: string[], run: readonly string[], { packages }: Needs): string[][] {
   return packages.length > 0 ? [install, [...run, "pip", "install", ...packages]] : [install];
 }
 
-function uvFlags(plan: Plan): string[] {
-  return [...plan.flags, ...flagged("--extra", namesOf(plan, "extra")), ...flagged("--group", namesOf(plan, "group"))];
+function uvFlags(needs: Needs): string[] {
+  return [
+    ...needs.flags,
+    ...flagged("--extra", namesOf(needs, "extra")),
+    ...flagged("--group", namesOf(needs, "group")),
+  ];
 }
 
 function uvDefaults({ sets, pyproject }: Manifests): RequirementSet[] {
@@ -69,16 +74,16 @@ function pipDefaults({ sets, folder, packagedBy, files }: Manifests): Requiremen
   return base ? [base] : main;
 }
 
-function pipInstall(own: Manifests, plan: Plan): string[][] {
-  const brought = own.sets.closure(plan.sets);
+function pipInstall(own: Manifests, needs: Needs): string[][] {
+  const brought = own.sets.closure(needs.sets);
   const names = new Set(brought.flatMap(({ requirements }) => requirements).map(({ name }) => name));
   // A file with hashes is compiled: it repeats the requirements of its source instead of including it.
   const isRepeated = ({ kind, includes, requirements }: RequirementSet): boolean =>
-    kind === "file" && includes.length === 0 && plan.sets.some((set) => set.isHashed) &&
+    kind === "file" && includes.length === 0 && needs.sets.some((set) => set.isHashed) &&
     requirements.every(({ name }) => names.has(name));
-  const sets = [...pipDefaults(own).filter((set) => !brought.includes(set) && !isRepeated(set)), ...plan.sets];
+  const sets = [...pipDefaults(own).filter((set) => !brought.includes(set) && !isRepeated(set)), ...needs.sets];
   const files = sets.filter(({ kind }) => kind === "file");
-  const extras = namesOf(plan, "extra");
+  const extras = namesOf(needs, "extra");
   const isInFiles = own.sets.closure(files).some(({ includes }) => includes.includes("main:"));
   const isPackage = own.packagedBy !== null || (files.length === 0 && own.pyproject?.has("project")) ||
     sets.some(({ kind }) => kind === "main");
@@ -90,8 +95,8 @@ function pipInstall(own: Manifests, plan: Plan): string[][] {
   const unhashed = [
     ...(extras.length > 0 ? ["-e", `.[${extras.join(",")}]`] : isPackage && !isInFiles ? ["-e", "."] : []),
     ...listed(false),
-    ...flagged("--group", namesOf(plan, "group")),
-    ...plan.packages,
+    ...flagged("--group", namesOf(needs, "group")),
+    ...needs.packages,
   ];
   return [listed(true), unhashed].filter((args) => args.length > 0).map((args) => ["pip", "install", ...args]);
 }
@@ -109,7 +114,7 @@ function condaRun({ conda }: Manifests): string[] {
   return ["conda", "run", ...(conda?.name ? ["-n", conda.name] : ["-p", "./.conda"])];
 }
 
-function condaInstall(own: Manifests, plan: Plan): string[][] {
+function condaInstall(own: Manifests, needs: Needs): string[][] {
   const { conda, packagedBy, folder } = own;
   if (!conda) return [];
   const create = [
@@ -121,7 +126,7 @@ function condaInstall(own: Manifests, plan: Plan): string[][] {
     ...(conda.name ? [] : ["-p", "./.conda"]),
   ];
   const itself = packagedBy && !conda.set.includes.includes("main:") ? ["-e", "."] : [];
-  return withPackages(create, condaRun(own), { ...plan, packages: [...itself, ...plan.packages] });
+  return withPackages(create, condaRun(own), { ...needs, packages: [...itself, ...needs.packages] });
 }
 
 /** `hatch run` takes `environment:program`. */
@@ -136,88 +141,103 @@ export const INSTALLERS: Readonly<Record<InstallerId, Installer>> = {
   uv: {
     kinds: ["group", "extra"],
     keptFlags: ["--all-extras", "--all-groups"],
-    build: ["uv", "build"],
+    buildsItself: true,
     neededFlags: (_, { pyproject }) => pyproject?.has("tool", "uv", "workspace") ? ["--all-packages"] : [],
     defaults: uvDefaults,
-    install: (_, plan) => [["uv", "sync", ...uvFlags(plan)]],
-    run: (_, plan, argv) => ["uv", "run", ...uvFlags(plan), ...flagged("--with", plan.packages), ...argv],
+    install: (_, needs) => [["uv", "sync", ...uvFlags(needs)]],
+    run: (_, needs, argv) => ["uv", "run", ...uvFlags(needs), ...flagged("--with", needs.packages), ...argv],
   },
   poetry: {
     kinds: ["group", "extra"],
     keptFlags: ["--all-extras", "--all-groups"],
-    build: ["poetry", "build"],
+    buildsItself: true,
     neededFlags: poetryFlags,
     defaults: ({ sets, pyproject }) =>
       sets.ofKind("main", "group").filter(({ name }) =>
         pyproject?.get("tool", "poetry", "group", name, "optional") !== true
       ),
-    install(_, plan) {
-      const sets = [...flagged("--with", namesOf(plan, "group")), ...flagged("--extras", namesOf(plan, "extra"))];
-      return withPackages(["poetry", "install", ...sets, ...plan.flags], ["poetry", "run"], plan);
+    install(_, needs) {
+      const sets = [...flagged("--with", namesOf(needs, "group")), ...flagged("--extras", namesOf(needs, "extra"))];
+      return withPackages(["poetry", "install", ...sets, ...needs.flags], ["poetry", "run"], needs);
     },
-    run: (_own, _plan, argv) => ["poetry", "run", ...argv],
+    run: (_own, _needs, argv) => ["poetry", "run", ...argv],
   },
   pdm: {
     kinds: ["extra"],
-    keptFlags: [],
-    build: ["pdm", "build"],
+    buildsItself: true,
     defaults: ({ sets }) => sets.ofKind("main", "group"),
-    install: (_, plan) => [
-      ["pdm", "install", ...flagged("-G", namesOf(plan, "extra"))],
+    install: (_, needs) => [
+      ["pdm", "install", ...flagged("-G", namesOf(needs, "extra"))],
       // PDM's environments have no pip.
-      ...(plan.packages.length > 0 ? [["pdm", "run", "python", "-m", "ensurepip"]] : []),
-      ...(plan.packages.length > 0 ? [["pdm", "run", "python", "-m", "pip", "install", ...plan.packages]] : []),
+      ...(needs.packages.length > 0 ? [["pdm", "run", "python", "-m", "ensurepip"]] : []),
+      ...(needs.packages.length > 0 ? [["pdm", "run", "python", "-m", "pip", "install", ...needs.packages]] : []),
     ],
-    run: (_own, _plan, argv) => ["pdm", "run", ...argv],
+    run: (_own, _needs, argv) => ["pdm", "run", ...argv],
   },
   pipenv: {
     kinds: [],
-    keptFlags: [],
-    build: null,
     defaults: ({ sets }) => sets.ofKind("pipfile"),
-    install: (_, plan) => withPackages(["pipenv", "install", "--dev"], ["pipenv", "run"], plan),
-    run: (_own, _plan, argv) => ["pipenv", "run", ...argv],
+    install: (_, needs) => withPackages(["pipenv", "install", "--dev"], ["pipenv", "run"], needs),
+    run: (_own, _needs, argv) => ["pipenv", "run", ...argv],
   },
   hatch: {
     kinds: ["hatch"],
-    keptFlags: [],
-    build: ["hatch", "build"],
+    buildsItself: true,
     defaults: ({ sets }) => sets.ofKind("main", "hatch").filter(({ name }) => name === "" || name === "default"),
-    install: (_, plan) => [["hatch", "env", "create", ...namesOf(plan, "hatch").slice(0, 1)]],
-    run(_, plan, [program, ...args]) {
-      const [environment] = namesOf(plan, "hatch");
+    install(_, needs) {
+      // `hatch test` makes its own environment; creating that by name would build one for every Python.
+      const named = namesOf(needs, "hatch").filter((name) => name !== "hatch-test");
+      return [["hatch", "env", "create", ...named.slice(0, 1)]];
+    },
+    run(_, needs, [program, ...args]) {
+      const [environment] = namesOf(needs, "hatch");
       // Hatch's built-in test environment brings pytest.
-      const isBuiltIn = program === "pytest" && (environment === "hatch-test" || plan.packages.length > 0);
+      const isBuiltIn = program === "pytest" && (environment === "hatch-test" || needs.packages.length > 0);
       return isBuiltIn
         ? ["hatch", "test", ...args]
         : ["hatch", "run", inHatchEnvironment(environment, program), ...args];
     },
   },
+  rye: {
+    kinds: ["extra"],
+    buildsItself: true,
+    defaults: ({ sets }) => sets.ofKind("main", "group"),
+    install: (_, needs) => [["rye", "sync", ...flagged("--features", namesOf(needs, "extra"))]],
+    run: (_own, _needs, argv) => ["rye", "run", ...argv],
+  },
+  pixi: {
+    kinds: ["pixi"],
+    defaults: ({ sets }) => sets.ofKind("main", "pixi").filter(({ name }) => name === "" || name === "default"),
+    install: (_, needs) => [["pixi", "install", ...flagged("-e", namesOf(needs, "pixi").slice(0, 1))]],
+    run: (_, needs, argv) => ["pixi", "run", ...flagged("-e", namesOf(needs, "pixi").slice(0, 1)), ...argv],
+  },
+  pants: {
+    kinds: [],
+    buildsItself: true,
+    defaults: () => [],
+    install: () => [],
+    run: (_own, _needs, argv) => [...argv],
+  },
   conda: {
     kinds: [],
-    keptFlags: [],
-    build: null,
     defaults: ({ sets }) => sets.ofKind("conda"),
     install: condaInstall,
     run: (own, _, argv) => [...condaRun(own), ...argv],
   },
   pip: {
     kinds: ["extra", "file", "group"],
-    keptFlags: [],
-    build: null,
     defaults: pipDefaults,
     install: pipInstall,
-    run: (_own, _plan, argv) => [...argv],
+    run: (_own, _needs, argv) => [...argv],
   },
   "uv-pip": {
     kinds: ["extra", "file", "group"],
-    keptFlags: [],
-    build: ["uv", "build"],
+    buildsItself: true,
     defaults: pipDefaults,
     install: (
       own,
-      plan,
-    ) => [["uv", "venv", "--allow-existing"], ...pipInstall(own, plan).map((argv) => ["uv", ...argv])],
-    run: (_own, _plan, argv) => ["uv", "run", ...argv],
+      needs,
+    ) => [["uv", "venv", "--allow-existing"], ...pipInstall(own, needs).map((argv) => ["uv", ...argv])],
+    run: (_own, _needs, argv) => ["uv", "run", ...argv],
   },
 };

@@ -3,9 +3,10 @@ import { firstOf } from "../../core/lists.ts";
 import { child } from "../../core/paths.ts";
 import type { SeenCall } from "../../core/usage.ts";
 import type { Manifests } from "./manifests.ts";
+import { pantsFileOver } from "./pants.ts";
 import { ciCallsOf, docCallsOf, involves, type Subject } from "./subject.ts";
 
-const MANAGER_IDS = ["uv", "poetry", "pdm", "pipenv", "hatch", "conda", "pip"] as const;
+const MANAGER_IDS = ["uv", "poetry", "pdm", "pipenv", "hatch", "rye", "pixi", "conda", "pants", "pip"] as const;
 export type ManagerId = typeof MANAGER_IDS[number];
 
 export interface ManagerChoice extends Choice<ManagerId> {
@@ -22,10 +23,12 @@ const LOCKFILES: readonly [ManagerId, string][] = [
   ["poetry", "poetry.lock"],
   ["pdm", "pdm.lock"],
   ["pipenv", "Pipfile.lock"],
+  ["pixi", "pixi.lock"],
 ];
 
 /** Tables under `[tool]` that manage an environment. Those that only set up a build backend are not among them. */
 const TABLES: readonly [ManagerId, ...string[]][] = [
+  ["rye", "rye"],
   ["uv", "uv"],
   ["poetry", "poetry"],
   ["pdm", "pdm", "dev-dependencies"],
@@ -37,12 +40,13 @@ export function isUvProject({ pyproject }: Manifests): boolean {
   return pyproject !== null && (pyproject.has("project") || pyproject.has("tool", "uv", "workspace"));
 }
 
-function canManage(id: ManagerId, { pyproject, conda }: Manifests): boolean {
-  return id === "conda" ? conda !== null : pyproject !== null || !/^(?:poetry|pdm|hatch)$/.test(id);
+function canManage(id: ManagerId, { pyproject, conda, pixi }: Manifests): boolean {
+  if (id === "conda" || id === "pixi") return (id === "conda" ? conda : pixi) !== null;
+  return pyproject !== null || !/^(?:poetry|pdm|hatch|rye)$/.test(id);
 }
 
 function configured(subject: Subject): Candidate[] {
-  const { pyproject, pipfile, sets } = subject.own;
+  const { pyproject, pipfile, pixi, sets } = subject.own;
   const withPytest = sets.providersOf("pytest");
   const testEnvironment = sets.ofKind("hatch").find((set) =>
     /^(?:default|hatch-test|tests?)$/.test(set.name) || withPytest.has(set)
@@ -52,6 +56,7 @@ function configured(subject: Subject): Candidate[] {
       pyproject?.has("tool", ...path) ? [{ id, evidence: pyproject.cite("tool", ...path) }] : []
     ),
     ...(pipfile ? [{ id: "pipenv" as const, evidence: { file: pipfile.file } }] : []),
+    ...(pixi ? [{ id: "pixi" as const, evidence: { file: pixi.file } }] : []),
     ...(testEnvironment ? [{ id: "hatch" as const, evidence: testEnvironment.evidence }] : []),
   ];
 }
@@ -102,13 +107,16 @@ export function chooseManager(subject: Subject): ManagerChoice | null {
   if (declared && declaredManager) {
     return { ...choose(declared, "set by hand", declaredManager.evidence), isCertain: true };
   }
+  const pants = pantsFileOver(subject);
+  if (pants) return { ...choose<ManagerId>("pants", "Pants builds it", { file: pants }), isCertain: false };
   if (root?.pyproject) {
     const evidence = root.pyproject.cite("tool", "uv", "workspace");
     return { ...choose<ManagerId>("uv", "a member of a uv workspace", evidence), isCertain: true };
   }
   const locked = LOCKFILES.flatMap(([id, name]) => {
     const file = child(own.folder, name);
-    return repo.has(file) && (id === "pipenv" ? own.pipfile : own.pyproject) ? [{ id, evidence: { file } }] : [];
+    const manifest = id === "pipenv" ? own.pipfile : id === "pixi" ? own.pixi : own.pyproject;
+    return repo.has(file) && manifest ? [{ id, evidence: { file } }] : [];
   });
   const byLockfile = pick(subject, locked, "its lockfile");
   if (byLockfile) {

@@ -3,13 +3,17 @@ import { type Fact, fact } from "../../core/facts.ts";
 import { child, dirname } from "../../core/paths.ts";
 import type { Repo } from "../../core/repo.ts";
 import type { Doc, Key } from "../../formats/document.ts";
+import { readNox } from "./books/nox.ts";
+import { type Session, testSessionAmong } from "./books/sessions.ts";
+import { readTox } from "./books/tox.ts";
 import type { CondaEnvironment } from "./conda.ts";
 import { readIni } from "./ini.ts";
 import { findNear } from "./nearby.ts";
+import { pantsFileIn } from "./pants.ts";
+import type { PixiWorkspace } from "./pixi.ts";
 import { hatchSets, pipfileSets, pyprojectSets } from "./pyproject.ts";
 import { isForDevelopers, readRequirementFiles, requirementFilesOf } from "./requirement-files.ts";
 import { normalName, RequirementSets } from "./requirements.ts";
-import { readSession, type Session } from "./sessions.ts";
 import { readSetupCfg, readSetupPy } from "./setuptools.ts";
 
 export interface Manifests {
@@ -23,6 +27,10 @@ export interface Manifests {
   readonly pipfile: Doc | null;
   readonly hatchToml: Doc | null;
   readonly conda: CondaEnvironment | null;
+  readonly pixi: PixiWorkspace | null;
+  readonly pytestToml: Doc | null;
+  readonly sessions: readonly Session[];
+  /** The session for tests. */
   readonly session: Session | null;
   /** The file that makes the folder a package which can be built and installed. */
   readonly packagedBy: string | null;
@@ -53,9 +61,18 @@ function djangoScriptIn(repo: Repo, folder: string, sets: RequirementSets): stri
   return file && (/django/i.test(repo.text(file) ?? "") || sets.providing(sets.all, "django")) ? file : null;
 }
 
+/** Pixi serves other languages too, so a pixi.toml counts only if it names Python or stands beside a pyproject.toml. */
+async function pixiIn(folder: string, pixiToml: Doc | null, pyproject: Doc | null): Promise<PixiWorkspace | null> {
+  const doc = pixiToml ?? (pyproject?.has("tool", "pixi") ? pyproject : null);
+  const pixi = doc && (await import("./pixi.ts")).readPixi(doc, pixiToml ? [] : ["tool", "pixi"], folder);
+  return pyproject || pixiToml?.has("dependencies", "python") || pixiToml?.has("pypi-dependencies") ? pixi : null;
+}
+
 export async function readManifests(repo: Repo, folder: string): Promise<Manifests> {
-  const [pyproject, pipfile, hatchToml, toxToml] = await Promise.all(
-    ["pyproject.toml", "Pipfile", "hatch.toml", "tox.toml"].map((name) => tomlAt(repo, child(folder, name))),
+  const [pyproject, pipfile, hatchToml, toxToml, pixiToml, pytestToml] = await Promise.all(
+    ["pyproject.toml", "Pipfile", "hatch.toml", "tox.toml", "pixi.toml", "pytest.toml"].map((name) =>
+      tomlAt(repo, child(folder, name))
+    ),
   );
   const condaFile = repo.find(folder, ["environment.yml", "environment.yaml"]);
   const conda = condaFile ? (await import("./conda.ts")).readCondaEnvironment(repo, condaFile) : null;
@@ -64,7 +81,9 @@ export async function readManifests(repo: Repo, folder: string): Promise<Manifes
     ...(setupCfg ? [readSetupCfg(readIni(repo, setupCfg))] : []),
     ...(setupPy ? [readSetupPy(repo, setupPy)] : []),
   ];
-  const session = readSession(repo, folder, pyproject, toxToml);
+  const pixi = await pixiIn(folder, pixiToml, pyproject);
+  const sessions = [...readTox(repo, folder, pyproject, toxToml), ...readNox(repo, folder)];
+  const session = testSessionAmong(sessions);
   const requirementFiles = requirementFilesOf(repo, folder);
   const name = pyproject?.string("project", "name") ?? pyproject?.string("tool", "poetry", "name") ??
     setups.find((setup) => setup.name)?.name ?? null;
@@ -74,6 +93,7 @@ export async function readManifests(repo: Repo, folder: string): Promise<Manifes
     ...(pipfile ? pipfileSets(pipfile) : []),
     ...readRequirementFiles(repo, folder, [...requirementFiles, ...conda?.files ?? [], ...session?.files ?? []]),
     ...(conda ? [conda.set] : []),
+    ...pixi?.sets ?? [],
     ...(hatchToml ? hatchSets(hatchToml, ["envs"]) : []),
     ...(session ? [session.set] : []),
   ], name && normalName(name));
@@ -86,7 +106,9 @@ export async function readManifests(repo: Repo, folder: string): Promise<Manifes
     files: [
       isOnlySettings ? null : pyproject?.file,
       setupPy,
+      pantsFileIn(repo, folder),
       pipfile?.file,
+      pixi && pixiToml?.file,
       ...requirementFiles.filter((file) => !isForDevelopers(folder, file)),
       conda?.file,
       isOnlySettings ? pyproject?.file : null,
@@ -99,12 +121,15 @@ export async function readManifests(repo: Repo, folder: string): Promise<Manifes
     python: stringAt(pyproject, "project", "requires-python") ??
       stringAt(pyproject, "tool", "poetry", "dependencies", "python") ??
       setups.find((setup) => setup.python)?.python ?? stringAt(pipfile, "requires", "python_version") ??
-      conda?.python ?? null,
+      conda?.python ?? pixi?.python ?? null,
     sets,
     pyproject,
     pipfile,
     hatchToml,
     conda,
+    pixi,
+    pytestToml,
+    sessions,
     session,
     packagedBy: pyproject && isDeclared ? pyproject.file : setupPy,
     manage,

@@ -4,9 +4,9 @@ import { TOOLS } from "./tools.ts";
 export const python: Ecosystem = {
   id: "python",
   languages: ["python"],
-  programs: ["pip", "uv", "poetry", "pytest", "tox"],
+  programs: ["pip", "uv", "poetry", "pytest", "tox", "pixi", "pants"],
   manifests:
-    /^(?:pyproject\.toml|setup\.py|setup\.cfg|Pipfile|environment\.ya?ml|[\w.-]{0,40}[Rr]equirements?[\w.-]{0,40}\.(?:txt|in)|tox\.ini|manage\.py)$/,
+    /^(?:pyproject\.toml|setup\.py|setup\.cfg|Pipfile|pixi\.toml|pants\.toml|environment\.ya?ml|[\w.-]{0,40}[Rr]equirements?[\w.-]{0,40}\.(?:txt|in)|tox\.ini|manage\.py)$/,
   manifestFolder: { name: "requirements", files: /\.(?:txt|in)$/ },
   tools: TOOLS,
   read: async (repo, manifests) => (await import("./units.ts")).read(repo, manifests),

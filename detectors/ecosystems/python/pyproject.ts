@@ -38,7 +38,7 @@ function listedSet(doc: Doc, path: Key[], kind: SetKind, name: string, scope: Sc
 }
 
 /** A set from Poetry's and Pipenv's form: `name = "range"` or `name = { version = "range" }`. */
-function tabledSet(doc: Doc, path: Key[], kind: SetKind, name: string, scope: Scope): RequirementSet {
+export function tabledSet(doc: Doc, path: Key[], kind: SetKind, name: string, scope: Scope): RequirementSet {
   const requirements = doc.entries(...path).filter(([key]) => key !== "python").map(([key, value]): Requirement => {
     const spec = Array.isArray(value) ? value[0] : value;
     const [range] = stringsOf(isTable(spec) ? valueAt(spec, "version") : spec);
@@ -118,6 +118,7 @@ export function pyprojectSets(doc: Doc): RequirementSet[] {
     ...each(["dependency-groups"], "group"),
     ...each(["tool", "pdm", "dev-dependencies"], "group"),
     listedSet(doc, ["tool", "uv", "dev-dependencies"], "group", "dev", "dev"),
+    listedSet(doc, ["tool", "rye", "dev-dependencies"], "group", "dev", "dev"),
     ...poetrySets(doc),
     ...hatchSets(doc, ["tool", "hatch", "envs"]),
   ].filter(isFilled).map((set) => ({ ...set, requirements: set.requirements.map(marked) }));

@@ -7,7 +7,7 @@ import type { Dependency } from "../../core/manifest.ts";
  * A set's kind says how it is installed. `group` covers PEP 735, Poetry and the older tables of uv and PDM. A `session`
  * is what tox or nox installs for the tests, which no manager can be asked for by name.
  */
-export type SetKind = "main" | "extra" | "group" | "file" | "pipfile" | "conda" | "hatch" | "session";
+export type SetKind = "main" | "extra" | "group" | "file" | "pipfile" | "conda" | "hatch" | "pixi" | "session";
 
 export interface Requirement extends Dependency {
   readonly extras: readonly string[];

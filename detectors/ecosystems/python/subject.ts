@@ -1,8 +1,11 @@
-import type { SeenCall } from "../../core/usage.ts";
+import type { Kind } from "../../commands/kinds.ts";
+import { ciCallsByFolder, type Model, modelsFor } from "../../commands/own-calls.ts";
+import type { Call, SeenCall } from "../../core/usage.ts";
 import type { Context, Project } from "../ecosystem.ts";
 import type { Manifests } from "./manifests.ts";
+import type { Requirement } from "./requirements.ts";
 
-/** The project that commands are being chosen for. */
+/** The project that is being described. */
 export interface Subject {
   readonly context: Context;
   readonly project: Project;
@@ -12,14 +15,25 @@ export interface Subject {
 }
 
 export function ciCallsOf({ context, own }: Subject): SeenCall[] {
-  return context.usage.ciCalls().filter(({ cwd }) => cwd === own.folder);
+  return ciCallsByFolder(context.usage).get(own.folder) ?? [];
 }
 
 export function docCallsOf({ context, own }: Subject): SeenCall[] {
   return context.usage.docCalls().filter(({ cwd }) => cwd === own.folder);
 }
 
+/** How the project's tasks, CI and guides call its tools for a job. */
+export function modelsOf({ context, project }: Subject, kind: Kind): readonly Model[] {
+  const bench = context.workbenchOf(project);
+  return bench ? modelsFor(bench, kind) : [];
+}
+
+/** Where the project or its workspace asks for a package. */
+export function declarationOf({ own, root }: Subject, name: string): Requirement | null {
+  return own.sets.providing(own.sets.all, name) ?? root?.sets.providing(root.sets.all, name) ?? null;
+}
+
 /** Whether a call starts a program, directly or as a launcher such as `uv run`. */
-export function involves({ program, launchers }: SeenCall, wanted: string): boolean {
+export function involves({ program, launchers }: Call, wanted: string): boolean {
   return program === wanted || launchers.some(([first]) => first === wanted);
 }

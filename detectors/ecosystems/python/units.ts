@@ -3,10 +3,12 @@ import { oncePer } from "../../core/memo.ts";
 import { basename, dirname, selfAndParents } from "../../core/paths.ts";
 import type { Repo } from "../../core/repo.ts";
 import type { Context, Project, Unit } from "../ecosystem.ts";
+import { booksOf } from "./books/all.ts";
+import { describe } from "./describe.ts";
 import { lockedVersion, pythonNeedOf } from "./lockfile.ts";
 import { type Manifests, readManifests } from "./manifests.ts";
+import type { Subject } from "./subject.ts";
 import { migrationFoldersIn, technologiesIn } from "./technologies.ts";
-import { chooseCommands } from "./toolchain.ts";
 import { workspaceRootOf } from "./workspace.ts";
 
 /** Requirements files in a `requirements` folder belong to the folder above. */
@@ -16,18 +18,17 @@ function folderOf(manifest: string): string {
 }
 
 /** Whether a folder inside another project only adds to it: tool settings, `manage.py`, or the tests' requirements. */
-function isPartOfParent({ folder, files, name, packagedBy, pipfile, sets }: Manifests, parent: string): boolean {
-  if (name !== null || packagedBy || pipfile) return false;
+function isPartOfParent({ folder, files, name, packagedBy, pipfile, pixi, sets }: Manifests, parent: string): boolean {
+  if (name !== null || packagedBy || pipfile || pixi) return false;
   const isBesideTests = dirname(folder) === parent && /^(?:tests?|testing)$/.test(basename(folder));
   return isBesideTests || (sets.dependencies().length === 0 && !files.some((file) => file.endsWith(".txt")));
 }
 
 function toUnit(repo: Repo, own: Manifests, root: Manifests | null): Unit {
   const lockFolder = (root ?? own).folder;
-  const chosenIn = oncePer((context: Context) =>
-    oncePer((project: Project) => chooseCommands({ context, project, own, root }))
+  const subjectsIn = oncePer((context: Context) =>
+    oncePer((project: Project): Subject => ({ context, project, own, root }))
   );
-  const chosenFor = (context: Context, project: Project) => chosenIn(context)(project);
   return {
     path: own.folder,
     name: own.name,
@@ -39,8 +40,8 @@ function toUnit(repo: Repo, own: Manifests, root: Manifests | null): Unit {
     migrationFolders: () => migrationFoldersIn(repo, own),
     lockedVersion: (name) => lockedVersion(repo, own, lockFolder, name),
     runtimeNeedOf: (name) => pythonNeedOf(repo, lockFolder, name),
-    toolchain: (context, project) => chosenFor(context, project).toolchain,
-    testFile: (file, context, project) => chosenFor(context, project).forFile(file),
+    books: (context, project) => booksOf(subjectsIn(context)(project)),
+    describe: (context, project) => describe(subjectsIn(context)(project)),
   };
 }
 

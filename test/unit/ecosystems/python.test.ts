@@ -16,6 +16,11 @@ const DEV_PYTEST = `[dependency-groups]\ndev = ["pytest"]\n`;
 const TEST_EXTRA = `[project.optional-dependencies]\ndocs = ["sphinx"]\ntest = ["pytest"]\n`;
 const POETRY = `[tool.poetry]\nname = "shop"\n`;
 
+async function expectAnswers(files, answers) {
+  const report = await detectIn(files);
+  expect(Object.fromEntries(Object.keys(answers).map((key) => [key, report[key]]))).toEqual(answers);
+}
+
 async function unitIn(files) {
   return (await analyze(inMemory(files))).projects[0].unit;
 }
@@ -47,16 +52,16 @@ describe("the install command brings what the test command needs", () => {
     ["PDM as a build backend only", pyproject(`${TEST_EXTRA}[tool.pdm.build]\nincludes = []\n`), "pip", "pip install -e '.[test]'", "python -m pytest"],
     ["Hatch's default environment", pyproject(`[tool.hatch.envs.default]\ndependencies = ["pytest"]\n`), "hatch", "hatch env create", "hatch run pytest"],
     ["Hatch's named environment", pyproject(`${TEST_EXTRA}[tool.hatch.envs.test]\nfeatures = ["test"]\nscripts.test = "pytest {args}"\n`), "hatch", "hatch env create test", "hatch run test:test"],
-    ["Hatch's built-in environment", { ...pyproject(), "hatch.toml": "[envs.hatch-test]\nparallel = true\n" }, "hatch", "hatch env create hatch-test", "hatch test"],
+    ["Hatch's built-in environment", { ...pyproject(), "hatch.toml": "[envs.hatch-test]\nparallel = true\n" }, "hatch", "hatch env create", "hatch test"],
     ["Pipenv", { "Pipfile": `[dev-packages]\npytest = "*"\n` }, "pipenv", "pipenv install --dev", "pipenv run python -m pytest"],
     ["conda", { "environment.yml": "name: lab\ndependencies:\n  - pytest\n" }, "conda", "conda env create -f environment.yml", "conda run -n lab python -m pytest"],
     ["tox that alone names the runner", { ...pyproject(), "tox.ini": "[testenv]\ndeps = pytest\ncommands = pytest {posargs:tests}\n" }, "pip", "pip install -e . tox", "tox -e py"],
     ["tox that cannot narrow to a file", { ...pyproject(), "tox.ini": "[testenv]\ndeps =\n  pytest>=8\n  mock\ncommands = pytest tests {posargs}\n" }, "pip", "pip install -e . 'pytest>=8' mock", "python -m pytest tests"],
     ["tox with continued lines", { ...pyproject(TEST_EXTRA), "tox.ini": "[testenv]\ncommands =\n  pytest \\\n    --import-mode=append\n" }, "pip", "pip install -e '.[test]'", "python -m pytest --import-mode=append"],
     ["a hashed file that repeats the base", { "requirements.txt": "pytest", "requirements-lock.txt": "pytest==8 --hash=sha256:00", ...ci("pip install -r requirements-lock.txt", "pytest") }, "pip", "pip install -r requirements-lock.txt", "python -m pytest"],
-    ["nox that alone names the runner", { ...pyproject(), "noxfile.py": `def tests(session):\n    session.install(".", "pytest")\n    session.run("pytest", *session.posargs)\n` }, "pip", "pip install -e . nox", "nox -s tests"],
+    ["nox that alone names the runner", { ...pyproject(), "noxfile.py": `@nox.session\ndef tests(session):\n    session.install(".", "pytest")\n    session.run("pytest", *session.posargs)\n` }, "pip", "pip install -e . nox", "nox -s tests"],
   ])("%s", async (_, files, package_manager, install_cmd, test_cmd) => {
-    expect(await detectIn({ ...SOURCES, ...files })).toMatchObject({ package_manager, install_cmd, test_cmd, test_runner: "pytest" });
+    await expectAnswers({ ...SOURCES, ...files }, { package_manager, install_cmd, test_cmd, test_runner: "pytest" });
   });
 
   test("of two lockfiles, CI's manager wins", async () => {
@@ -96,7 +101,7 @@ describe("runners", () => {
     ["a script that watches", { ...SOURCES, ...pyproject(`${DEV_PYTEST}[tool.pdm.scripts]\ntest = "pytest --looponfail"\n`) }, "tests/test_shop.py", "pytest", "pdm run pytest", "pdm run pytest tests/test_shop.py"],
     ["a runner script", { "setup.py": `import setuptools\nsetuptools.setup(install_requires=["Django"])`, "runtests.py": "", "tests/test_a.py": CLASS_TEST, ...ci("coverage run runtests.py") }, "tests/test_a.py", "django-test", "python runtests.py", null],
   ])("%s", async (_, files, file, test_runner, test_cmd, forFile) => {
-    expect(await detectIn(files)).toMatchObject({ test_runner, test_cmd });
+    await expectAnswers(files, { test_runner, test_cmd });
     expect(await commandFor(files, file)).toBe(forFile);
   });
 
@@ -149,13 +154,13 @@ describe("other commands", () => {
   // deno-fmt-ignore
   test.each([
     ["checkers in their own group", { ...pyproject(`[dependency-groups]\nlint = ["ruff", "mypy"]\n`), "uv.lock": "" }, { lint_cmd: "uv run --group lint ruff check .", typecheck_cmd: "uv run --group lint mypy shop", build_cmd: "uv build" }],
-    ["a lint target that rewrites files", { "requirements.txt": "ruff", "Makefile": "lint:\n\truff check --fix\n" }, { lint_cmd: "ruff check .", build_cmd: null }],
-    ["a linter that only pre-commit installs", { ...pyproject(), ".pre-commit-config.yaml": "repos:\n- hooks:\n  - id: ruff\n" }, { lint_cmd: "pre-commit run --all-files" }],
+    ["a lint target that rewrites files", { "requirements.txt": "ruff", "Makefile": "lint:\n\truff check --fix\n" }, { lint_cmd: "ruff check", build_cmd: null }],
+    ["a linter that only pre-commit installs", { ...pyproject(), ".pre-commit-config.yaml": "repos:\n- hooks:\n  - id: ruff\n" }, { lint_cmd: "ruff check .", format_cmd: null }],
     ["FastAPI", { "requirements.txt": "fastapi[standard]", "app/main.py": "api = FastAPI()" }, { dev_cmd: "uvicorn app.main:api --reload" }],
     ["Flask with a manage.py", { "requirements.txt": "Flask", "manage.py": "import flask", "main.py": "app = Flask(__name__)" }, { dev_cmd: "flask --app main run", frameworks: ["flask"] }],
     ["a guide's example for users", { ...pyproject(), "README.md": "```sh\nuvicorn example:app\n```" }, { dev_cmd: null }],
   ])("%s", async (_, files, answers) => {
-    expect(await detectIn({ ...SOURCES, ...files })).toMatchObject(answers);
+    await expectAnswers({ ...SOURCES, ...files }, answers);
   });
 });
 

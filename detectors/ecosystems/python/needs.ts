@@ -1,11 +1,13 @@
 // Which requirement sets must be installed, beyond a manager's defaults, before a tool or the tests can run.
+import { runsOf } from "../../commands/run.ts";
 import { firstOf, groupBy, maxBy, unique } from "../../core/lists.ts";
 import { oncePer } from "../../core/memo.ts";
 import { basename, join, relative } from "../../core/paths.ts";
 import type { SeenCall } from "../../core/usage.ts";
 import { flagValues, hasFlag, positionals } from "../../formats/flags.ts";
+import type { Leaf } from "../../tasks/follow.ts";
 import type { Usage } from "../../tasks/usage.ts";
-import { type Installer, type Plan, USUAL } from "./installers.ts";
+import { type Installer, type Needs, USUAL } from "./installers.ts";
 import {
   packageKeys,
   parseRequirement,
@@ -14,7 +16,7 @@ import {
   setKey,
   splitNames,
 } from "./requirements.ts";
-import type { Subject } from "./subject.ts";
+import { modelsOf, type Subject } from "./subject.ts";
 
 const NAMED_FOR_TESTS = /^(?:unit-?)?test(?:s|ing)?$|^hatch-test$/;
 const NAMED_FOR_DEVELOPMENT = /^(?:dev|devel|develop|development|local)$/;
@@ -51,7 +53,7 @@ function isFromRoot({ root }: Subject, installer: Installer, tool: string): bool
 }
 
 /** Null when nothing that the manager can install brings the tool. */
-export function planForTool(subject: Subject, installer: Installer, tool: string): Plan | null {
+export function needsOfTool(subject: Subject, installer: Installer, tool: string): Needs | null {
   const { own } = subject;
   if (own.sets.providing(installer.defaults(own), tool)) return USUAL;
   if (isFromRoot(subject, installer, tool)) return { ...USUAL, flags: ["--all-packages"] };
@@ -67,16 +69,23 @@ function isInstalling({ program, args, launchers }: SeenCall): boolean {
 
 /** Each CI job's calls in order, with targets and scripts followed, by the folder they run in. */
 const jobsByFolder = oncePer((usage: Usage) =>
-  usage.jobs.map(({ calls }) => groupBy(calls.flatMap((call) => [call, ...usage.expand(call)]), ({ cwd }) => cwd))
+  usage.jobs.map(({ calls }) => groupBy(calls.flatMap((call) => usage.follow(call)), ({ cwd }) => cwd))
 );
 
 /** The calls by which the first CI job that runs the tests installs them. */
-function installsInCi(subject: Subject, runsTests: (call: SeenCall) => boolean): SeenCall[] {
+function installsInCi(subject: Subject): SeenCall[] {
+  const runsTests = (call: Leaf): boolean => runsOf(subject.context, call).some(({ kind }) => kind === "test");
   return firstOf(jobsByFolder(subject.context.usage), (job) => {
     const calls = job.get(subject.own.folder) ?? [];
     const index = calls.findIndex(runsTests);
     return index < 0 ? null : calls.slice(0, index + 1).filter(isInstalling);
   }) ?? [];
+}
+
+/** The test task's own call, where its launcher says what to install. */
+function installsInTask(subject: Subject): SeenCall[] {
+  const [first] = modelsOf(subject, "test");
+  return first?.source === "task" && isInstalling(first.run.leaf) ? [first.run.leaf] : [];
 }
 
 /** The manager's own arguments, without those of the program that it starts. */
@@ -93,6 +102,20 @@ function keysAskedBy(call: SeenCall, folder: string): string[] {
     ...names("--extra", "--extras", "-E", "-G").map((name) => setKey("extra", name)),
     ...names("--group", "--with", "-G").map((name) => setKey("group", name)),
   ];
+}
+
+/** Adds what the project's own `uv run` of a tool asks for. */
+export function withSetsOfCall(subject: Subject, installer: Installer, needs: Needs, call: SeenCall): Needs {
+  const launcher = call.launchers.find(([first]) => first === "uv");
+  if (!launcher) return needs;
+  const keys = keysAskedBy(call, subject.own.folder);
+  const present = subject.own.sets.closure([...installer.defaults(subject.own), ...needs.sets]);
+  const asked = selectable(subject, installer).filter((set) =>
+    keys.includes(setKey(set.kind, set.name)) && !present.includes(set) && !OF_ONE_LEG.test(labelOf(subject, set))
+  );
+  // Without it, uv may rewrite the lockfile that the project means to leave alone.
+  const frozen = launcher.filter((word) => word === "--frozen");
+  return { ...needs, sets: [...needs.sets, ...asked], flags: unique([...frozen, ...needs.flags]) };
 }
 
 function written({ name, extras, range }: Requirement): string {
@@ -115,17 +138,12 @@ function undeclared({ own }: Subject, tool: string, installs: readonly SeenCall[
 }
 
 /** What the tests need. `tool` is the runner's package; null for one that comes with Python or with the product. */
-export function planForTests(
-  subject: Subject,
-  installer: Installer,
-  tool: string | null,
-  runsTests: (call: SeenCall) => boolean,
-): Plan {
+export function needsOfTests(subject: Subject, installer: Installer, tool: string | null): Needs {
   const { own, context } = subject;
   const choices = selectable(subject, installer);
-  const installs = installsInCi(subject, runsTests);
+  const installs = [...installsInTask(subject), ...installsInCi(subject)];
   // Where extras conflict, `--all-extras` works only with the exceptions that CI spells out.
-  const kept = own.pyproject?.has("tool", "uv", "conflicts") ? [] : installer.keptFlags;
+  const kept = own.pyproject?.has("tool", "uv", "conflicts") ? [] : installer.keptFlags ?? [];
   const flags = [
     ...installer.neededFlags?.(context.repo, own) ?? [],
     ...kept.filter((flag) => installs.some((call) => hasFlag(managerArgs(call), flag))),

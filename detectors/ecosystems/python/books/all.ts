@@ -1,0 +1,43 @@
+// Every task book of a Python project, each started in the project's environment.
+import { type Command, command } from "../../../core/command.ts";
+import type { Key } from "../../../formats/document.ts";
+import type { TaskBook } from "../../../tasks/book.ts";
+import { environmentOf, startSession } from "../environment.ts";
+import type { Subject } from "../subject.ts";
+import { hatchBook } from "./hatch.ts";
+import { SCRIPT_RUNNERS, scriptBook, type ScriptRunner } from "./scripts.ts";
+import { sessionBook } from "./sessions.ts";
+
+/** A manager's scripts run only where it is the project's manager. */
+function startWithManager(subject: Subject, manager: string, words: readonly string[]): Command | null {
+  return environmentOf(subject).id === manager ? command(subject.own.folder, [manager, "run", ...words]) : null;
+}
+
+function startScript(subject: Subject, row: ScriptRunner, words: readonly string[]): Command | null {
+  if (!row.package) return startWithManager(subject, row.program, words);
+  return command(subject.own.folder, environmentOf(subject).runTool(row.package, [row.program, ...words]));
+}
+
+export function booksOf(subject: Subject): TaskBook[] {
+  const { folder, pyproject, pipfile, hatchToml, pixi, sessions } = subject.own;
+  const scripts = SCRIPT_RUNNERS.flatMap((row) => {
+    const doc = row.program === "pipenv" ? pipfile : pyproject;
+    const start: TaskBook["start"] = (name, args) => startScript(subject, row, [name, ...args]);
+    return doc?.has(...row.path) ? [scriptBook(row, doc, folder, start)] : [];
+  });
+  const [hatchDoc, envs]: [typeof pyproject, Key[]] = hatchToml?.has("envs")
+    ? [hatchToml, ["envs"]]
+    : [pyproject, ["tool", "hatch", "envs"]];
+  const startHatch: TaskBook["start"] = (address, args) => startWithManager(subject, "hatch", [address, ...args]);
+  const ofSessions = (["tox", "nox"] as const).flatMap((tool) => {
+    const own = sessions.filter((session) => session.tool === tool);
+    const book = sessionBook(tool, own, folder, (session, args) => startSession(subject, session, args));
+    return own.length > 0 ? [book] : [];
+  });
+  return [
+    ...scripts,
+    ...(hatchDoc?.has(...envs) ? [hatchBook(hatchDoc, envs, folder, startHatch)] : []),
+    ...(pixi?.book ? [pixi.book] : []),
+    ...ofSessions,
+  ];
+}

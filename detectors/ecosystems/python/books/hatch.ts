@@ -1,0 +1,77 @@
+// The scripts of Hatch's environments.
+import { once } from "../../../core/memo.ts";
+import type { Call } from "../../../core/usage.ts";
+import type { Doc, Key } from "../../../formats/document.ts";
+import { type Task, type TaskBook, type TaskStep, withArgsMarked } from "../../../tasks/book.ts";
+import { callsIn, toCall } from "../../../tasks/calls.ts";
+import { inHatchEnvironment } from "../installers.ts";
+import { variablesIn, withPlaceholdersRead } from "./scripts.ts";
+
+interface Script extends Task {
+  /** What follows `hatch run`. */
+  readonly address: string;
+  readonly name: string;
+}
+
+/** The main script of an environment goes by the environment's name: `types:check` is the task `types`. */
+const MAIN_SCRIPTS = ["run", "check"];
+
+/** The words after `hatch run`, less those that pick a part of the matrix. */
+function wordsRun({ program, args }: Call): string[] | null {
+  if (program !== "hatch" || args[0] !== "run") return null;
+  const start = args.findIndex((word, index) => index > 0 && !/^[-+]/.test(word));
+  return start < 0 ? null : args.slice(start);
+}
+
+/** `base` is the table of environments. `start` gets a script's address. */
+export function hatchBook(doc: Doc, base: Key[], folder: string, start: TaskBook["start"]): TaskBook {
+  function stepsOf(environment: string, script: string): TaskStep[] {
+    const path = [...base, environment, "scripts", script];
+    const env = variablesIn(doc.get(...base, environment, "env-vars"));
+    return doc.strings(...path).flatMap((line) =>
+      // A leading dash ignores the line's exit code.
+      withArgsMarked(callsIn(withPlaceholdersRead(line.replace(/^- /, "")), folder, () => doc.citeText(path, line)))
+        .map((call): TaskStep => {
+          const other = call.argv[0] === script ? null : scriptAt(inHatchEnvironment(environment, call.argv[0]));
+          return other
+            ? { book, name: other.name, args: call.argv.slice(1), takesArgs: call.takesArgs }
+            : { ...call, env: { ...env, ...call.env } };
+        })
+    );
+  }
+
+  const scripts = once(() => {
+    const byName = new Map<string, Script>();
+    for (const [environment] of doc.entries(...base).filter(([name]) => !name.startsWith("hatch-"))) {
+      for (const [script] of doc.entries(...base, environment, "scripts")) {
+        const address = inHatchEnvironment(environment, script);
+        const isMain = environment !== "default" && [environment, ...MAIN_SCRIPTS].includes(script) &&
+          !byName.has(environment) && !doc.has(...base, "default", "scripts", environment);
+        const name = isMain ? environment : address;
+        const evidence = doc.cite(...base, environment, "scripts", script);
+        byName.set(name, { address, name, evidence, steps: () => stepsOf(environment, script) });
+      }
+    }
+    return byName;
+  });
+  const byAddress = once(() => new Map([...scripts().values()].map((script) => [script.address, script])));
+  const scriptAt = (address: string): Script | null => byAddress().get(address.replace(/^default:/, "")) ?? null;
+
+  const book: TaskBook = {
+    runner: "Hatch",
+    folder,
+    names: () => scripts().keys(),
+    task: (name) => scripts().get(name) ?? null,
+    start: (name, args) => start(scripts().get(name)?.address ?? name, args),
+    stepsBehind(call) {
+      const [address, ...args] = call.cwd === folder ? wordsRun(call) ?? [] : [];
+      if (!address) return null;
+      const script = scriptAt(address);
+      if (script) return [{ book, name: script.name, args, takesArgs: true }];
+      const inner = toCall({ ...call, argv: [address.replace(/^[\w.-]+:/, ""), ...args] });
+      const launchers = [["hatch", "run"], ...inner.launchers];
+      return [{ evidence: doc.cite(...base), ...inner, launchers, takesArgs: true }];
+    },
+  };
+  return book;
+}

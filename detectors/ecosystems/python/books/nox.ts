@@ -1,0 +1,61 @@
+// nox's sessions. noxfile.py is a program, so only literal arguments are read.
+import { quote } from "../../../core/command.ts";
+import type { Evidence } from "../../../core/facts.ts";
+import { child } from "../../../core/paths.ts";
+import type { Repo } from "../../../core/repo.ts";
+import { readManifestText } from "../../../formats/document.ts";
+import { citeOffset, withoutComments } from "../../../formats/source-code.ts";
+import { TASK_ARGS } from "../../../tasks/book.ts";
+import { installedBy, type Line, NAMES_TESTS, type Session } from "./sessions.ts";
+
+const LONGEST_FUNCTION = 16_384;
+const SESSION = /^@(?:\w+\.)?session\b([^]{0,600}?)^def (\w+)\(/gm;
+const METHOD_CALL = /session\.(install|run)\(((?:[^()]|\([^()]{0,200}\)){0,1024})\)/g;
+const ARGUMENT = /(?:"[^"\n]*"|'[^'\n]*'|\([^()]*\)|\[[^[\]]*\]|\{[^{}]*\}|[^,"'([{])+/g;
+const LITERAL = /^["']([^"'\n]*)["']$/;
+
+/** A positional argument as a shell word. */
+function shellWord(argument: string): string {
+  const literal = LITERAL.exec(argument)?.[1];
+  if (literal !== undefined) return quote(literal);
+  return argument === "*session.posargs" ? TASK_ARGS : "$UNKNOWN";
+}
+
+/** The arguments of `session.install`, as lines of a requirements file. */
+function requirementLines(args: readonly string[], evidence: Evidence): Line[] {
+  const words = args.map((argument) => LITERAL.exec(argument)?.[1] ?? "");
+  const takesValue = (word = ""): boolean => /^-[rec]$/.test(word);
+  return words.flatMap((word, index) =>
+    !word || takesValue(word)
+      ? []
+      : [{ text: takesValue(words[index - 1]) ? `${words[index - 1]} ${word}` : word, evidence }]
+  );
+}
+
+export function readNox(repo: Repo, folder: string): Session[] {
+  const file = child(folder, "noxfile.py");
+  const text = repo.has(file) ? withoutComments(readManifestText(repo, file), "hash") : "";
+  return [...text.matchAll(SESSION)].map(({ 0: heading, 1: options, 2: functionName, index }): Session => {
+    const start = index + heading.length;
+    const body = text.slice(start, start + LONGEST_FUNCTION).split(/\n(?=[@\w])/, 1)[0];
+    const calls = [...body.matchAll(METHOD_CALL)].map(({ 1: method, 2: list, index: offset }) => ({
+      method,
+      args: (list.match(ARGUMENT) ?? []).map((word) => word.trim()).filter((word) => word && !/^\w+ ?=/.test(word)),
+      evidence: citeOffset(file, text, start + offset),
+    }));
+    const installed = calls.filter(({ method }) => method === "install")
+      .flatMap(({ args, evidence }) => requirementLines(args, evidence));
+    const commands = calls.filter(({ method }) => method === "run")
+      .map(({ args, evidence }) => ({ text: args.map(shellWord).join(" "), evidence }));
+    const name = /\bname ?= ?["']([\w.-]+)/.exec(options)?.[1] ?? functionName;
+    return {
+      tool: "nox",
+      name,
+      argv: ["nox", "-s", name],
+      ...installedBy(repo, installed, [], citeOffset(file, text, start)),
+      commands,
+      narrows: body.includes("posargs") && !commands.some((line) => NAMES_TESTS.test(line.text)),
+      hasFactors: false,
+    };
+  });
+}

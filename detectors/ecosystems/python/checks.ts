@@ -1,0 +1,74 @@
+// What the rows of linters, formatters and type checkers cannot say: their targets, and settings that rewrite files.
+import type { Plan } from "../../commands/plan.ts";
+import type { Run } from "../../commands/run.ts";
+import { pathArg } from "../../core/command.ts";
+import type { Evidence } from "../../core/facts.ts";
+import { firstOf } from "../../core/lists.ts";
+import { child, selfAndParents } from "../../core/paths.ts";
+import { hasFlag } from "../../formats/flags.ts";
+import { citeOffset } from "../../formats/source-code.ts";
+import { readIni } from "./ini.ts";
+import { declarationOf, type Subject } from "./subject.ts";
+
+const MOST_PACKAGES = 4;
+
+/** The folders of the product's own code: `src`, else the packages at the top. */
+function codeFolders({ context: { repo }, own: { folder } }: Subject): string[] {
+  if (repo.hasFolder(child(folder, "src"))) return ["src"];
+  const packages = repo.foldersIn(folder).filter((path) => repo.has(child(path, "__init__.py")))
+    .map((path) => pathArg(folder, path)).filter((name) => !/^(?:tests?|docs?|examples?|scripts)$/.test(name));
+  return packages.length > 0 && packages.length <= MOST_PACKAGES ? packages : ["."];
+}
+
+function configNamesMypyTargets({ context: { repo }, own: { folder, pyproject } }: Subject): boolean {
+  const inis = ["mypy.ini", ".mypy.ini", "setup.cfg"].map((name) => readIni(repo, child(folder, name)));
+  return ["files", "packages", "modules"].some((key) =>
+    pyproject?.has("tool", "mypy", key) || inis.some((ini) => ini.has("mypy", key))
+  );
+}
+
+/** Where a pre-commit hook of one of these ids is set up for the project. */
+export function hookFor({ context: { repo }, own }: Subject, ...ids: string[]): Evidence | null {
+  return firstOf(selfAndParents(own.folder), (folder) => {
+    const file = repo.find(folder, [".pre-commit-config.yaml"]);
+    const text = file ? repo.text(file) ?? "" : "";
+    const hook = [...text.matchAll(/^[ -]{0,16}id: ?["']?([\w-]+)/gm)].find(([, id]) => ids.includes(id));
+    return file && hook ? citeOffset(file, text, hook.index) : null;
+  });
+}
+
+/** Whether Ruff's nearest settings have a line that fits, in ruff.toml, or a value at this key, in pyproject.toml. */
+function ruffSets({ context: { repo }, own, root }: Subject, key: string, line: RegExp): boolean {
+  const file = firstOf(selfAndParents(own.folder), (folder) => repo.find(folder, [".ruff.toml", "ruff.toml"]));
+  const pyproject = [own, root].find((from) => from?.pyproject?.has("tool", "ruff"))?.pyproject;
+  return Boolean(pyproject?.get("tool", "ruff", key)) || (file !== null && line.test(repo.text(file) ?? ""));
+}
+
+function ruffFixesUnasked(subject: Subject, args: readonly string[]): boolean {
+  return ruffSets(subject, "fix", /^fix *= *true/m) && !hasFlag(args, "--no-fix", "--diff");
+}
+
+export function inspectRuff(subject: Subject, run: Run): Run {
+  return run.kind === "lint" && ruffFixesUnasked(subject, run.args) ? { ...run, missing: ["--no-fix"] } : run;
+}
+
+/** Many projects only lint with Ruff, and its formatter would rewrite all their files. */
+function formatsWithRuff(subject: Subject): boolean {
+  return hookFor(subject, "ruff-format") !== null ||
+    (ruffSets(subject, "format", /^\[format\]/m) && !declarationOf(subject, "black"));
+}
+
+export function checkPlan(subject: Subject, plan: Plan): Plan | null {
+  const { tool, kind, model, selection } = plan;
+  if (tool.id === "ruff" && kind === "format") return model || formatsWithRuff(subject) ? plan : null;
+  if (tool.id === "ruff") {
+    return ruffFixesUnasked(subject, plan.flags.flat()) ? { ...plan, flags: [...plan.flags, ["--no-fix"]] } : plan;
+  }
+  if (tool.id === "pyright" && !model && declarationOf(subject, "basedpyright")) {
+    return { ...plan, head: ["basedpyright"] };
+  }
+  const needsTargets = tool.id === "mypy"
+    ? !configNamesMypyTargets(subject) && !hasFlag(plan.flags.flat(), "-p", "--package", "-m", "--config-file")
+    : tool.id === "pylint" || (tool.id === "flake8" && !model);
+  return needsTargets && !selection && plan.operands.length === 0 ? { ...plan, operands: codeFolders(subject) } : plan;
+}

@@ -1,0 +1,57 @@
+// Which tools a Python project has, where its dependencies alone do not say.
+import type { Tool } from "../../commands/tool.ts";
+import type { PresentTool } from "../../commands/workbench.ts";
+import type { Evidence } from "../../core/facts.ts";
+import { hookFor } from "./checks.ts";
+import { environmentOf } from "./environment.ts";
+import { isUvProject } from "./manager.ts";
+import { mainRunnerOf } from "./runner.ts";
+import { ciCallsOf, declarationOf, type Subject } from "./subject.ts";
+import { TOOLS } from "./tools.ts";
+
+const CHECKERS: readonly Tool["category"][] = ["linter", "formatter", "type-checker"];
+
+/** Tool settings at the top of a repository whose projects lie further down. */
+function isOnlySettings({ project: { sources, unit }, own }: Subject): boolean {
+  return sources.code + sources.tests === 0 && unit.dependencies.length === 0 && !isUvProject(own);
+}
+
+/** Ruff and Black need nothing of the project's environment, so projects often set them up and declare nothing. */
+function undeclaredChecker(subject: Subject, { id }: Tool): Evidence | null {
+  const configured = subject.project.unit.technologies?.().find(({ value }) => value === id)?.evidence[0];
+  if (id === "black") return hookFor(subject, "black");
+  if (id !== "ruff") return ciCallsOf(subject).find(({ program }) => program === id)?.evidence ?? null;
+  const file = subject.context.repo.find(subject.own.folder, ["ruff.toml", ".ruff.toml"]);
+  return file ? { file } : configured ?? hookFor(subject, "ruff", "ruff-check", "ruff-format");
+}
+
+function otherEvidence(subject: Subject, tool: Tool): Evidence | null {
+  const { manage, packagedBy } = subject.own;
+  if (CHECKERS.includes(tool.category)) {
+    return declarationOf(subject, tool.id)?.evidence ?? undeclaredChecker(subject, tool);
+  }
+  const file = tool.id === "django" ? manage : tool.id === "python-build" ? packagedBy : null;
+  return file ? { file } : null;
+}
+
+/** The main runner comes first. Another counts only if it runs files of another kind, as Behave beside pytest. */
+function runnersAmong(subject: Subject, found: readonly PresentTool[]): PresentTool[] {
+  const main = isOnlySettings(subject) ? null : mainRunnerOf(subject);
+  const tool = TOOLS.find(({ id }) => id === main?.value);
+  if (!main || !tool) return [];
+  const endingOf = ({ jobs }: Tool): string => jobs?.test?.select?.endings?.[0] ?? ".py";
+  const others = found.filter((other) =>
+    other.tool.category === "test-runner" && endingOf(other.tool) !== endingOf(tool)
+  );
+  return [{ tool, evidence: main.evidence[0] }, ...others];
+}
+
+export function presentTools(subject: Subject, found: readonly PresentTool[]): PresentTool[] {
+  if (environmentOf(subject).id === "pants") return found.filter(({ tool }) => tool.id === "pants");
+  const others = TOOLS.filter(({ category }) => category !== "test-runner").flatMap((tool) => {
+    const known = found.find((present) => present.tool === tool);
+    const evidence = known ? null : otherEvidence(subject, tool);
+    return known ?? (evidence ? { tool, evidence } : []);
+  });
+  return [...runnersAmong(subject, found), ...others];
+}

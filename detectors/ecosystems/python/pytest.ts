@@ -1,0 +1,120 @@
+// What pytest's row cannot say: which folders make up a suite, and what its configuration adds to every run.
+import { readArguments } from "../../commands/arguments.ts";
+import type { Plan } from "../../commands/plan.ts";
+import type { Run } from "../../commands/run.ts";
+import { isEndToEndName } from "../../commands/task-names.ts";
+import type { Conventions } from "../../commands/workbench.ts";
+import { pathArg } from "../../core/command.ts";
+import { fact } from "../../core/facts.ts";
+import { unique } from "../../core/lists.ts";
+import { child, dirname, isWithin, join, relative, segmentsOf, selfAndParents } from "../../core/paths.ts";
+import { flagValues, hasFlag } from "../../formats/flags.ts";
+import { readIni } from "./ini.ts";
+import { pytestConfigOf } from "./pytest-config.ts";
+import { testModulesOf } from "./runner.ts";
+import { modelsOf, type Subject } from "./subject.ts";
+import { PYTEST } from "./test-jobs.ts";
+
+const UNIT_FOLDER = /^unit(?:_?tests?)?$/;
+
+function namesEndToEnd(path: string): boolean {
+  return segmentsOf(join(path)).some(isEndToEndName);
+}
+
+/** A call on end-to-end folders or markers is of that kind, and one that picks other tests by name is special. */
+export function inspectPytest(run: Run): Run {
+  const picked = flagValues(run.args, "-m", "-k").filter((expression) => !/^\(?not |^unit\b/.test(expression));
+  const isEndToEnd = picked.some((expression) => isEndToEndName(expression.split(" ")[0])) ||
+    (run.operands.length > 0 && run.operands.every(namesEndToEnd));
+  return isEndToEnd ? { ...run, kind: "e2e" } : { ...run, isSpecial: run.isSpecial || picked.length > 0 };
+}
+
+/** The operands of a call that are files or folders of the project. */
+export function pathsOf({ context: { repo } }: Subject, { operands, leaf }: Run): string[] {
+  const exists = (path: string): boolean => repo.has(path) || repo.hasFolder(path);
+  return operands.filter((word) => /\w/.test(word) && exists(join(leaf.cwd ?? ".", word)));
+}
+
+/** The folders of unit and of end-to-end tests, where every test lies in one or the other. */
+function splitByFolder(subject: Subject, cwd: string): Record<string, string[]> {
+  const folderOf = (file: string, fits: (name: string) => boolean): string | undefined =>
+    selfAndParents(dirname(relative(cwd, file))).findLast((folder) => fits(segmentsOf(folder).at(-1) ?? ""));
+  const modules = testModulesOf(subject).filter((file) => isWithin(cwd, file));
+  const e2e = unique(modules.flatMap((file) => folderOf(file, isEndToEndName) ?? []));
+  const test = unique(
+    modules.filter((file) => !folderOf(file, isEndToEndName))
+      .map((file) => folderOf(file, (name) => UNIT_FOLDER.test(name)) ?? ""),
+  );
+  return e2e.length === 1 && test.length === 1 && test[0] ? { test, e2e } : {};
+}
+
+function suitePaths(subject: Subject, { model, kind, cwd }: Plan): string[] | null {
+  const paths = model ? pathsOf(subject, model.run) : [];
+  const namesFolders = !paths.every((path) => path.endsWith(".py"));
+  if (kind === "e2e") {
+    const isWhole = model && (namesFolders || model.run.operands.length === 0);
+    return isWhole ? paths : splitByFolder(subject, cwd).e2e ?? null;
+  }
+  const isConfigured = (pytestConfigOf(subject)?.setting("testpaths").length ?? 0) > 0;
+  if (!model || model.source === "guide") return isConfigured ? [] : splitByFolder(subject, cwd).test ?? [];
+  // One job of several runs only a part of the suite.
+  const isWhole = modelsOf(subject, "test").filter(({ source }) => source === model.source)
+    .every(({ run }) => run.tool !== model.run.tool || pathsOf(subject, run).join() === paths.join());
+  const leavesRestOut = modelsOf(subject, "e2e").length > 0;
+  return isWhole && namesFolders && (!isConfigured || leavesRestOut) ? paths : [];
+}
+
+/** Flags that take back what `addopts` does to a run of a few tests. */
+function flagsForSelection(subject: Subject, cwd: string): string[][] {
+  const { context: { repo }, own } = subject;
+  const addopts = pytestConfigOf(subject)?.setting("addopts") ?? [];
+  const { flags, operands } = readArguments(repo, cwd, addopts, PYTEST.flags);
+  const hasGate = hasFlag(addopts, "--cov-fail-under") ||
+    own.pyproject?.has("tool", "coverage", "report", "fail_under") ||
+    readIni(repo, child(own.folder, ".coveragerc")).has("report", "fail_under") ||
+    readIni(repo, child(own.folder, "setup.cfg")).has("coverage:report", "fail_under");
+  return [
+    // A path there is added to every run.
+    ...(operands.some((word) => repo.hasFolder(join(cwd, word))) ? [["-o", `addopts=${flags.flat().join(" ")}`]] : []),
+    ...(hasGate && hasFlag(addopts, "--cov") ? [["--no-cov"]] : []),
+  ];
+}
+
+export function pytestPlan(subject: Subject, plan: Plan): Plan | null {
+  const { context: { repo }, own, project } = subject;
+  const config = pytestConfigOf(subject);
+  const cwd = plan.model || !config ? plan.cwd : dirname(config.doc.file);
+  // `python -m` puts the folder on the import path, which tests of a project that is not installed rely on.
+  const findsProject = own.packagedBy !== null || (config?.setting("pythonpath").length ?? 0) > 0 ||
+    project.sources.code === 0 || repo.find(cwd, ["conftest.py", "tests/__init__.py"]);
+  const isModule = !findsProject || plan.model?.run.leaf.launchers.some((launcher) => launcher.includes("-m"));
+  const placed = { ...plan, cwd, head: isModule ? ["python", "-m", "pytest"] : ["pytest"] };
+  if (plan.selection) {
+    const operands = withFilesAs(plan, (file) => pathArg(cwd, file));
+    return { ...placed, operands, flags: [...plan.flags, ...flagsForSelection(subject, cwd)] };
+  }
+  const operands = suitePaths(subject, placed);
+  return operands && { ...placed, operands };
+}
+
+/** A selection's operands, with each of its files written another way. */
+export function withFilesAs({ operands, selection, cwd }: Plan, write: (file: string) => string): string[] {
+  return operands.map((word) => {
+    const file = selection?.isTemplate ? undefined : selection?.files.find((path) => pathArg(cwd, path) === word);
+    return file ? write(file) : word;
+  });
+}
+
+export function pytestConventions(subject: Subject): Conventions {
+  const config = pytestConfigOf(subject);
+  if (!config) return {};
+  const { doc, path, setting } = config;
+  const names = setting("python_files").length > 0 ? setting("python_files") : ["test_*.py"];
+  const patterns = setting("testpaths").flatMap((folder) =>
+    names.map((name) => `${join(dirname(doc.file), folder)}/**/${name}`)
+  );
+  return {
+    testPatterns: patterns.length > 0 ? fact(patterns, doc.cite(...path, "testpaths")) : null,
+    configFiles: [doc.file],
+  };
+}
