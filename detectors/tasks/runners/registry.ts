@@ -19,8 +19,5 @@ export const TASK_RUNNERS: readonly TaskRunner[] = [
   { files: ["GNUmakefile", "makefile", "Makefile"], load: () => import("./make/mod.ts") },
   { files: ["justfile", "Justfile", "JUSTFILE", ".justfile"], load: () => import("./just/mod.ts") },
   { files: TASKFILES, load: () => import("./task/mod.ts") },
-  { files: ["GNUmakefile", "makefile", "Makefile"], load: () => import("./make.ts") },
-  { files: ["justfile", "Justfile", "JUSTFILE", ".justfile"], load: () => import("./just.ts") },
-  { files: ["Taskfile.yml", "Taskfile.yaml", "taskfile.yml", "taskfile.yaml", "Taskfile.dist.yml", "Taskfile.dist.yaml"], load: () => import("./task.ts") },
   { files: ["pixi.toml"], load: () => import("./pixi.ts") },
 ];
