@@ -79,6 +79,8 @@ function readWord(text: string, index: number, word: Word): number {
       word.glob ||= /[*?]/.test(plain);
       // Scripts written for Windows name a variable as %NAME%.
       word.dynamic ||= /%[A-Za-z_]\w{1,60}%/.test(plain);
+      // The home folder is the shell's to fill in; quoted again, `~` would be a folder's name.
+      word.dynamic ||= word.text === "" && !word.quoted && /^(?:\w+=)?~(?:\/|$)/.test(plain);
       word.text += plain;
       end = index + plain.length;
     }

@@ -1,6 +1,6 @@
 import type { Evidence } from "../../core/facts.ts";
-import { firstOf } from "../../core/lists.ts";
-import { child, join } from "../../core/paths.ts";
+import { firstOf, maxBy } from "../../core/lists.ts";
+import { child, isWithin, join } from "../../core/paths.ts";
 import type { Repo } from "../../core/repo.ts";
 import { readJsConfig } from "../../formats/js-config.ts";
 import { readJsonc } from "../../formats/jsonc.ts";
@@ -50,4 +50,15 @@ export function angularTests(repo: Repo, pkg: Package): AngularTests | null {
     needsHeadless: runner === "karma" && dependencyOf(pkg, "karma-chrome-launcher") !== null &&
       /^[\s['"]*(?:Chrome[\s\]'",]*)?$/.test(browsers),
   };
+}
+
+/** The project that holds a file, or with none the first application. Null unless several projects have tests. */
+export function angularProjectOf(repo: Repo, pkg: Package, file: string | null): string | null {
+  const doc = readJsonc(repo, child(pkg.path, "angular.json"));
+  const tested = doc.entries("projects").map(([name]) => name)
+    .filter((name) => ["architect", "targets"].some((key) => doc.has("projects", name, key, "test")));
+  if (tested.length < 2) return null;
+  if (!file) return tested.find((name) => doc.string("projects", name, "projectType") === "application") ?? tested[0];
+  const folderOf = (name: string): string => join(pkg.path, doc.string("projects", name, "root") ?? "");
+  return maxBy(tested.filter((name) => isWithin(folderOf(name), file)), (name) => folderOf(name).length);
 }

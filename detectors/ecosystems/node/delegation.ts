@@ -1,11 +1,11 @@
 // Recognises calls that only hand over to other scripts: `npm run`, `pnpm -r`, `run-s`, `turbo run` and the like.
-import { expandBraces, nameMatcher, pathMatcher } from "../../core/glob.ts";
+import { expandBraces, nameMatcher } from "../../core/glob.ts";
 import { words } from "../../core/lists.ts";
-import { join } from "../../core/paths.ts";
 import type { Call } from "../../core/usage.ts";
 import { flagValues, hasFlag, positionals } from "../../formats/flags.ts";
 import type { TaskBook, TaskStep } from "../../tasks/book.ts";
 import { toCall } from "../../tasks/calls.ts";
+import { selectMembers } from "./member-filters.ts";
 import type { Package } from "./package.ts";
 
 interface Delegation {
@@ -41,22 +41,13 @@ const MANAGERS = new Map<string, ManagerSyntax>([
   ["yarn", { run: "run", own: "install add remove upgrade up audit publish pack link cache config set npm check", folder: "--cwd", filter: "workspace", all: "workspaces foreach" }],
   ["bun", { run: "run", own: "test build install i add remove update publish pm link", folder: "--cwd", filter: "--filter -F", all: "--workspaces" }],
   ["deno", { run: "task", folder: "--cwd", filter: "--filter -f", all: "-r --recursive" }],
+  ["rush", { run: "", own: "install update add remove change publish version check purge", folder: "", filter: "", all: "" }],
+  ["rushx", { run: "", own: "help", folder: "", filter: "", all: "" }],
   ["node", { run: "--run", folder: "", filter: "", all: "" }],
 ]);
 const OTHER_VALUED = words(
   "--workspace-concurrency --reporter --loglevel --include --exclude --from --jobs -j --env-file",
 );
-
-function selectMembers(root: Package, filters: readonly string[], cwd: string): Package[] {
-  const wanted = filters.filter((filter) => !filter.startsWith("!")).map((filter) =>
-    filter.replace(/\^?\.\.\.\^?|[{}]/g, "")
-  );
-  if (wanted.length === 0) return root.members;
-  const [byName, byPath] = [wanted.map(nameMatcher), pathMatcher(wanted.map((filter) => join(cwd, filter)))];
-  return root.members.filter(({ name, path }) =>
-    byPath(path) || byName.some((fits) => fits(name ?? "") || fits(name?.split("/")[1] ?? ""))
-  );
-}
 
 /** pnpm picks scripts by `/regular expression/`. The usual ones are alternatives and prefixes, which wildcards can say. */
 function asWildcards(expression: string): string[] {
@@ -85,7 +76,8 @@ function viaManager(call: Call, syntax: ManagerSyntax, cwd: string, packageAt: P
     ? nearest?.root ?? nearest
     : nearest;
   if (!pkg) return null;
-  const filters = flagValues(options, ...filterFlags);
+  const excluded = call.program === "yarn" ? flagValues(options, "--exclude") : [];
+  const filters = [...flagValues(options, ...filterFlags), ...excluded.map((name) => `!${name}`)];
   const fansOut = filters.length > 0 || hasFlag(options, ...allFlags);
   const args = rest.slice(separator + 1);
   return {
@@ -104,6 +96,8 @@ interface Orchestrator {
   readonly overMembers?: boolean;
   readonly valued: string;
   readonly filter?: string;
+  /** Flags that leave members out. */
+  readonly exclude?: string;
   /** Flags that name the scripts, for a tool that does not take them as plain words. */
   readonly namedBy?: string;
 }
@@ -114,21 +108,27 @@ const RUN_ALL: Orchestrator = { valued: "--max-parallel --npm-path" };
 const ORCHESTRATORS = new Map<string, Orchestrator>([
   ["run-s", RUN_ALL], ["run-p", RUN_ALL], ["npm-run-all", RUN_ALL], ["npm-run-all2", RUN_ALL], ["nr", { valued: "" }],
   ["turbo", { overMembers: true, valued: "--concurrency --cache-dir --output-logs --log-order --ui --env-mode", filter: "--filter -F" }],
-  ["lerna", { overMembers: true, valued: "--concurrency --ignore --since", filter: "--scope" }],
+  ["lerna", { overMembers: true, valued: "--concurrency --since", filter: "--scope", exclude: "--ignore" }],
   ["wsrun", { overMembers: true, valued: "--concurrency" }],
-  ["nx", { overMembers: true, valued: "", filter: "-p --projects", namedBy: "-t --target --targets" }],
+  ["nx", { overMembers: true, valued: "", filter: "-p --projects", exclude: "--exclude", namedBy: "-t --target --targets" }],
 ]);
+
+/** Nx reads `-t a b` and `-t a,b` alike. */
+function listsAfter(args: readonly string[], flags: readonly string[]): string[] {
+  const groups = args.join("\0").split(/\0(?=-)/).map((group) => group.replace(/^(-[\w-]+)=/, "$1\0").split("\0"));
+  return groups.flatMap(([flag, ...values]) => flags.includes(flag) ? values : []).flatMap((list) => list.split(","));
+}
 
 function viaOrchestrator({ args }: Call, row: Orchestrator, pkg: Package): Delegation | null {
   const separator = args.includes("--") ? args.indexOf("--") : args.length;
   const own = args.slice(0, separator);
-  const filterFlags = words(row.filter ?? "");
+  const [filterFlags, excludeFlags] = [words(row.filter ?? ""), words(row.exclude ?? "")];
   const names = row.namedBy
-    ? flagValues(own, ...words(row.namedBy)).flatMap((list) => list.split(","))
-    : positionals(own, [...words(row.valued), ...filterFlags]).filter((word) => word !== "run").map((word) =>
-      word.split(" ")[0]
-    );
-  const packages = row.overMembers ? selectMembers(pkg.root ?? pkg, flagValues(own, ...filterFlags), pkg.path) : [pkg];
+    ? listsAfter(own, words(row.namedBy))
+    : positionals(own, [...words(row.valued), ...filterFlags, ...excludeFlags]).filter((word) => word !== "run")
+      .map((word) => word.split(" ")[0]);
+  const filters = [...flagValues(own, ...filterFlags), ...flagValues(own, ...excludeFlags).map((name) => `!${name}`)];
+  const packages = row.overMembers ? selectMembers(pkg.root ?? pkg, filters, pkg.path) : [pkg];
   if (row.namedBy && !packages.some(({ scripts }) => names.some((name) => scripts.has(name)))) return null;
   return { packages, names, args: row.overMembers ? args.slice(separator + 1) : [], forwardsArgs: false };
 }

@@ -1,15 +1,18 @@
 import type { Description } from "../../commands/workbench.ts";
 import { child } from "../../core/paths.ts";
 import { readJsonc } from "../../formats/jsonc.ts";
+import { needsBuild } from "./build-output.ts";
 import { inspect } from "./inspect.ts";
 import { inEveryMember, testedMembers } from "./members.ts";
 import { cautionsFor, wrongRunner } from "./mistakes.ts";
 import { refine, start } from "./refine.ts";
 import { testConventions } from "./runner-config.ts";
-import { collects, findsTests, toolsOf } from "./runner-evidence.ts";
+import { collects } from "./collecting.ts";
+import { findsTests, obstacleAmong, toolsOf } from "./runner-evidence.ts";
+import { setupOf } from "./setup.ts";
 import type { Site } from "./site.ts";
 import { tsconfigsOf } from "./typescript.ts";
-import { startedByNode } from "./wrappers.ts";
+import { runnerStartedBy } from "./wrappers.ts";
 
 export function describe(site: Site): Description {
   const { repo, pkg, manager } = site;
@@ -18,14 +21,17 @@ export function describe(site: Site): Description {
     managerIsCertain: manager.isCertain,
     notes: pkg.root && repo.hasFolder(pkg.root.path) ? [] : manager.notes,
     tools: (found) => toolsOf(site, found),
-    standsFor: (leaf) => startedByNode(repo, leaf),
+    standsFor: (leaf) => runnerStartedBy(site, leaf),
     inspect: (run) => inspect(site, run),
     findsTests: (run) => findsTests(site, run),
+    obstacleAmong: (leaves, kind) => obstacleAmong(site, leaves, kind),
     refine: (plan) => refine(site, plan),
     start: (step, plan) => start(site, step, plan),
     collects: (plan, file) => collects(site, plan, file),
     inEveryMember: (kind, namesIn) => inEveryMember(site, kind, namesIn),
     members: () => testedMembers(site),
+    needsBuild: (kind) => needsBuild(site, kind),
+    setup: () => setupOf(site),
     conventions(main) {
       const { configFile, ...conventions } = testConventions(site, main);
       // A broken one is worth its note even where no command reads it.

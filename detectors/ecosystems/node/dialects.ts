@@ -1,6 +1,6 @@
 // How each package manager is called. Yarn 1 and Yarn Berry share an id and little else.
 
-export type ManagerId = "npm" | "yarn" | "pnpm" | "bun" | "deno";
+export type ManagerId = "npm" | "yarn" | "pnpm" | "bun" | "deno" | "rush";
 
 export interface Dialect {
   readonly id: ManagerId;
@@ -21,6 +21,8 @@ export interface Dialect {
   readonly recursive?: (script: string) => string[];
   /** Its shell expands `[id]` in an argument again, even when it was quoted. */
   readonly globsAgain?: boolean;
+  /** Its install does not run the `prepare` script. */
+  readonly skipsPrepare?: boolean;
 }
 
 const NPX = ["npx", "--no", "--"];
@@ -61,6 +63,7 @@ export const DIALECTS = {
     execUnshadowed: ["yarn", "exec"],
     execFromRoot: ["yarn", "run", "-T", "-B"],
     node: ["yarn", "node"],
+    skipsPrepare: true,
   },
   bun: {
     id: "bun",
@@ -74,9 +77,12 @@ export const DIALECTS = {
     id: "deno",
     run: ["deno", "task"],
     separator: [],
-    exec: ["deno", "x"],
+    // `deno x` would download a missing binary without asking.
+    exec: ["deno", "task", "--eval"],
+    skipsPrepare: true,
     recursive: (script) => ["deno", "task", "--recursive", script],
   },
+  rush: { id: "rush", run: ["rushx"], separator: [], exec: NPX, globsAgain: true },
 } as const satisfies Record<string, Dialect>;
 
 /** In the order that settles rivals when nothing else does. */

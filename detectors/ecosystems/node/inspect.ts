@@ -77,6 +77,10 @@ export function headlessArgs({ repo, pkg }: Site, id: string, args: readonly str
 }
 
 export function inspect(site: Site, written: Run): Run {
+  // Given both, Prettier writes.
+  if (written.tool.id === "prettier" && written.kind === "format" && written.missing.length === 0) {
+    return { ...written, isSpoilt: false };
+  }
   if (written.job !== written.tool.jobs?.test) return written;
   const run = { ...written, runner: runnerBehind(site, written) };
   return { ...run, watching: watchingWithConfiguration(site, run), missing: headlessArgs(site, run.tool.id, run.args) };

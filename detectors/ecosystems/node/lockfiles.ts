@@ -9,7 +9,7 @@ import { compareVersions, lowestVersion } from "../../core/versions.ts";
 import { readJson } from "../../formats/json.ts";
 import { citeOffset } from "../../formats/source-code.ts";
 import { declarationIn, lockfilesIn } from "./manager.ts";
-import { ownDependency, type Package } from "./package.ts";
+import { dependencyOf, ownDependency, type Package } from "./package.ts";
 
 interface Query {
   readonly name: string;
@@ -143,6 +143,13 @@ function lookUp(repo: Repo, pkg: Package, name: string): (Hit & { file: string; 
 export function lockedVersion(repo: Repo, pkg: Package, name: string): Fact<string> | null {
   const hit = lookUp(repo, pkg, name);
   return hit && fact(hit.version, citeOffset(hit.file, hit.text, hit.offset));
+}
+
+/** The major version of a dependency of the package or its root: by its range, else by the lockfile. */
+export function majorVersionOf(repo: Repo, pkg: Package, name: string): number | null {
+  const range = dependencyOf(pkg, name)?.range;
+  const version = (range && lowestVersion(range)) || lockedVersion(repo, pkg, name)?.value;
+  return version ? parseInt(version) : null;
 }
 
 /** The Node versions that a package accepts: from the npm or pnpm lockfile, else from its installed copy. */

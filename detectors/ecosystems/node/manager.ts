@@ -121,10 +121,14 @@ function chooseId(context: Context, root: Package, lockfiles: readonly Fact<Mana
   if (isMain && isManagerId(declaredManager?.value)) {
     return choose(declaredManager.value, "set by hand", declaredManager.evidence);
   }
+  if (root.rush) return choose("rush", "a Rush workspace", manifest);
   const declared = declarationIn(root);
   if (declared) return choose(declared.value, "the manifest declares it", declared.evidence);
   if (root.deno && belongsToDeno(repo, root.path, root.doc)) {
     return choose("deno", "a Deno project", { file: root.deno.file });
+  }
+  if (repo.has(root.doc.file) && !root.doc.file.endsWith(".json")) {
+    return choose("pnpm", "only pnpm reads it", manifest);
   }
   // A deno.lock beside another lockfile is left by running the odd script with Deno.
   const rivals = unique(lockfiles.map(({ value }) => value)).filter((id, _, all) => id !== "deno" || all.length === 1);
@@ -142,7 +146,8 @@ const managersFor = oncePer((context: Context) =>
     const chosen = chooseId(context, root, lockfiles);
     const others = lockfiles.filter(({ value }) => value !== chosen.value && value !== "deno");
     const lost = others.map(({ value, evidence }) => ({ value, reason: `only ${evidence[0].file} speaks for it` }));
-    const isDeclared = chosen.value === (declarationIn(root)?.value ?? context.declaredManager?.value);
+    const isDeclared = root.rush !== null ||
+      chosen.value === (declarationIn(root)?.value ?? context.declaredManager?.value);
     const ciDisagrees = usage.ciCalls().some((call) =>
       call.cwd === root.path && isProjectInstall(call) && call.program !== chosen.value
     );

@@ -8,7 +8,7 @@ import { child } from "../../core/paths.ts";
 import { readJsonc } from "../../formats/jsonc.ts";
 import type { TaskBook } from "../../tasks/book.ts";
 import { dependencyOf } from "./package.ts";
-import { runBinary, type Site } from "./site.ts";
+import { runBinary, type Site, workbenchOfPackage } from "./site.ts";
 
 /** Turbo, Nx or Lerna, if the root has one set up. They know the order in which members must be built. */
 function orchestrated(site: Site, script: string): Fact<Command> | null {
@@ -16,7 +16,11 @@ function orchestrated(site: Site, script: string): Fact<Command> | null {
   const file = (name: string): string => child(pkg.path, name);
   const turbo = readJsonc(repo, repo.find(pkg.path, ["turbo.jsonc"]) ?? file("turbo.json"));
   const task = ["tasks", "pipeline"].find((key) => turbo.has(key, script));
-  if (task && dependencyOf(pkg, "turbo")) {
+  // From version 2 on, Turbo refuses a workspace that does not declare its manager.
+  const isRefused = task === "tasks" && !pkg.doc.has("packageManager") &&
+    !pkg.doc.has("devEngines", "packageManager") &&
+    turbo.get("dangerouslyDisablePackageManagerCheck") !== true;
+  if (task && !isRefused && dependencyOf(pkg, "turbo")) {
     return fact(runBinary(site, ["turbo", "run", script]), turbo.cite(task, script));
   }
   if (repo.has(file("lerna.json")) && dependencyOf(pkg, "lerna")) {
@@ -56,9 +60,7 @@ export function inEveryMember(
 }
 
 /** The members of the product that have a `test` script. */
-export function testedMembers({ pkg, context, projectOf }: Site): Workbench[] {
-  return pkg.members.filter(({ scripts }) => scripts.has("test")).flatMap((member) => {
-    const project = projectOf(member);
-    return (project?.role === "product" && context.workbenchOf(project)) || [];
-  });
+export function testedMembers(site: Site): Workbench[] {
+  return site.pkg.members.filter((member) => member.scripts.has("test") && site.projectOf(member)?.role === "product")
+    .flatMap((member) => workbenchOfPackage(site, member) ?? []);
 }

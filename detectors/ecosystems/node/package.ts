@@ -1,10 +1,11 @@
 import type { Evidence } from "../../core/facts.ts";
 import type { Dependency } from "../../core/manifest.ts";
-import { child } from "../../core/paths.ts";
+import { basename, child } from "../../core/paths.ts";
 import type { Repo } from "../../core/repo.ts";
 import { type Doc, valueAt } from "../../formats/document.ts";
 import { readJson } from "../../formats/json.ts";
 import { readJsonc } from "../../formats/jsonc.ts";
+import { RUSH_FILE, rushScripts } from "./rush.ts";
 
 export interface Script {
   readonly text: string;
@@ -19,6 +20,8 @@ export interface Package {
   /** Empty when there is no package.json. */
   readonly doc: Doc;
   readonly deno: Doc | null;
+  /** Set at the root of a Rush workspace. */
+  readonly rush: Doc | null;
   readonly scripts: ReadonlyMap<string, Script>;
   dependencies: readonly Dependency[];
   /** The workspace that declares it, if any, and its folder as that workspace sees it. */
@@ -83,20 +86,30 @@ export function belongsToDeno(repo: Repo, folder: string, manifest: Doc): boolea
   return !repo.has(manifest.file) || (repo.has(child(folder, "deno.lock")) && !hasOtherManager);
 }
 
-export function readPackage(repo: Repo, path: string): Package {
-  const file = child(path, "package.json");
+/** Readers that are loaded only for a tree that needs them, by the name of the manifest that pnpm also takes. */
+export type OtherManifests = ReadonlyMap<string, (repo: Repo, file: string) => Doc>;
+
+function readManifest(repo: Repo, folder: string, others: OtherManifests): Doc {
+  const file = repo.find(folder, ["package.json", ...others.keys()]) ?? child(folder, "package.json");
   // Bun, unlike the other managers, takes comments and trailing commas in package.json.
-  const doc = (repo.find(path, ["bun.lock", "bun.lockb"]) ? readJsonc : readJson)(repo, file);
+  const read = others.get(basename(file)) ?? (repo.find(folder, ["bun.lock", "bun.lockb"]) ? readJsonc : readJson);
+  return read(repo, file);
+}
+
+export function readPackage(repo: Repo, path: string, others: OtherManifests = new Map()): Package {
+  const doc = readManifest(repo, path, others);
+  const rushFile = repo.find(path, [RUSH_FILE]);
   const denoFile = repo.find(path, ["deno.json", "deno.jsonc"]);
   const deno = denoFile ? readJsonc(repo, denoFile) : null;
   const tasks = deno && belongsToDeno(repo, path, doc) ? readScripts(repo, deno, "tasks") : [];
   return {
     path,
     name: doc.string("name") ?? deno?.string("name") ?? null,
-    manifests: [...(repo.has(file) ? [file] : []), ...(denoFile ? [denoFile] : [])],
+    manifests: [rushFile, repo.has(doc.file) ? doc.file : null, denoFile].filter((file) => file !== null),
     doc,
     deno,
-    scripts: new Map([...readScripts(repo, doc, "scripts"), ...tasks]),
+    rush: rushFile ? readJsonc(repo, rushFile) : null,
+    scripts: new Map(rushFile ? rushScripts(repo, path) : [...readScripts(repo, doc, "scripts"), ...tasks]),
     dependencies: [...readDependencies(doc), ...(deno ? readImports(deno) : [])],
     root: null,
     pathInRoot: ".",

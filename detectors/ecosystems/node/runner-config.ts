@@ -1,15 +1,18 @@
 // Test patterns, environment and set-up files, read from a runner's configuration.
+import type { Plan } from "../../commands/plan.ts";
 import type { Run } from "../../commands/run.ts";
 import type { Conventions } from "../../commands/workbench.ts";
 import { type Fact, fact } from "../../core/facts.ts";
-import { groupBy, maxBy, unique, words } from "../../core/lists.ts";
-import { basename, child, extension, join, relative, segmentsOf } from "../../core/paths.ts";
+import { unique, words } from "../../core/lists.ts";
+import { child, join } from "../../core/paths.ts";
+import type { Repo } from "../../core/repo.ts";
 import { isPlainVariable } from "../../core/secrets.ts";
 import { flagValues } from "../../formats/flags.ts";
 import { type ConfigValue, readJsConfig } from "../../formats/js-config.ts";
 import { readJsonc } from "../../formats/jsonc.ts";
 import { MOCHA_CONFIGS } from "./mocha.ts";
 import type { Site } from "./site.ts";
+import { fitsMostTests, observedPattern } from "./test-files.ts";
 
 interface ConfigShape {
   readonly files: string;
@@ -25,7 +28,7 @@ interface ConfigShape {
 // deno-fmt-ignore
 const SHAPES = new Map<string, ConfigShape>([
   ["jest", { files: "jest.config.*", manifestKey: "jest", patterns: "testMatch testRegex", environment: "testEnvironment", setup: "setupFiles setupFilesAfterEnv globalSetup" }],
-  ["vitest", { files: "vitest.config.* vite.config.*", section: "test", patterns: "include", environment: "environment", setup: "setupFiles globalSetup" }],
+  ["vitest", { files: "vitest.config.* vite.config.* vitest.workspace.*", section: "test", patterns: "include", environment: "environment", setup: "setupFiles globalSetup" }],
   ["mocha", { files: MOCHA_CONFIGS.join(" "), manifestKey: "mocha", patterns: "spec", setup: "require file" }],
   ["ava", { files: "ava.config.*", manifestKey: "ava", patterns: "files", setup: "require" }],
   ["playwright", { files: "playwright.config.*", patterns: "testDir", setup: "globalSetup" }],
@@ -34,12 +37,19 @@ const SHAPES = new Map<string, ConfigShape>([
   ["karma", { files: "karma.conf.*" }],
 ]);
 
-const FILES_OBSERVED = 100;
 const CRA_PATTERNS = ["src/**/__tests__/**", "src/**/*.{spec,test}.{js,jsx,ts,tsx}"];
 
 /** As much of a run as says which configuration it reads. */
 export interface RunnerCall extends Pick<Run, "runner" | "args"> {
   readonly leaf: { readonly cwd: string | null };
+}
+
+export function runnerOf({ model, tool }: Plan): string {
+  return model?.run.runner ?? tool.fronts ?? tool.id;
+}
+
+export function configOfRunner(repo: Repo, folder: string, runner: string): string | null {
+  return repo.find(folder, words(SHAPES.get(runner)?.files ?? ""));
 }
 
 export function runnerConfig({ repo, pkg }: Site, { runner, args, leaf }: RunnerCall): ConfigValue | null {
@@ -53,19 +63,6 @@ export function runnerConfig({ repo, pkg }: Site, { runner, args, leaf }: Runner
   const { doc } = pkg;
   return shape.manifestKey && doc.has(shape.manifestKey)
     ? readJsConfig(repo, doc.file).get(shape.manifestKey, { direct: true })
-    : null;
-}
-
-/** The pattern that most of the existing test files follow. */
-function observedPattern({ pkg, project }: Site): Fact<string[]> | null {
-  const shapes = groupBy(project.sources.testFiles.slice(0, FILES_OBSERVED), (file) => {
-    const [top, ...rest] = segmentsOf(relative(pkg.path, file));
-    const ending = /[._-](?:test|spec|cy)\.\w+$/.exec(basename(file))?.[0] ?? extension(file);
-    return child(pkg.path, rest.length > 0 ? `${top}/**/*${ending}` : `*${ending}`);
-  });
-  const commonest = maxBy(shapes, ([, files]) => files.length);
-  return commonest && !/(?<!\*\*\/)\*\.\w+$/.test(commonest[0])
-    ? fact([commonest[0]], { file: commonest[1][0] })
     : null;
 }
 
@@ -111,7 +108,11 @@ export function testConventions(site: Site, run: Run | null): TestConventions {
   const { repo, pkg } = site;
   const configured: TestConventions = run ? configuredConventions(site, run) : { configFile: null };
   if (run?.runner !== "jest" || !run.job.watch?.byDefault || run.tool.id === "angular") {
-    return { ...configured, testPatterns: configured.testPatterns ?? observedPattern(site) };
+    const { testPatterns: patterns } = configured;
+    return {
+      ...configured,
+      testPatterns: patterns && fitsMostTests(site, patterns.value) ? patterns : observedPattern(site),
+    };
   }
   // Create React App keeps its Jest configuration to itself.
   const setup = repo.find(pkg.path, ["src/setupTests.*"]);

@@ -1,19 +1,22 @@
 // What shows a tool beside a package's own dependencies: the workspace's, configuration files and the tests' imports.
 import { matchDependencies, matchFiles } from "../../catalog/match.ts";
-import type { Plan } from "../../commands/plan.ts";
-import type { Run } from "../../commands/run.ts";
+import { type Kind, KINDS } from "../../commands/kinds.ts";
+import { type Run, runsAmong, workbenchOfRun } from "../../commands/run.ts";
+import { isSwitchedOn } from "../../commands/arguments.ts";
 import type { Tool } from "../../commands/tool.ts";
 import type { PresentTool } from "../../commands/workbench.ts";
 import { type Fact, fact } from "../../core/facts.ts";
 import { firstOf } from "../../core/lists.ts";
 import { oncePer } from "../../core/memo.ts";
-import { basename, isWithin, relative } from "../../core/paths.ts";
-import { isTestName } from "../../core/roles.ts";
+import { isWithin, relative } from "../../core/paths.ts";
 import { citeOffset } from "../../formats/source-code.ts";
+import { isIdle } from "../../tasks/effects.ts";
+import type { Leaf } from "../../tasks/follow.ts";
 import { angularTests } from "./angular.ts";
 import { dependencyOf, type Package } from "./package.ts";
 import { RUNNER_ROWS } from "./rows/runners.ts";
 import type { Site } from "./site.ts";
+import { testsOf } from "./test-files.ts";
 import { toolNamed, TOOLS } from "./tools.ts";
 
 const END_TO_END_PATH = /(?:^|\/)(?:cypress|playwright|e2e|features)\/|\.(?:cy|e2e)\.\w+$/;
@@ -46,6 +49,16 @@ export function findsTests(site: Site, { tool }: Run): boolean {
   return testFilesOf(site).some((file) => tool.endToEnd || !END_TO_END_PATH.test(relative(site.pkg.path, file)));
 }
 
+export function obstacleAmong({ context }: Site, leaves: readonly Leaf[], kind: Kind): string | null {
+  const tests = runsAmong(context, leaves).filter((run) => KINDS[run.kind].runsTests);
+  if (tests.length === 0 || tests.length < leaves.filter((leaf) => !isIdle(leaf)).length) return null;
+  if (KINDS[kind].staysRunning) return "it only runs tests";
+  const passesIdly = (run: Run): boolean =>
+    isSwitchedOn(run.args, "--passWithNoTests") &&
+    workbenchOfRun(context, run)?.description.findsTests?.(run) === false;
+  return tests.every(passesIdly) ? "it passes with no test to run" : null;
+}
+
 /** The runner that a test file's imports name. */
 export function runnerImportedBy({ repo }: Site, file: string): Fact<string> | null {
   const text = repo.has(file) ? repo.text(file) ?? "" : "";
@@ -55,21 +68,12 @@ export function runnerImportedBy({ repo }: Site, file: string): Fact<string> | n
   });
 }
 
-export function collects(site: Site, { tool, model }: Plan, file: string): boolean | null {
-  const runner = model?.run.runner ?? tool.fronts ?? tool.id;
-  if (file.endsWith(".feature")) return runner === "cucumber" ? true : null;
-  const imported = runnerImportedBy(site, file)?.value;
-  // Bun's runner also understands files written for Jest, Vitest and node:test.
-  if (!imported || (runner === "bun-test" && !toolNamed(imported).endToEnd)) return null;
-  return tool.id === "angular" && !model ? null : imported === runner;
-}
-
 function builtInRunners(site: Site): PresentTool[] {
-  const files = site.project.sources.testFiles;
-  const named = files.filter((file) => isTestName(basename(file)));
-  return (named.length > 0 ? named : files).slice(0, FILES_SAMPLED).flatMap((file) =>
-    runnerImportedBy(site, file) ?? []
-  )
+  const { pkg, project, projectOf } = site;
+  // `deno test` at the root of a workspace tests every member.
+  const members = pkg.deno ? pkg.members.flatMap((member) => projectOf(member) ?? []) : [];
+  return [project, ...members].flatMap(testsOf).slice(0, FILES_SAMPLED)
+    .flatMap((file) => runnerImportedBy(site, file) ?? [])
     .filter(({ value }) => BUILT_IN_RUNNERS.includes(value))
     .map(({ value, evidence }) => ({ tool: toolNamed(value), evidence: evidence[0] }));
 }

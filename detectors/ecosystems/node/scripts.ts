@@ -1,20 +1,25 @@
 // The scripts of package.json and the tasks of deno.json, as a task book.
-import { command } from "../../core/command.ts";
+import { type Command, command } from "../../core/command.ts";
 import { oncePer, oncePerKey } from "../../core/memo.ts";
 import { join } from "../../core/paths.ts";
 import type { Repo } from "../../core/repo.ts";
 import type { Call, SeenCall } from "../../core/usage.ts";
 import { stringsOf, valueAt } from "../../formats/document.ts";
+import { flagName, groupArgs } from "../../formats/flags.ts";
 import { readJson } from "../../formats/json.ts";
 import { type Task, type TaskBook, type TaskStep, withArgsAtEnd } from "../../tasks/book.ts";
-import { callsIn } from "../../tasks/calls.ts";
+import { asStep, callsIn } from "../../tasks/calls.ts";
 import type { Context } from "../ecosystem.ts";
 import { delegatedSteps, type PackageAt } from "./delegation.ts";
+import type { Dialect } from "./dialects.ts";
 import { managerOf } from "./manager.ts";
 import type { Package, Script } from "./package.ts";
+import { wordsToStart } from "./site.ts";
 
 /** cmd.exe's way to set a variable. A POSIX shell takes it for something else, and sets nothing. */
 const SETS_THE_CMD_WAY = /(?:^|&&? ?)(?:set|SET) "?\w+=/;
+
+const NX_RANGE = ["--base", "--head"];
 
 /** Wireit keeps the real command beside the scripts. */
 function textOf({ doc }: Package, name: string, { text }: Script): string {
@@ -48,6 +53,28 @@ function toTask(book: TaskBook, pkg: Package, name: string, script: Script): Tas
   };
 }
 
+/** `nx affected` passes on a clean checkout with nothing run, so a script that is only that is run for every project. */
+function forEveryProject(repo: Repo, dialect: Dialect, pkg: Package, name: string): Command | null {
+  const script = pkg.scripts.get(name);
+  if (!script?.text.includes("nx affected") || pkg.scripts.has(`pre${name}`)) return null;
+  const [call, ...others] = callsIn(script.text, pkg.path, () => script.evidence);
+  const step = others.length === 0 && call?.argv[0] === "nx" && call.args[0] === "affected" && asStep(call);
+  if (!step) return null;
+  const flags = groupArgs(call.args.slice(1), (flag) => NX_RANGE.includes(flag))
+    .filter(([flag]) => !NX_RANGE.includes(flagName(flag))).flat();
+  return command(pkg.path, [...wordsToStart(repo, dialect, pkg, "nx"), "run-many", ...flags], step.env);
+}
+
+function startScript(repo: Repo, dialect: Dialect, pkg: Package, name: string, args: readonly string[]): Command {
+  if (pkg.rush) return command(pkg.path, [...wordsToStart(repo, dialect, pkg, "rush"), name, ...args]);
+  const whole = args.length === 0 && forEveryProject(repo, dialect, pkg, name);
+  if (whole) return whole;
+  // pnpm 9.0 takes a flag after `pnpm test` for one of its own.
+  const isShort = name === "test" && dialect.test && (args.length === 0 || dialect.id !== "pnpm");
+  const head = isShort ? dialect.test : [...dialect.run, name];
+  return command(pkg.path, [...head, ...(args.length > 0 ? [...dialect.separator, ...args] : [])]);
+}
+
 /** Gives each package its book. Books are read before the manager is known, and ask for it only to start a script. */
 export function scriptBooks(context: Context, packageAt: PackageAt): (pkg: Package) => TaskBook {
   const bookOf: (pkg: Package) => TaskBook = oncePer((pkg: Package) => {
@@ -63,11 +90,7 @@ export function scriptBooks(context: Context, packageAt: PackageAt): (pkg: Packa
       }),
       start(name, args) {
         const dialect = managerOf(context, pkg)?.dialect;
-        if (!dialect) return null;
-        // pnpm 9.0 takes a flag after `pnpm test` for one of its own.
-        const isShort = name === "test" && dialect.test && (args.length === 0 || dialect.id !== "pnpm");
-        const head = isShort ? dialect.test : [...dialect.run, name];
-        return command(pkg.path, [...head, ...(args.length > 0 ? [...dialect.separator, ...args] : [])]);
+        return dialect ? startScript(context.repo, dialect, pkg, name, args) : null;
       },
       stepsBehind: (call) => delegatedSteps(call, packageAt, bookOf) ?? projenSteps(context.repo, pkg, call),
     };

@@ -1,10 +1,14 @@
 // A package with its manager: everything needed to spell a command for it.
+import type { Workbench } from "../../commands/workbench.ts";
 import { type Command, command } from "../../core/command.ts";
+import { child } from "../../core/paths.ts";
 import type { Repo } from "../../core/repo.ts";
 import type { TaskBook } from "../../tasks/book.ts";
 import type { Context, Project } from "../ecosystem.ts";
+import type { Dialect } from "./dialects.ts";
 import type { ChosenManager } from "./manager.ts";
 import { ownDependency, type Package } from "./package.ts";
+import { RUSH_STARTER } from "./rush.ts";
 import type { YamlReader } from "./workspaces.ts";
 
 export interface Site {
@@ -28,13 +32,18 @@ const PACKAGE_OF_BINARY = new Map([
   ["craco", "@craco/craco"],
   ["wdio", "@wdio/cli"],
   ["cucumber-js", "@cucumber/cucumber"],
+  ["graphql-codegen", "@graphql-codegen/cli"],
+  ["flow", "flow-bin"],
   ["vue-cli-service", "@vue/cli-service"],
 ]);
 const ON_MACHINE = ["npm", "pnpm", "yarn", "bun", "deno"];
 
 /** The words that start a program the way a script of `pkg` would find it. */
-export function wordsToStart(site: Site, program: string, pkg: Package = site.pkg): string[] {
-  const { exec, execUnshadowed, execFromRoot, node } = site.manager.dialect;
+export function wordsToStart(repo: Repo, dialect: Dialect, pkg: Package, program: string): string[] {
+  const { exec, execUnshadowed, execFromRoot, node } = dialect;
+  if (program === "rush") {
+    return repo.has(child((pkg.root ?? pkg).path, RUSH_STARTER)) ? ["node", RUSH_STARTER] : [program];
+  }
   if (program === "node") return [...node ?? [program]];
   if (ON_MACHINE.includes(program)) return [program];
   const provider = PACKAGE_OF_BINARY.get(program) ?? program;
@@ -42,6 +51,11 @@ export function wordsToStart(site: Site, program: string, pkg: Package = site.pk
   return [...(isRootOnly && execFromRoot) || (pkg.scripts.has(program) && execUnshadowed) || exec, program];
 }
 
-export function runBinary(site: Site, [program, ...args]: readonly string[]): Command {
-  return command(site.pkg.path, [...wordsToStart(site, program), ...args]);
+export function runBinary({ repo, manager, pkg }: Site, [program, ...args]: readonly string[]): Command {
+  return command(pkg.path, [...wordsToStart(repo, manager.dialect, pkg, program), ...args]);
+}
+
+export function workbenchOfPackage({ context, projectOf }: Site, pkg: Package): Workbench | null {
+  const project = projectOf(pkg);
+  return project && context.workbenchOf(project);
 }

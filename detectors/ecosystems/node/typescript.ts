@@ -5,6 +5,7 @@ import { namesIn } from "../../commands/task-names.ts";
 import type { Evidence } from "../../core/facts.ts";
 import { firstOf, words } from "../../core/lists.ts";
 import { basename, child, dirname, join, relative } from "../../core/paths.ts";
+import { roleOfPath } from "../../core/roles.ts";
 import { stringsOf, valueAt } from "../../formats/document.ts";
 import { flagValues, hasFlag, positionals } from "../../formats/flags.ts";
 import { readJsonc } from "../../formats/jsonc.ts";
@@ -19,7 +20,7 @@ export function tsconfigsOf({ repo, pkg }: Site): string[] {
 }
 
 /** The configuration that the project's own scripts give to the compiler: type checks first, then the build. */
-function scriptedConfig(site: Site): { file: string; evidence: Evidence } | null {
+function scriptedConfig(site: Site): { file: string; evidence: Evidence; skipsLibraries: boolean } | null {
   const { repo, pkg } = site;
   const book = site.bookOf(pkg);
   return firstOf(
@@ -31,7 +32,7 @@ function scriptedConfig(site: Site): { file: string; evidence: Evidence } | null
           ? positionals(args)
           : flagValues(args, "-p", "--project", "--tsconfig");
         const file = repo.find(".", [join(cwd, named ?? "."), join(cwd, named ?? ".", "tsconfig.json")]);
-        return file ? { file, evidence } : null;
+        return file ? { file, evidence, skipsLibraries: hasFlag(args, "--skipLibCheck") } : null;
       }),
   );
 }
@@ -54,10 +55,22 @@ function argumentsFor(site: Site, file: string): string[] {
   return ["-b", ...(file === child(pkg.path, "tsconfig.json") ? [] : [relative(pkg.path, file)])];
 }
 
+function setsSkipLibCheck({ repo }: Site, file: string): boolean {
+  const doc = readJsonc(repo, file);
+  const bases = doc.strings("extends").flatMap((path) => repo.find(dirname(file), [path, `${path}.json`]) ?? []);
+  return [doc, ...bases.map((base) => readJsonc(repo, base))].some((config) =>
+    config.has("compilerOptions", "skipLibCheck")
+  );
+}
+
 /** Points a direct call of the compiler at the right configuration. Null if there is none to check with. */
 export function withCompilerArguments(site: Site, plan: Plan): Plan | null {
   const { repo, pkg, project } = site;
-  if (plan.tool.id === "deno") return pkg.deno && project.stack === "typescript" ? plan : null;
+  if (plan.tool.id === "deno") {
+    const isAside = (path: string): boolean => roleOfPath(dirname(path.replace(/^_/, ""))) !== "product";
+    const checksProduct = plan.operands.length === 0 || !plan.operands.every(isAside) || plan.selection;
+    return pkg.deno && project.stack === "typescript" && checksProduct ? plan : null;
+  }
   if (!plan.tool.jobs?.tsc) return plan;
   const scripted = scriptedConfig(site);
   const preferred = repo.find(pkg.path, words("tsconfig.json tsconfig.app.json tsconfig.lib.json tsconfig.build.json"));
@@ -70,5 +83,9 @@ export function withCompilerArguments(site: Site, plan: Plan): Plan | null {
   // Plain tsc cannot read `.vue` imports.
   const head = [dependencyOf(pkg, "vue-tsc") ? "vue-tsc" : "tsc"];
   const evidence = [...(scripted ? [scripted.evidence] : []), { file }];
-  return { ...plan, head, flags: [argumentsFor(site, file)], operands: [], evidence };
+  const own = argumentsFor(site, file);
+  // Nothing shows that the dependencies' own declarations pass, unless a script has the compiler check them.
+  const skipsLibraries = own[0] !== "-b" && plan.kind === "typecheck" &&
+    (scripted?.skipsLibraries ?? !setsSkipLibCheck(site, file));
+  return { ...plan, head, flags: skipsLibraries ? [own, ["--skipLibCheck"]] : [own], operands: [], evidence };
 }

@@ -10,7 +10,7 @@ import { configuredEngines, migrationFolders } from "./databases.ts";
 import { describe } from "./describe.ts";
 import { lockedVersion, nodeNeedOf } from "./lockfiles.ts";
 import { managerOf } from "./manager.ts";
-import { ownDependency, type Package, readPackage } from "./package.ts";
+import { type OtherManifests, ownDependency, type Package, readPackage } from "./package.ts";
 import { scriptBooks } from "./scripts.ts";
 import type { Site } from "./site.ts";
 import { linkWorkspaces, PNPM_WORKSPACE, type YamlReader } from "./workspaces.ts";
@@ -61,6 +61,22 @@ async function yamlReaderFor(repo: Repo, folders: readonly string[]): Promise<Ya
   return isNeeded ? (await import("../../formats/yaml.ts")).readYaml : null;
 }
 
+function isManifest(repo: Repo, file: string): boolean {
+  if (basename(file) === "app.json") return expoConfig(repo, dirname(file)) !== null;
+  // Haskell's hpack uses the name too.
+  return basename(file) !== "package.yaml" ||
+    selfAndParents(dirname(file)).some((folder) => repo.find(folder, ["pnpm-lock.yaml", PNPM_WORKSPACE]));
+}
+
+async function otherManifestsAmong(manifests: readonly string[]): Promise<OtherManifests> {
+  if (!manifests.some((file) => /\.(?:json5|yaml)$/.test(file))) return new Map();
+  const [{ readJson5 }, { readYaml }] = await Promise.all([
+    import("../../formats/json5.ts"),
+    import("../../formats/yaml.ts"),
+  ]);
+  return new Map([["package.json5", readJson5], ["package.yaml", readYaml]]);
+}
+
 /** What all packages of one scan share. */
 function sharedBy(packages: readonly Package[]): (context: Context) => Pick<Site, "bookOf" | "projectOf"> {
   const byPath = new Map(
@@ -76,11 +92,10 @@ function sharedBy(packages: readonly Package[]): (context: Context) => Pick<Site
 }
 
 export async function read(repo: Repo, manifests: readonly string[]): Promise<Unit[]> {
-  const isProject = (file: string): boolean =>
-    basename(file) !== "app.json" || expoConfig(repo, dirname(file)) !== null;
-  const folders = unique(manifests.filter(isProject).map(dirname));
-  const readYaml = await yamlReaderFor(repo, folders);
-  const packages = folders.map((folder) => readPackage(repo, folder));
+  const own = manifests.filter((file) => isManifest(repo, file));
+  const folders = unique(own.map(dirname));
+  const [readYaml, others] = await Promise.all([yamlReaderFor(repo, folders), otherManifestsAmong(own)]);
+  const packages = folders.map((folder) => readPackage(repo, folder, others));
   // pnpm needs no package.json at the root of a workspace.
   if (!folders.includes(".") && repo.has(PNPM_WORKSPACE)) {
     packages.unshift({ ...readPackage(repo, "."), manifests: [PNPM_WORKSPACE] });

@@ -8,6 +8,7 @@ import type { Repo } from "../../core/repo.ts";
 import type { Doc } from "../../formats/document.ts";
 import { readJson } from "../../formats/json.ts";
 import { type Package, readPackage } from "./package.ts";
+import { RUSH_FILE, rushMemberFolders } from "./rush.ts";
 
 export const PNPM_WORKSPACE = "pnpm-workspace.yaml";
 
@@ -25,6 +26,7 @@ function memberPatterns(repo: Repo, pkg: Package, readYaml: YamlReader): string[
   if (pnpm && repo.faultIn(pnpm.file)) return ["**"];
   const declared = [
     ...pnpm?.strings("packages") ?? [],
+    ...pkg.rush ? rushMemberFolders(pkg.rush) : [],
     ...pkg.doc.strings("workspaces"),
     ...pkg.doc.strings("workspaces", "packages"),
     ...pkg.deno?.strings("workspace") ?? [],
@@ -57,7 +59,7 @@ function resolved(
 /** Joins each package to the outermost workspace that declares it, which may lie above the scanned folder. */
 export function linkWorkspaces(repo: Repo, packages: readonly Package[], readYaml: YamlReader): void {
   const above = repo.above.filter(({ path }) =>
-    repo.find(path, ["package.json", "deno.json", "deno.jsonc", PNPM_WORKSPACE])
+    repo.find(path, ["package.json", "deno.json", "deno.jsonc", PNPM_WORKSPACE, RUSH_FILE])
   )
     .map(({ path }) => readPackage(repo, path));
   const byPath = new Map([...packages, ...above].map((pkg) => [pkg.path, pkg]));

@@ -32,13 +32,33 @@ const TSC: Job = {
 };
 
 // deno-fmt-ignore
+const OXFMT: Job = { call: ["oxfmt"], select: FORMATTED, flags: { valued: ["-c", "--config", "--ignore-path"], switches: ["--write", "--check", "--list-different"] } };
+const OXFMT_CHECKS = ["--check", "--list-different"];
+
+/** Presets come before the linters and formatters that they run. */
+// deno-fmt-ignore
 export const CHECKER_ROWS: readonly Tool[] = [
+  { id: "ultracite", name: "Ultracite", category: "linter", packages: { node: ["ultracite"] }, jobs: {
+    lint: { call: ["ultracite", "check"], alsoCalled: [["ultracite", "lint"]], unasked: "never", select: SOURCES },
+    format: { call: ["ultracite", "fix"], alsoCalled: [["ultracite", "format"]], unasked: "never", select: SOURCES },
+  } },
+  { id: "gts", name: "gts", category: "linter", packages: { node: ["gts"] }, supersedes: ["eslint", "prettier"], jobs: {
+    lint: { call: ["gts", "lint"], alsoCalled: [["gts", "check"]], select: SOURCES }, format: { call: ["gts", "fix"], select: SOURCES },
+  } },
   { id: "eslint", name: "ESLint", category: "linter", packages: { node: ["eslint", "@vue/cli-plugin-eslint", "@angular-eslint/builder"] }, files: [".eslintrc*", "eslint.config.*"], jobs: linting({
     call: ["eslint"], operands: ["."], unasked: "if-configured", flags: { valued: ["--ext", "-c", "--config", "--ignore-path", "--ignore-pattern", "--max-warnings", "--rulesdir", "-f", "--format", "--cache-location"], suiteOnly: ["-f", "--format", "-o", "--output-file"] },
   }) },
   { id: "prettier", name: "Prettier", category: "formatter", packages: { node: ["prettier"] }, files: [".prettierrc*", "prettier.config.*"], group: "formatter", jobs: {
     format: { ...PRETTIER, needs: ["--write", "-w"], unless: ["--check", "-c", "--list-different", "-l"], unasked: "if-configured" },
     lint: { ...PRETTIER, needs: ["--check", "-c", "--list-different", "-l"], unless: ["--write", "-w"], isMinor: true, unasked: "never" },
+  } },
+  { id: "oxfmt", name: "Oxfmt", category: "formatter", packages: { node: ["oxfmt"] }, files: [".oxfmtrc*", "oxfmt.config.*"], group: "formatter", jobs: {
+    format: { ...OXFMT, unless: OXFMT_CHECKS, unasked: "if-configured" },
+    lint: { ...OXFMT, needs: OXFMT_CHECKS, unless: ["--write"], isMinor: true, unasked: "never" },
+  } },
+  { id: "dprint", name: "dprint", category: "formatter", packages: { node: ["dprint"] }, files: ["dprint.json*", ".dprint.json*"], group: "formatter", jobs: {
+    format: { call: ["dprint", "fmt"], unasked: "if-configured", select: FORMATTED },
+    lint: { call: ["dprint", "check"], isMinor: true, unasked: "never", select: FORMATTED },
   } },
   { id: "biome", name: "Biome", category: "linter", packages: { node: ["@biomejs/biome"] }, files: ["biome.json", "biome.jsonc"], programs: ["biome-check"], jobs: {
     lint: { ...BIOME, alsoCalled: [["biome", "lint"], ["biome", "ci"], ["biome", "format"]], unless: [...BIOME_WRITES, "--unsafe"] },
@@ -50,6 +70,9 @@ export const CHECKER_ROWS: readonly Tool[] = [
   { id: "stylelint", name: "Stylelint", category: "linter", packages: { node: ["stylelint"] }, files: [".stylelintrc*", "stylelint.config.*"], jobs: linting({ call: ["stylelint"], unasked: "never", select: { endings: [".css", ".scss", ".less"] } }) },
   { id: "tslint", name: "TSLint", category: "linter", packages: { node: ["tslint"] }, jobs: linting({ call: ["tslint"], unasked: "never", flags: { valued: ["-c", "--config", "-p", "--project"] } }) },
   { id: "deno-lint", name: "deno lint", category: "linter", jobs: linting({ call: ["deno", "lint"] }) },
+  { id: "astro-check", name: "astro check", category: "build-tool", packages: { node: ["@astrojs/check"] }, files: ["astro.config.*"], supersedes: ["tsc"], jobs: {
+    typecheck: { call: ["astro", "check"], alsoCalled: [["astro-check"]], unasked: "if-configured", watch: { on: ["--watch"] } },
+  } },
   { id: "vue-tsc", name: "vue-tsc", category: "build-tool", packages: { node: ["vue-tsc"] }, supersedes: ["tsc"], jobs: {
     typecheck: { ...TSC, call: ["vue-tsc"] }, tsc: { ...TSC, call: ["vue-tsc"] },
   } },
@@ -57,4 +80,8 @@ export const CHECKER_ROWS: readonly Tool[] = [
     typecheck: { ...TSC, alsoCalled: [["tsgo"]] }, tsc: { ...TSC }, build: { ...TSC, except: ["--noEmit", "--clean"], unasked: "never" },
   } },
   { id: "svelte-check", name: "svelte-check", category: "build-tool", packages: { node: ["svelte-check"] }, jobs: { typecheck: { call: ["svelte-check"], unasked: "never" } } },
+  { id: "flow", name: "Flow", category: "build-tool", packages: { node: ["flow-bin"] }, files: [".flowconfig"], jobs: {
+    // Beside TypeScript, it only checks the definitions that a package ships for Flow's users.
+    typecheck: { call: ["flow", "check"], alsoCalled: [["flow"]], except: ["start", "stop", "server", "init", "coverage", "codemod"], isMinor: true, unasked: "if-configured" },
+  } },
 ];

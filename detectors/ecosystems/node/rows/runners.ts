@@ -106,7 +106,8 @@ export const RUNNER_ROWS: readonly Tool[] = [
     call: ["tape"], operands: ["test/**/*.js"], flags: { valued: ["-r", "--require"] }, select: { endings: SCRIPT_ENDINGS },
   } } },
   { id: "uvu", name: "uvu", category: "test-runner", packages: { node: ["uvu"] }, jobs: { test: {
-    call: ["uvu"], flags: { valued: ["-r", "--require", "-i", "--ignore"] },
+    // It takes a folder, and a regular expression for the paths in it.
+    call: ["uvu"], flags: { valued: ["-r", "--require", "-i", "--ignore"] }, select: { endings: SCRIPT_ENDINGS, takesOnlyOne: true, files: ([path]) => [".", asRegExp(path)] },
   } } },
   { id: "node-test", name: "node:test", category: "test-runner", jobs: { test: {
     call: ["node", "--test"], alsoCalled: [["tsx"]], goal: /^--test$/, watch: { on: ["--watch"] }, select: { ...byPath("--test-name-pattern"), takesFolders: false },
@@ -120,7 +121,7 @@ export const RUNNER_ROWS: readonly Tool[] = [
   } } },
   { id: "deno-test", name: "deno test", category: "test-runner", jobs: { test: {
     call: ["deno", "test"], watch: { on: ["--watch"] }, select: byPath("--filter"),
-    flags: { valued: ["-c", "--config", "--import-map", "--filter"], switches: ["-A", "-P", "--allow-*", "--unstable*", "--parallel"], suiteOnly: ["--coverage*", "--doc"] },
+    flags: { valued: ["-c", "--config", "--import-map", "--filter"], switches: ["-A", "-P", "--allow-*", "--unstable*", "--parallel"], suiteOnly: ["--coverage*", "--clean", "--doc"] },
   } } },
   { id: "cucumber", name: "Cucumber", category: "test-runner", packages: { node: ["@cucumber/cucumber", "cucumber"] }, endToEnd: true, jobs: { e2e: {
     call: ["cucumber-js"], alsoCalled: [["cucumber"], ["cucumber.js"]], select: { ...byPath("--name"), endings: [".feature"], line: (path, line) => [`${path}:${line}`] },

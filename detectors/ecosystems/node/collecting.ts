@@ -1,0 +1,45 @@
+// Whether a call of a runner would pick a test file up, going by the file's imports and the runner's configuration.
+import type { Plan } from "../../commands/plan.ts";
+import { pathMatcher } from "../../core/glob.ts";
+import { relative } from "../../core/paths.ts";
+import { flagValues } from "../../formats/flags.ts";
+import { dependencyOf } from "./package.ts";
+import { runnerConfig, runnerOf } from "./runner-config.ts";
+import { runnerImportedBy } from "./runner-evidence.ts";
+import type { Site } from "./site.ts";
+import { toolNamed } from "./tools.ts";
+
+/** Whether the Vitest projects that a call runs include a file; null where their patterns are not written out. */
+function vitestIncludes(site: Site, { flags, cwd }: Plan, file: string): boolean | null {
+  const args = flags.flat();
+  const config = runnerConfig(site, { runner: "vitest", args, leaf: { cwd } });
+  const wanted = flagValues(args, "--project");
+  const sections = (config?.all("test") ?? []).map((section) => {
+    const patterns = section.get("include", { direct: true })?.strings ?? [];
+    const path = relative(cwd, file);
+    const name = section.get("name", { direct: true })?.strings[0] ?? "";
+    const isReadable = patterns.length > 0 && !patterns.some((pattern) => pattern.includes("("));
+    return {
+      isRun: wanted.length === 0 || wanted.includes(name),
+      fits: isReadable ? pathMatcher(patterns)(path) : null,
+    };
+  });
+  if (sections.some(({ isRun, fits }) => isRun && fits)) return true;
+  const isElsewhere = sections.some(({ fits }) => fits) || (sections.length === 1 && sections[0].fits === false);
+  return isElsewhere ? false : null;
+}
+
+export function collects(site: Site, plan: Plan, file: string): boolean | null {
+  const runner = runnerOf(plan);
+  if (file.endsWith(".feature")) {
+    return runner === "cucumber" || (runner === "playwright" && dependencyOf(site.pkg, "playwright-bdd")) ? true : null;
+  }
+  const imported = runnerImportedBy(site, file)?.value;
+  // Bun's runner also understands files written for Jest, Vitest and node:test.
+  if (imported && runner === "bun-test" && !toolNamed(imported).endToEnd) return null;
+  if (plan.tool.id === "angular" && !plan.model) return null;
+  if (imported && imported !== runner) return false;
+  const isIncluded = runner === "vitest" ? vitestIncludes(site, plan, file) : null;
+  // Patterns are read without running anything, so they put a call last and never rule it out.
+  return isIncluded === false ? null : isIncluded ?? (imported ? true : null);
+}
