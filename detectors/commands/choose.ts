@@ -11,7 +11,7 @@ import type { Leaf } from "../tasks/follow.ts";
 import { asCandidate, type Candidate, chained, directPlans, namedTasks, otherTasks, sweepOf } from "./candidates.ts";
 import { type Kind, KINDS } from "./kinds.ts";
 import { guideCallOf, isNamedAfterTool, type NamedTask, sourceOfCall } from "./own-calls.ts";
-import { type Plan, refined, spell } from "./plan.ts";
+import { type Plan, refined, type Selection, spell } from "./plan.ts";
 import { isStoppedByCi, repair, withCi } from "./repair.ts";
 import { isFit, type Run, runsAmong } from "./run.ts";
 import { mention } from "./secrets.ts";
@@ -231,8 +231,14 @@ class Search {
 }
 
 /** Where a job reads the project's own build output, the build comes first. */
-export function afterBuild(bench: Workbench, kind: Kind, steps: Command, leaves: readonly Leaf[]): Command {
-  if (!bench.description.needsBuild?.(kind)) return steps;
+export function afterBuild(
+  bench: Workbench,
+  kind: Kind,
+  steps: Command,
+  leaves: readonly Leaf[],
+  selection?: Selection,
+): Command {
+  if (!bench.description.needsBuild?.(kind, selection)) return steps;
   const build = decide(bench, "build").chosen;
   const isBuilt = leaves.some(({ via }) => via.some(({ name }) => name === build?.task?.name)) ||
     runsAmong(bench.workshop, leaves).some((run) => run.kind === "build" && isFit(run));

@@ -155,7 +155,11 @@ function selectWith(bench: Workbench, whole: Plan, selection: Selection): Select
   if (!steps) return null;
   const reason = viaTask ? "the project's task, narrowed" : "the tool with the project's settings, narrowed";
   const built = viaTask || prepared.some((part) => part?.length) ? all : [];
-  return { ...choose(afterBuild(bench, plan.kind, steps, built), reason, plan.evidence), files: selection.files, plan };
+  return {
+    ...choose(afterBuild(bench, plan.kind, steps, built, selection), reason, plan.evidence),
+    files: selection.files,
+    plan,
+  };
 }
 
 /** The command for one file, or for one test by name, with placeholders. */

@@ -6,7 +6,7 @@ import type { TaskBook } from "../tasks/book.ts";
 import type { Leaf } from "../tasks/follow.ts";
 import type { Usage } from "../tasks/usage.ts";
 import type { Kind } from "./kinds.ts";
-import type { Plan } from "./plan.ts";
+import type { Plan, Selection } from "./plan.ts";
 import type { Run } from "./run.ts";
 import type { Tool } from "./tool.ts";
 
@@ -103,7 +103,7 @@ export interface Description {
   /** Projects below it that a tool called here does not reach, as nested Go modules. Their commands are appended. */
   unreached?(kind: Kind): readonly Workbench[];
   /** The job reads the project's own build output, which a fresh clone lacks. */
-  needsBuild?(kind: Kind): boolean;
+  needsBuild?(kind: Kind, selection?: Selection): boolean;
   /** What must run once after the install. */
   setup?(bench: Workbench): Choice<Command> | null;
 

@@ -54,7 +54,7 @@ export function roleOfPath(folder: string): Role {
 }
 
 const TEST_FILE =
-  /^test_|^tests?\.\w+$|(?:[._-](?:test|spec|cy|test-d|unittest|tftest|tofutest|SUITE)|[a-z\d](?:Tests?|Spec|IT))\.\w+$|\.(?:t|bats|rakutest|t\.sol|Tests\.ps1)$|^test-.*\.[Rr]$|_tests\.erl$|Suite\.scala$/;
+  /^test_|^tests?\.\w+$|(?:[._-](?:test|spec|cy|test-d|unittest|tftest|tofutest|SUITE)|\.(?:client|server)test|[a-z\d](?:Tests?|Spec|IT))\.\w+$|\.(?:t|bats|rakutest|t\.sol|Tests\.ps1)$|^test-.*\.[Rr]$|_tests\.erl$|Suite\.scala$/;
 const GENERATED_FILE =
   /\.(?:min|bundle|gen|generated|g|pb|pb\.gw|freezed|Designer)\.\w+$|_pb2(?:_grpc)?\.py$|^zz_generated/;
 

@@ -1,12 +1,14 @@
 // The commands that stand for the whole repository: the lead project's, completed from its members and neighbours.
 import { familyOf } from "../catalog/stacks.ts";
+import { decide } from "../commands/choose.ts";
 import { ALL_KINDS, type Kind } from "../commands/kinds.ts";
 import { isEndToEndName } from "../commands/task-names.ts";
 import { printCommand } from "../core/command.ts";
 import { type Choice, choose } from "../core/facts.ts";
 import { groupBy } from "../core/lists.ts";
-import { lazyFields } from "../core/memo.ts";
+import { lazyFields, oncePer } from "../core/memo.ts";
 import { basename, isWithin } from "../core/paths.ts";
+import { isTestName } from "../core/roles.ts";
 import type { Context, Project, Toolchain, ToolCommand } from "../ecosystems/ecosystem.ts";
 import { none } from "../ecosystems/none.ts";
 import type { PrimaryStack } from "../projects/primary-stack.ts";
@@ -57,6 +59,18 @@ function joinedInstall(context: Context, lead: Project, tops: readonly Project[]
   return choose(installs.flatMap(({ value }) => value), "each project is installed in its own folder", evidence);
 }
 
+/** Snapshots and helpers also lie in test folders, so files that are named as tests count first. */
+const countTests = oncePer(({ sources }: Project): number =>
+  sources.testFiles.filter((file) => isTestName(basename(file))).length || sources.tests
+);
+
+/** The test project, if any, in which the whole of a project's test command runs. */
+function soleSuiteOf(context: Context, project: Project, suites: readonly Project[]): Project[] {
+  const bench = suites.length > 0 ? context.workbenchOf(project) : null;
+  const runs = (bench && decide(bench, "test").chosen?.runs) ?? [];
+  return runs.length > 0 ? suites.filter(({ path }) => runs.every(({ leaf }) => leaf.cwd === path)) : [];
+}
+
 /** Null when the stack was set by hand and no project is written in it. */
 export function chooseLead(context: Context, { value: stack, ecosystem }: PrimaryStack): Lead | null {
   const kin = context.projects.filter((project) =>
@@ -84,24 +98,27 @@ export function chooseLead(context: Context, { value: stack, ecosystem }: Primar
   );
   const below = family.filter((other) => other !== project && isWithin(project.path, other.path));
   const candidates = [members, own.test ? below : [], suites].flatMap((group) =>
-    group.toSorted((a, b) => b.sources.tests - a.sources.tests)
+    group.toSorted((a, b) => countTests(b) - countTests(a))
   );
   const mostTested = (has: (toolchain: Toolchain) => unknown): Project =>
     [project, ...candidates].find((other) => has(toolchainOf(context, other))) ?? project;
   const tested = mostTested(({ test }) => test);
   // A side package's one-file command would fail on the files that people mostly change.
   const mostTests = [project, ...candidates].reduce(
-    (most, { role, sources }) => role === "product" ? Math.max(most, sources.tests) : most,
+    (most, other) => other.role === "product" ? Math.max(most, countTests(other)) : most,
     0,
   );
-  const mainPackages = candidates.filter(({ sources }) => sources.tests >= mostTests * MAIN_PACKAGE_SHARE);
+  const mainPackages = candidates.filter((other) => countTests(other) >= mostTests * MAIN_PACKAGE_SHARE);
   const testedByFile = tested === project
-    ? [project, ...mainPackages].find((other) => toolchainOf(context, other).testOne) ?? project
+    ? [project, ...soleSuiteOf(context, project, suites), ...mainPackages].find((other) =>
+      toolchainOf(context, other).testOne
+    ) ?? project
     : tested;
   const [suite, byFile] = [toolchainOf(context, tested), toolchainOf(context, testedByFile)];
   // With several members to choose from, any one's command would mislead.
   const ofSoleMember = (kind: Kind): ToolCommand | null => {
-    const looked = members.length <= MOST_LENDERS || kind === "dev" ? members : [];
+    const isServed = (member: Project): boolean => kind === "dev" && isApplication(context, member);
+    const looked = members.length <= MOST_LENDERS ? members : members.filter(isServed);
     const has = (member: Project): unknown => toolchainOf(context, member)[kind];
     const first = looked.find(has);
     return first && !looked.some((member) => member !== first && has(member))
@@ -123,7 +140,7 @@ export function chooseLead(context: Context, { value: stack, ecosystem }: Primar
     testOne: () => byFile.testOne,
     testOneTakes: () => byFile.testOneTakes,
     testByName: () => byFile.testByName,
-    testPatterns: () => byFile.testPatterns,
+    testPatterns: () => (members.length > 0 && own.testPatterns) || byFile.testPatterns,
     testEnvironment: () => byFile.testEnvironment,
     setupFiles: () => byFile.setupFiles,
     configFiles: () => own.configFiles,

@@ -1,5 +1,6 @@
 // What a fresh clone lacks: files that a package's build writes, and that tests or other packages import.
 import type { Kind } from "../../commands/kinds.ts";
+import type { Selection } from "../../commands/plan.ts";
 import { runsAmong } from "../../commands/run.ts";
 import { pathMatcher } from "../../core/glob.ts";
 import { oncePer } from "../../core/memo.ts";
@@ -56,11 +57,8 @@ export function isAliased(repo: Repo, importer: Package, name: string): boolean 
     [...config.all("alias"), ...config.all("moduleNameMapper")].some(mayNameIt);
 }
 
-/** Some of the test files that import the package's own build output. */
-const importersOfOutput = oncePer((site: Site): string[] => {
-  const { repo, pkg } = site;
-  if (pkg.members.length > 0) return [];
-  const isOutput = (file: string, specifier: string): boolean => {
+function importsOwnOutput({ repo, pkg }: Site, file: string): boolean {
+  const isOutput = (specifier: string): boolean => {
     const { name } = pkg;
     if (name && isWithin(name, specifier) && pkg.doc.has("exports")) {
       return isUnbuilt(repo, pkg) && !isAliased(repo, pkg, name);
@@ -71,10 +69,14 @@ const importersOfOutput = oncePer((site: Site): string[] => {
       ? isUnbuilt(repo, pkg) && !repo.find(path, ["index.*"])
       : isBuildOutput(repo, pkg.path, path);
   };
-  return testsOf(site.project).slice(0, FILES_SAMPLED).filter((file) =>
-    [...(repo.text(file) ?? "").matchAll(IMPORT)].some(([, specifier]) => isOutput(file, specifier))
-  );
-});
+  return repo.has(file) && [...(repo.text(file) ?? "").matchAll(IMPORT)].some(([, specifier]) => isOutput(specifier));
+}
+
+function sampledTests({ pkg, project }: Site): readonly string[] {
+  return pkg.members.length > 0 ? [] : testsOf(project).slice(0, FILES_SAMPLED);
+}
+
+const importersOfOutput = oncePer((site: Site) => sampledTests(site).filter((file) => importsOwnOutput(site, file)));
 
 function isCompiledWith({ repo, pkg }: Site, file: string): boolean {
   const config = readJsonc(repo, child(pkg.path, "tsconfig.json"));
@@ -96,10 +98,15 @@ function ciBuildsBefore({ context, pkg }: Site, kind: Kind): boolean {
   return orders.length > 0 && orders.every(Boolean);
 }
 
-export function needsBuild(site: Site, kind: Kind): boolean {
-  if (kind === "test") return importersOfOutput(site).length > 0;
-  if (kind !== "lint" && kind !== "typecheck") return false;
+export function needsBuild(site: Site, kind: Kind, selection?: Selection): boolean {
+  if (kind !== "test" && kind !== "lint" && kind !== "typecheck") return false;
   const importers = importersOfOutput(site);
+  if (kind === "test") {
+    if (!selection) return importers.length > 0;
+    // Where most tests read the output, the rest probably do so through a helper.
+    return importers.length * 2 > sampledTests(site).length ||
+      selection.files.some((file) => importsOwnOutput(site, file));
+  }
   if (kind === "typecheck" && importers.some((file) => isCompiledWith(site, file))) return true;
   return importers.length > 0 && ciBuildsBefore(site, kind);
 }

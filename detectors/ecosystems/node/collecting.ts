@@ -29,6 +29,11 @@ function vitestIncludes(site: Site, { flags, cwd }: Plan, file: string): boolean
   return isElsewhere ? false : null;
 }
 
+function isGivenToNode({ model, cwd }: Plan, file: string): boolean | null {
+  const patterns = model?.run.operands.flatMap((word) => [word, `${word}/**`]) ?? [];
+  return patterns.length > 0 ? pathMatcher(patterns)(relative(cwd, file)) : null;
+}
+
 export function collects(site: Site, plan: Plan, file: string): boolean | null {
   const runner = runnerOf(plan);
   if (file.endsWith(".feature")) {
@@ -39,7 +44,11 @@ export function collects(site: Site, plan: Plan, file: string): boolean | null {
   if (imported && runner === "bun-test" && !toolNamed(imported).endToEnd) return null;
   if (plan.tool.id === "angular" && !plan.model) return null;
   if (imported && imported !== runner) return false;
-  const isIncluded = runner === "vitest" ? vitestIncludes(site, plan, file) : null;
+  const isIncluded = runner === "vitest"
+    ? vitestIncludes(site, plan, file)
+    : runner === "node-test"
+    ? isGivenToNode(plan, file)
+    : null;
   // Patterns are read without running anything, so they put a call last and never rule it out.
   return isIncluded === false ? null : isIncluded ?? (imported ? true : null);
 }

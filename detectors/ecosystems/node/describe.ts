@@ -30,7 +30,7 @@ export function describe(site: Site): Description {
     collects: (plan, file) => collects(site, plan, file),
     inEveryMember: (kind, namesIn) => inEveryMember(site, kind, namesIn),
     members: () => testedMembers(site),
-    needsBuild: (kind) => needsBuild(site, kind),
+    needsBuild: (kind, selection) => needsBuild(site, kind, selection),
     setup: () => setupOf(site),
     conventions(main) {
       const { configFile, ...conventions } = testConventions(site, main);

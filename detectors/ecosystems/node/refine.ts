@@ -7,9 +7,11 @@ import { forFewFiles, withFlags } from "./few-files.ts";
 import { headlessArgs } from "./inspect.ts";
 import { majorVersionOf } from "./lockfiles.ts";
 import { dependencyOf } from "./package.ts";
+import { expectsNoTests } from "./runner-evidence.ts";
 import { type Site, wordsToStart } from "./site.ts";
 import { withCompilerArguments } from "./typescript.ts";
 
+const PRISMA_FILES = ["prisma/schema.prisma", "prisma/schema/*.prisma", "schema.prisma", "prisma.config.*"];
 const DENO_PERMISSION = /^(?:-[ARWNES]|--allow-[\w=,./:-]+|--unstable[\w-]*)$/;
 
 function refineInstall(site: Site, plan: Plan): Plan {
@@ -64,7 +66,9 @@ export function refine(site: Site, plan: Plan): Plan | null {
   if (plan.kind === "install") return refineInstall(site, plan);
   if (plan.kind === "tsc" || plan.kind === "typecheck") return withCompilerArguments(site, plan);
   if (plan.tool.id === "eslint") return refineEslint(site, plan);
+  if (plan.tool.id === "prisma-client") return plan.model || site.repo.find(plan.cwd, PRISMA_FILES) ? plan : null;
   if (plan.kind !== "test" && plan.kind !== "e2e") return plan;
+  if (!plan.selection && expectsNoTests(site, plan)) return null;
   const whole = plan.model?.source === "task" ? plan : withBareArguments(site, plan);
   return whole?.selection ? forFewFiles(site, whole, whole.selection) : whole;
 }

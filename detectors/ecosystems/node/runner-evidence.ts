@@ -45,8 +45,13 @@ const testFilesOf = oncePer(({ context, pkg, project }: Site): readonly string[]
 );
 
 /** Whether there are files for a runner of this kind. */
-export function findsTests(site: Site, { tool }: Run): boolean {
+export function findsTests(site: Site, { tool }: Pick<Run, "tool">): boolean {
   return testFilesOf(site).some((file) => tool.endToEnd || !END_TO_END_PATH.test(relative(site.pkg.path, file)));
+}
+
+/** Whether the package has no tests for a runner, and its script is written to pass all the same. */
+export function expectsNoTests(site: Site, call: Pick<Run, "tool">): boolean {
+  return /--pass-?With-?No-?Tests/i.test(site.pkg.scripts.get("test")?.text ?? "") && !findsTests(site, call);
 }
 
 export function obstacleAmong({ context }: Site, leaves: readonly Leaf[], kind: Kind): string | null {

@@ -58,11 +58,11 @@ function forEveryProject(repo: Repo, dialect: Dialect, pkg: Package, name: strin
   const script = pkg.scripts.get(name);
   if (!script?.text.includes("nx affected") || pkg.scripts.has(`pre${name}`)) return null;
   const [call, ...others] = callsIn(script.text, pkg.path, () => script.evidence);
-  const step = others.length === 0 && call?.argv[0] === "nx" && call.args[0] === "affected" && asStep(call);
-  if (!step) return null;
+  if (others.length > 0 || call?.argv[0] !== "nx" || call.args[0] !== "affected") return null;
   const flags = groupArgs(call.args.slice(1), (flag) => NX_RANGE.includes(flag))
     .filter(([flag]) => !NX_RANGE.includes(flagName(flag))).flat();
-  return command(pkg.path, [...wordsToStart(repo, dialect, pkg, "nx"), "run-many", ...flags], step.env);
+  const step = asStep({ ...call, globs: [], argv: [...wordsToStart(repo, dialect, pkg, "nx"), "run-many", ...flags] });
+  return step && [step];
 }
 
 function startScript(repo: Repo, dialect: Dialect, pkg: Package, name: string, args: readonly string[]): Command {

@@ -48,7 +48,11 @@ describe("workspaces", () => {
     ["Yarn 1", { ...root(), "yarn.lock": "", ...members("jest", "jest") }, "yarn workspaces run test"],
     ["Berry", { ...root({ packageManager: "yarn@3.6.0" }), ...members("jest", "jest") }, "(cd packages/a && yarn test) && (cd packages/b && yarn test)"],
     ["a placeholder would fail the sweep", { ...root(), ...members("jest", stub) }, "cd packages/a && npm test"],
-    ["Turbo", { ...root({ devDependencies: { turbo: "2" } }), "turbo.json": { tasks: { test: {} } }, ...members("jest", "jest") }, `${NPX} turbo run test`],
+    ["Turbo", { ...root({ packageManager: "npm@10.0.0", devDependencies: { turbo: "2" } }), "turbo.json": { tasks: { test: {} } }, ...members("jest", "jest") }, `${NPX} turbo run test`],
+    ["Turbo 2 refuses an undeclared manager", { ...root({ devDependencies: { turbo: "2" } }), "turbo.json": { tasks: { test: {} } }, ...members("jest", "jest") }, "npm run test --workspaces --if-present"],
+    ["a watcher that a filter leaves out", { ...root({ scripts: { test: "turbo test --filter=!b" } }), ...members("jest", "vitest") }, "npm test"],
+    ["a watcher that Nx excludes", { ...root({ scripts: { test: "nx run-many -t lint test --exclude '{b,c}'" } }), ...members("jest", "vitest") }, "npm test"],
+    ["nx affected would run nothing", { ...root({ scripts: { test: "nx affected --base main -t test" } }), ...members("jest", "jest") }, `${NPX} nx run-many -t test`],
     ["Turbo's script, with a watcher", { ...root({ scripts: { test: "turbo test" } }), ...members("vitest", "jest") }, "CI=true npm test"],
     ["Lerna", { "package.json": { devDependencies: { lerna: "8" } }, "lerna.json": {}, ...members("jest", "jest") }, `${NPX} lerna run test`],
     ["Nx", { "package.json": { devDependencies: { nx: "20", jest: "29" } }, "nx.json": {}, "apps/a/project.json": { targets: { test: {} } } }, `${NPX} nx run-many -t test`],
@@ -104,14 +108,21 @@ describe("type checking", () => {
   const silent = { compilerOptions: { noEmit: true } };
 
   // deno-fmt-ignore
-  test.each([
+  const cases = [
     ["the build's configuration", { build: "tsc -p tsconfig.server.json" }, { "tsconfig.json": {}, "tsconfig.server.json": {} }, "tsc -p tsconfig.server.json --noEmit"],
     ["references that emit nothing", {}, { "tsconfig.json": solution, "tsconfig.app.json": silent, "tsconfig.node.json": silent }, "tsc -b"],
-    ["references that would emit", {}, { "tsconfig.json": solution, "tsconfig.app.json": {}, "tsconfig.node.json": {} }, "tsc -p tsconfig.app.json --noEmit"],
-    ["comments in the file", {}, { "tsconfig.json": "// strict\n{ /* yes */ }" }, "tsc -p tsconfig.json --noEmit"],
-  ])("%s", async (_, scripts, files, command) => {
-    expect(await typed(scripts, files)).toMatchObject({ tsc_cmd: `${NPX} ${command}`, typecheck_cmd: `${NPX} ${command}`, notes: [] });
-  });
+    ["references that would emit", {}, { "tsconfig.json": solution, "tsconfig.app.json": {}, "tsconfig.node.json": {} }, "tsc -p tsconfig.app.json --noEmit", " --skipLibCheck"],
+    ["comments in the file", {}, { "tsconfig.json": "// strict\n{ /* yes */ }" }, "tsc -p tsconfig.json --noEmit", " --skipLibCheck"],
+  ];
+  for (const [title, scripts, files, command, more = ""] of cases) {
+    test(title, async () => {
+      expect(await typed(scripts, files)).toMatchObject({
+        tsc_cmd: `${NPX} ${command}`,
+        typecheck_cmd: `${NPX} ${command}${more}`,
+        notes: [],
+      });
+    });
+  }
 
   test("the project's script wins, unless it watches", async () => {
     expect((await typed({ typecheck: "tsc --noEmit" }, { "tsconfig.json": {} })).typecheck_cmd).toBe(

@@ -132,11 +132,12 @@ describe("conventions", () => {
       coverage: { include: ["src/**"] },
       include: ["src/**/*.test.ts"], environment: 'happy-dom', setupFiles: [path.resolve(__dirname, "setup.ts")],
     } };`;
-    expect(await detectIn(tree({ test: "vitest run" }, {}, { "vite.config.ts": config }))).toMatchObject({
-      test_patterns: ["src/**/*.test.ts"],
-      test_environment: "happy-dom",
-      setup_files: ["setup.ts"],
-    });
+    expect(await detectIn(tree({ test: "vitest run" }, {}, { "vite.config.ts": config, "src/b.test.ts": "" })))
+      .toMatchObject({
+        test_patterns: ["src/**/*.test.ts"],
+        test_environment: "happy-dom",
+        setup_files: ["setup.ts"],
+      });
   });
 
   test("come from the jest key of package.json", async () => {

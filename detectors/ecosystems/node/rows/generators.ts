@@ -14,8 +14,8 @@ export const GENERATOR_ROWS: readonly Tool[] = [
   { id: "relay", name: "Relay", category: "code-generator", packages: { node: ["relay-compiler"] }, files: ["relay.config.*"], jobs: {
     codegen: { call: ["relay-compiler"], except: ["--validate"], unasked: "if-configured" },
   } },
-  { id: "prisma-client", name: "Prisma", category: "code-generator", packages: { node: ["prisma"] }, files: ["prisma/schema.prisma", "prisma/schema/*.prisma", "schema.prisma", "prisma.config.*"], jobs: {
-    codegen: { call: ["prisma", "generate"], unasked: "if-configured", flags: { valued: ["--schema", "--config"] } },
+  { id: "prisma-client", name: "Prisma", category: "code-generator", packages: { node: ["prisma"] }, jobs: {
+    codegen: { call: ["prisma", "generate"], flags: { valued: ["--schema", "--config"] } },
   } },
   { id: "playwright-bdd", name: "Playwright-BDD", category: "code-generator", packages: { node: ["playwright-bdd"] }, jobs: {
     codegen: { call: ["bddgen"], except: ["export", "env"], unasked: "never" },

@@ -1,0 +1,127 @@
+import { describe, expect, test } from "bun:test";
+import { commandFor, detectIn } from "../../support/trees.ts";
+
+const NPX = "npx --no --";
+const NODE_TEST = 'import { test } from "node:test";';
+
+function tree(scripts, devDependencies = {}, files = {}) {
+  return { "package.json": { scripts, devDependencies }, "src/index.js": "", ...files };
+}
+
+describe("checks and generators", () => {
+  // deno-fmt-ignore
+  test.each([
+    ["gts behind another name", tree({ check: "gts lint", fix: "gts fix" }, { gts: "5", eslint: "8" }, { ".eslintrc.json": {} }), { lint_cmd: "npm run check", format_cmd: "npm run fix" }],
+    ["Ultracite", tree({ check: "ultracite check", fix: "ultracite fix" }), { lint_cmd: "npm run check", format_cmd: "npm run fix" }],
+    ["Oxfmt writes unless it is told to check", tree({ format: "oxfmt --check" }, { oxfmt: "1" }), { format_cmd: `${NPX} oxfmt` }],
+    ["Prettier writes when it is told both", tree({ format: "prettier --check .", "format:fix": "npm run format -- --write" }), { format_cmd: "npm run format:fix" }],
+    ["ESLint 8 reads .eslintrc", tree({}, { eslint: "^8.57.0" }, { ".eslintrc.json": {} }), { lint_cmd: `${NPX} eslint .` }],
+    ["ESLint 9 does not", tree({}, { eslint: "^9.1.0" }, { ".eslintrc.json": {} }), { lint_cmd: null }],
+    ["tsc cannot read Astro's files", tree({}, { "@astrojs/check": "1", typescript: "5" }, { "astro.config.mjs": "", "tsconfig.json": {} }), { typecheck_cmd: `${NPX} astro check` }],
+    ["Flow", tree({}, { "flow-bin": "0.200.0" }, { ".flowconfig": "" }), { typecheck_cmd: `${NPX} flow check` }],
+    ["Flow beside TypeScript", tree({ "test:flow": "flow check" }, { "flow-bin": "0.200.0", typescript: "5" }, { "tsconfig.json": { compilerOptions: { skipLibCheck: true } } }), { typecheck_cmd: `${NPX} tsc -p tsconfig.json --noEmit` }],
+    ["a build that checks the libraries", tree({ build: "tsc" }, { typescript: "5" }, { "tsconfig.json": {} }), { typecheck_cmd: `${NPX} tsc -p tsconfig.json --noEmit` }],
+    ["a build that skips them", tree({ build: "tsc --skipLibCheck" }, { typescript: "5" }, { "tsconfig.json": {} }), { typecheck_cmd: `${NPX} tsc -p tsconfig.json --noEmit --skipLibCheck` }],
+    ["a generator with no script", tree({}, { "@graphql-codegen/cli": "5" }, { "codegen.yml": "" }), { codegen_cmd: `${NPX} graphql-codegen` }],
+    ["a dev script that only watches tests", tree({ dev: "vitest" }), { dev_cmd: null }],
+    ["a suite that passes with no tests", tree({ test: "jest --passWithNoTests" }), { test_cmd: null }],
+  ])("%s", async (_, files, answers) => expect(await detectIn(files)).toMatchObject(answers));
+});
+
+describe("one file", () => {
+  const angularProject = (root) => ({ root, architect: { test: { builder: "@angular/build:unit-test" } } });
+  const projects = `export default { test: { projects: [
+    { test: { name: "server", include: ["src/**/*.server.test.js"] } },
+    { test: { name: "dom", include: ["src/**/*.ui.test.js"] } },
+  ] } }`;
+
+  // deno-fmt-ignore
+  test.each([
+    ["tap's coverage gate", tree({ test: "tap" }, { tap: "^21.0.0" }), "test/a.js", `${NPX} tap --allow-incomplete-coverage --allow-empty-coverage test/a.js`],
+    ["an older tap's", tree({ test: "tap --100" }, { tap: "^16.0.0" }), "test/a.js", `${NPX} tap --no-check-coverage test/a.js`],
+    ["uvu", tree({ test: "uvu -r esm test" }), "test/a.js", `${NPX} uvu -r esm . test/a.js`],
+    ["a configuration that passes with no tests", tree({ test: "vitest run" }, {}, { "vitest.config.js": "export default { test: { passWithNoTests: true } }" }), "a.test.js", `${NPX} vitest run --passWithNoTests=false a.test.js`],
+    ["a path in the home folder", tree({ test: "CONF=~/.conf jest" }), "a.test.js", "npm test -- --runTestsByPath a.test.js"],
+    ["one of several Angular projects", tree({ test: "ng test" }, {}, { "angular.json": { projects: { app: angularProject(""), ui: angularProject("libs/ui") } } }), "libs/ui/a.spec.ts", `${NPX} ng test --watch=false --project ui --include libs/ui/a.spec.ts`],
+    ["the Vitest project that includes it", tree({ test: "vitest run --project server", "test:dom": "vitest run --project dom" }, {}, { "vitest.config.js": projects }), "src/a.ui.test.js", `${NPX} vitest run --project dom src/a.ui.test.js`],
+    ["Node's flags, with no --test", tree({ test: "node --conditions development test/a.js" }, {}, { "test/a.js": NODE_TEST }), "test/a.js", "node --test --conditions development test/a.js"],
+    ["the project's own starter of node:test", tree({ test: "kit test 'test/unit/*.test.js' --quick", "test:rest": "kit test 'test/*.test.js' --slow" }, {}, { "test/unit/b.test.js": NODE_TEST, "test/a.test.js": NODE_TEST }), "test/a.test.js", `${NPX} kit test --slow test/a.test.js`],
+    ["a feature that Playwright runs", tree({ test: "bddgen && playwright test" }, { "playwright-bdd": "8" }), "features/a.feature", `${NPX} bddgen && ${NPX} playwright test features/a.feature`],
+    ["Deno's binaries are never downloaded", { "deno.json": { tasks: { test: "vitest run" } } }, "a.test.ts", "deno task --eval vitest run a.test.ts"],
+  ])("%s", async (_, files, file, command) => expect(await commandFor({ [file]: "", ...files }, file)).toBe(command));
+});
+
+describe("other manifests", () => {
+  test.each([
+    ["package.json5", `// ours\n{\n\tscripts:{ test: 'jest -t \\'a: "b"\\'', /* later */ },\n}`],
+    ["package.yaml", "scripts:\n  test: jest\n"],
+  ])("%s", async (name, text) => {
+    const report = await detectIn({ [name]: text, "pnpm-lock.yaml": "", "a.test.js": "" });
+    expect([report.install_cmd, report.test_cmd, report.test_runner]).toEqual(["pnpm install", "pnpm test", "jest"]);
+  });
+
+  test("a Deno workspace is tested from its root, with the root's permissions", async () => {
+    const report = await detectIn({
+      "deno.json": { workspace: ["./a"], test: { permissions: { env: true } } },
+      "a/deno.json": { name: "@x/a" },
+      "a/mod_test.ts": "Deno.test('a', () => {});",
+    });
+    expect(report.test_cmd).toBe("deno test -P");
+  });
+
+  const rush = {
+    "rush.json": '// Rush\n{ "projects": [{ "projectFolder": "libs/a" }] }',
+    "common/config/rush/command-line.json": {
+      commands: [{ commandKind: "phased", name: "test", phases: ["_phase:test"] }],
+    },
+    "libs/a/package.json": { name: "a", scripts: { build: "tsc", test: "jest", "_phase:test": "jest" } },
+    "libs/a/src/a.test.ts": "",
+  };
+
+  test("Rush", async () => {
+    const report = await detectIn(rush);
+    expect(report).toMatchObject({
+      package_manager: "rush",
+      install_cmd: "rush install",
+      test_cmd: "rush test",
+      build_cmd: "rush build",
+    });
+    expect(report.projects.find(({ path }) => path === "libs/a").test_cmd).toBe("cd libs/a && rushx test");
+  });
+
+  test("Rush, by the starter that it checks in", async () => {
+    const starter = "common/scripts/install-run-rush.js";
+    expect((await detectIn({ ...rush, [starter]: "" })).install_cmd).toBe(`node ${starter} install`);
+  });
+});
+
+describe("a workspace's tests", () => {
+  const member = (name, files) => ({
+    [`packages/${name}/package.json`]: { name, scripts: { test: "vitest run" } },
+    [`packages/${name}/vitest.config.ts`]: "",
+    ...Object.fromEntries(files.map((file) => [`packages/${name}/${file}`, ""])),
+  });
+  const files = {
+    "package.json": {
+      workspaces: ["packages/*"],
+      scripts: { test: "npm test -ws && vitest run tools/launch.test.js" },
+      devDependencies: { "@playwright/test": "1" },
+    },
+    ...member("main", ["src/a.test.ts", "src/b.test.ts", "src/c.test.tsx"]),
+    ...member("side", ["src/a.test.ts", ...["a", "b", "c", "d"].map((name) => `tests/output/${name}.ts`)]),
+  };
+
+  test("are run one by one in the main member, and described for all", async () => {
+    expect(await detectIn(files)).toMatchObject({
+      test_single_cmd: `cd packages/main && ${NPX} vitest run`,
+      test_patterns: ["packages/*/src/**/*.test.{ts,tsx}"],
+      e2e_cmd: null,
+    });
+  });
+
+  test("are not described by a configured pattern that fits few of them", async () => {
+    const config = "export default { test: { include: ['packages/side/**/*.test.ts'] } }";
+    const report = await detectIn({ ...files, "vitest.config.ts": config });
+    expect(report.test_patterns).toEqual(["packages/*/src/**/*.test.{ts,tsx}"]);
+  });
+});
