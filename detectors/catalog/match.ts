@@ -39,10 +39,18 @@ function indexOf(table: Table, key: string, namesOf: (row: Technology) => readon
   return indexes.get(key) as NameIndex;
 }
 
+const USERS_OF_MAVEN_REPOSITORIES = ["sbt", "mill", "clojure"];
+
+/** The ecosystem under which rows list the packages that this one uses. */
+export function registryOf(ecosystem: EcosystemId): EcosystemId {
+  return USERS_OF_MAVEN_REPOSITORIES.includes(ecosystem) ? "jvm" : ecosystem;
+}
+
 function packageIndex(table: Table, ecosystem: EcosystemId, isShipped: boolean): NameIndex {
+  const registry = registryOf(ecosystem);
   const namesOf = ({ packages, shipped }: Technology): string[] =>
-    [packages?.[ecosystem] ?? [], (isShipped && shipped?.[ecosystem]) || []].flat();
-  return indexOf(table, `${ecosystem} ${isShipped}`, namesOf);
+    [packages?.[registry] ?? [], (isShipped && shipped?.[registry]) || []].flat();
+  return indexOf(table, `${registry} ${isShipped}`, namesOf);
 }
 
 /** The rows that list a package, in either column. */

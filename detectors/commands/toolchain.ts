@@ -1,6 +1,6 @@
 // Every answer about working on one project, each worked out when it is first read.
 import { nameOf } from "../catalog/match.ts";
-import { type Command, printCommand } from "../core/command.ts";
+import { type Command, printCommand, quote } from "../core/command.ts";
 import { type Choice, choose, type Rival } from "../core/facts.ts";
 import { groupBy, maxBy, unique } from "../core/lists.ts";
 import { lazyFields, once } from "../core/memo.ts";
@@ -110,7 +110,7 @@ export function toolchainFor(bench: Workbench, note: (message: string) => void):
     managerIsCertain: () => description.managerIsCertain ?? true,
     runner: () => chooseRunner(bench),
     testOne: () => withoutLastWord(oneFile()),
-    testOneTakes: () => oneFile()?.value.at(-1)?.argv.at(-1),
+    testOneTakes: () => lastWordOf(oneFile()),
     testByName: () => narrowed(templateFor(bench, "name")),
     testPatterns: () => conventions().testPatterns,
     testEnvironment: () => conventions().testEnvironment,
@@ -124,6 +124,12 @@ export function toolchainFor(bench: Workbench, note: (message: string) => void):
 
 function isSame(a: ChosenCommand | null, b: ChosenCommand | null): boolean {
   return a !== null && b !== null && printCommand(a.value) === printCommand(b.value);
+}
+
+/** A placeholder stays bare, but what stands around it may need quotes: `'testOnly <TestClass>'`. */
+function lastWordOf(template: ToolCommand | null): string | undefined {
+  const word = template?.value.at(-1)?.argv.at(-1);
+  return word && /[\s[]/.test(word.replace(/<[^<>]*>/g, "")) ? quote(word) : word;
 }
 
 function withoutLastWord(template: ToolCommand | null): ToolCommand | null {

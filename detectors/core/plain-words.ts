@@ -62,7 +62,7 @@ export const TOOLS_TAKING_NAMES: readonly string[] = [
   "turbo", "lerna", "deno", "pytest", "unittest", "tox", "nox", "mypy", "ruff", "pip", "go", "gotestsum", "ginkgo",
   "golangci-lint", "cargo", "mvn", "mvnw", "gradle", "gradlew", "sbt", "mill", "lein", "clojure", "dotnet", "rspec",
   "rake", "rails", "ruby", "phpunit", "pest", "composer", "mix", "rebar3", "dart", "flutter", "melos", "make", "just",
-  "task", "mise", "cmake", "ctest", "meson", "ninja", "bazel", "bazelisk", "pants", "swift", "xcodebuild", "cabal",
+  "task", "bb", "mise", "cmake", "ctest", "meson", "ninja", "bazel", "bazelisk", "pants", "swift", "xcodebuild", "cabal",
   "stack", "zig", "dune", "opam", "luarocks", "busted", "prove", "julia", "Rscript", "R", "uvicorn", "flask", "php",
 ];
 

@@ -1,5 +1,5 @@
 // Sets the projects up for the engine: each gets a workbench made of its ecosystem's rows and its own description.
-import { matchDependencies, matchFiles } from "../catalog/match.ts";
+import { matchDependencies, matchFiles, registryOf } from "../catalog/match.ts";
 import type { Tool } from "../commands/tool.ts";
 import type { PresentTool, Workbench } from "../commands/workbench.ts";
 import { choose, type Fact } from "../core/facts.ts";
@@ -19,11 +19,12 @@ const rowsOf = oncePer(({ tools }: Ecosystem): readonly Tool[] =>
 
 function findTools(repo: Repo, project: Project, rows: readonly Tool[], manager: Fact<string> | null): PresentTool[] {
   const { ecosystem, unit, path, signals } = project;
+  const registry = registryOf(ecosystem);
   const declared = matchDependencies(rows, ecosystem, unit.dependencies);
   const configured = [...matchFiles(rows, repo, path), ...unit.technologies?.() ?? []];
   return rows.flatMap((tool) => {
     const [dependency, config] = [declared, configured].map((found) => found.find(({ value }) => value === tool.id));
-    const needsPackage = !tool.isOnMachine && (tool.packages?.[ecosystem] ?? tool.shipped?.[ecosystem]) !== undefined;
+    const needsPackage = !tool.isOnMachine && (tool.packages?.[registry] ?? tool.shipped?.[registry]) !== undefined;
     const isPresent = tool.category === "package-manager"
       ? tool.id === manager?.value
       : tool.isBuiltIn || dependency || (config && !needsPackage);

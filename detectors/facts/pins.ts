@@ -43,6 +43,8 @@ const VERSION_FILES: readonly VersionFile[] = [
   { names: [".perl-version"], tool: "perl" },
   { names: [".terraform-version"], tool: "terraform" },
   { names: [".opentofu-version"], tool: "opentofu" },
+  { names: ["project/build.properties"], tool: "sbt", line: /^sbt\.version *[=:] *(\S+)/ },
+  { names: [".mill-version"], tool: "mill" },
   { names: [".bazelversion"], tool: "bazel" },
   { names: ["gradle/wrapper/gradle-wrapper.properties"], tool: "gradle", line: /^distributionUrl.*\/gradle-([\d.]+)/ },
   { names: [".mvn/wrapper/maven-wrapper.properties"], tool: "maven", line: /^distributionUrl.*\/apache-maven-([\d.]+)/ },

@@ -1,4 +1,5 @@
 // The versions of runtimes and tools that a project asks for: the nearest pin first, then its manifest.
+import { registryOf } from "../catalog/match.ts";
 import { PLATFORMS } from "../catalog/products.ts";
 import { type Evidence, type Fact, fact } from "../core/facts.ts";
 import { oncePerKey } from "../core/memo.ts";
@@ -24,7 +25,7 @@ const RANGE = /^[\w*~^<>=![(][\w .,|*~^<>=!+()[\]-]{0,59}$/;
 
 function isRuntimeOf({ ecosystem, stack, unit }: Project, tool: string): boolean {
   return tool === stack || tool === ecosystem || unit.runtimes?.some(({ runtime }) => runtime === tool) ||
-    PLATFORMS.some((row) => row.id === tool && row.ecosystem === ecosystem && !row.packages?.node);
+    PLATFORMS.some((row) => row.id === tool && row.ecosystem === registryOf(ecosystem) && !row.packages?.node);
 }
 
 /** Gives the runtimes of some projects. Where they differ, the first project's holds. */

@@ -11,6 +11,7 @@ const INCLUDE = /^#include ["<]([^">\n]{1,200})|@import\("([^"\n]{1,200}\.zig)"/
 const TEST_MARKS = new Map([
   [".c", /\bmain ?\(|^[ \t]*(?:\w{0,30}TEST\w{0,30}|SCENARIO) ?\(|^- ?\(void\) ?test/m],
   [".swift", /\bfunc (?:test|spec\()|@Test\b/],
+  [".clj", /\((?:[\w.-]{1,60}\/)?(?:deftest|defspec|facts?)\s/],
 ]);
 
 export function otherDialect(endings: readonly string[]): Dialect {

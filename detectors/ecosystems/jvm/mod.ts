@@ -4,6 +4,7 @@ import { TOOLS } from "./tools.ts";
 export const jvm: Ecosystem = {
   id: "jvm",
   languages: ["java", "kotlin", "scala", "groovy"],
+  alsoBuilds: ["clojure"],
   programs: ["mvn", "mvnw", "gradle", "gradlew"],
   manifests: /^(?:pom\.xml|(?:build|settings)\.gradle(?:\.kts)?)$/,
   hint: { file: "build.gradle.kts", stack: "kotlin", weight: 1 },

@@ -133,3 +133,5 @@ export const TOOLS: readonly JvmTool[] = [
     lint: goals({ gradle: ["lint"] }, { isMinor: true, goal: /(?:^|:)lint(?:\w*(?:Debug|Release))?$/ }),
   } },
 ];
+
+export const TEST_FRAMEWORKS: readonly JvmTool[] = TOOLS.filter(({ category }) => category === "test-runner");

@@ -20,4 +20,5 @@ export const TASK_RUNNERS: readonly TaskRunner[] = [
   { files: ["justfile", "Justfile", "JUSTFILE", ".justfile"], load: () => import("./just/mod.ts") },
   { files: TASKFILES, load: () => import("./task/mod.ts") },
   { files: ["pixi.toml"], load: () => import("./pixi.ts") },
+  { files: ["bb.edn"], load: () => import("./babashka.ts") },
 ];

@@ -125,6 +125,19 @@ const PROJECTS = [
     }),
     testFile: "test/a_test.exs",
   },
+  {
+    calls: { test: ["lein test", "clojure -M:test"], lint: ["clj-kondo --lint src", "cljfmt fix"] },
+    files: (tasks) => ({
+      "project.clj": '(defproject a "1")',
+      "bb.edn": `{:tasks {${Object.entries(tasks).map(([name, line]) => `${name} (shell ${json(line)})`).join(" ")}}}`,
+    }),
+    testFile: "test/a_test.clj",
+  },
+  {
+    calls: { test: ["sbt test"], lint: ["sbt scalafmtCheckAll", "scalafmt --check"] },
+    files: () => ({ "build.sbt": "", ".scalafmt.conf": "" }),
+    testFile: "src/test/scala/ASuite.scala",
+  },
 ];
 
 const recipes = (tasks, indent) => Object.entries(tasks).map(([name, line]) => `${name}:\n${indent}${line}\n`).join("");

@@ -47,6 +47,8 @@ realRunnerTest("gradle: renamed projects, with plugins from a shared script", {
       "gradle.startParameter.offline = true\ninclude 'core', 'web'\nproject(':core').name = 'shop-core'\n",
     "build.gradle": `subprojects { apply from: "$rootDir/gradle/java.gradle" }\n`,
     "gradle/java.gradle": `apply plugin: 'java'
+apply plugin: 'checkstyle'
+checkstyle { toolVersion = 'debian' }
 repositories { maven { url = uri('${localRepository()}') } }
 dependencies {
   testImplementation 'org.junit.jupiter:junit-jupiter-engine:debian'
@@ -57,6 +59,10 @@ test {
   outputs.upToDateWhen { false }
 }
 `,
+    "config/checkstyle/checkstyle.xml": `<?xml version="1.0"?>
+<!DOCTYPE module PUBLIC "-//Checkstyle//DTD Checkstyle Configuration 1.3//EN" "configuration_1_3.dtd">
+<module name="Checker"><module name="FileTabCharacter"/></module>
+`,
     "core/src/main/java/shop/Cart.java": "package shop;\n\npublic class Cart {}\n",
     [`core/${TESTS}/AlphaTest.java`]: junitClass("AlphaTest", junitMethod("alpha")),
     [`web/${TESTS}/BetaTest.java`]: junitClass("BetaTest", junitMethod("beta")),
@@ -65,5 +71,6 @@ test {
   alpha: `core/${TESTS}/AlphaTest.java`,
   selector: "shop.AlphaTest",
   byName: twoTests("core"),
+  untidy: { file: "core/src/main/java/shop/Cart.java", content: "package shop;\n\npublic class\tCart {}\n" },
   expected: { test_cmd: "gradle test", test_single_cmd: "gradle :shop-core:test --tests" },
 });

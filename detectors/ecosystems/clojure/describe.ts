@@ -1,0 +1,96 @@
+import type { Plan } from "../../commands/plan.ts";
+import type { Description } from "../../commands/workbench.ts";
+import { type Choice, choose, fact } from "../../core/facts.ts";
+import { firstOf, unique } from "../../core/lists.ts";
+import { child, isWithin, relative } from "../../core/paths.ts";
+import type { Repo } from "../../core/repo.ts";
+import type { Context, Project } from "../ecosystem.ts";
+import { type ClojureBuild, programOf, type Way, wayFor } from "./build.ts";
+import { selectingWords } from "./selection.ts";
+import { type ClojureTool, TOOLS } from "./tools.ts";
+
+const LINTED_FOLDERS = ["src", "test"];
+const CONFIG_FILES = ["tests.edn", "bb.edn", ".clj-kondo/config.edn"];
+
+function canTest(build: ClojureBuild): boolean {
+  return TOOLS.some((tool) => tool.jobs?.test && wayFor(build.waysTo(tool), { job: tool.jobs.test }));
+}
+
+/** Beside project.clj, a deps.edn is often there only for those who depend on the repository. */
+function chooseBuild(context: Context, builds: readonly ClojureBuild[]): [ClojureBuild, Choice<string>] {
+  const pick = (build: ClojureBuild, reason: string): [ClojureBuild, Choice<string>] => {
+    const lost = builds.filter((other) => other !== build)
+      .map(({ manager }) => ({ value: manager, reason: "a second build of the same sources" }));
+    return [build, choose(build.manager, reason, { file: build.file }, lost)];
+  };
+  if (builds.length === 1) return pick(builds[0], "its build file");
+  const declared = builds.find(({ manager }) => manager === context.declaredManager?.value);
+  if (declared) return pick(declared, "set by hand");
+  const able = builds.filter(canTest);
+  const inCi = able.filter((build) => context.usage.ciCalls().some((call) => build.standsFor(call)));
+  return inCi.length === 1 ? pick(inCi[0], "the build that CI runs") : pick(able[0], "it can run the tests");
+}
+
+/** Kaocha's documentation has projects wrap it in bin/kaocha, with the aliases that it needs. */
+function wrapperScripts(repo: Repo, folder: string, { id }: ClojureTool): Way[] {
+  const file = child(folder, "bin/kaocha");
+  return id === "kaocha" && repo.info(file)?.executable ? [{ argv: ["bin/kaocha"], call: ["kaocha"] }] : [];
+}
+
+export function describe(context: Context, project: Project, builds: readonly ClojureBuild[]): Description {
+  const { repo } = context;
+  const { path, sources: { testFiles } } = project;
+  const [build, manager] = chooseBuild(context, builds);
+  const nested = (): Project[] =>
+    context.projects.filter((other) =>
+      other.ecosystem === project.ecosystem && other.path !== path && isWithin(path, other.path) &&
+      other.role === "product" && other.sources.tests > 0
+    );
+
+  function refineToolCall(plan: Plan, tool: ClojureTool): Plan | null {
+    const { kind, job, model, selection } = plan;
+    if (model?.run.leaf.program === programOf(tool) && tool.isOnMachine) return plan;
+    const installed = tool.isOnMachine ? [{ argv: [programOf(tool)], call: [programOf(tool)] }] : [];
+    const ways = [...wrapperScripts(repo, path, tool), ...build.waysTo(tool, model?.run.leaf), ...installed];
+    const way = wayFor(ways, plan);
+    if (!way) return null;
+    const started = { ...plan, head: way.argv, flags: [] };
+    if (!selection) {
+      const needsPaths = tool.id === "clj-kondo" && !way.call.includes("--lint");
+      const folders = LINTED_FOLDERS.filter((name) => repo.hasFolder(child(path, name)));
+      return {
+        ...started,
+        operands: needsPaths ? ["--lint", ...folders.length > 0 ? folders : ["."]] : job.operands ?? [],
+      };
+    }
+    if (kind !== "test") return started;
+    const operands = build.members.length > 0 ? null : selectingWords(repo, way, selection);
+    return operands && { ...started, operands };
+  }
+
+  return {
+    manager,
+    managerIsCertain: builds.length === 1,
+    standsFor: (leaf) => firstOf(builds, (one) => one.standsFor(leaf)),
+    obstacleIn: ({ tool, head, args }) =>
+      tool.id === "clj-kondo" && head.includes("-m") && !args.includes("--lint") ? "it names nothing to lint" : null,
+    obstacleAmong: build.obstacleAmong,
+    refine(plan) {
+      if (!TOOLS.includes(plan.tool)) return plan;
+      if (plan.tool.category !== "package-manager") return refineToolCall(plan, plan.tool);
+      const head = plan.tool.id === build.manager ? build.ownCall(plan.kind) : null;
+      return head && { ...plan, head, flags: [], operands: [] };
+    },
+    findsTests: ({ tool }) => testFiles.length > 0 || build.members.length > 0 || tool.id === "polylith",
+    members: () =>
+      testFiles.length > 0 || build.members.length > 0 ? [] : nested().flatMap((one) => context.workbenchOf(one) ?? []),
+    conventions() {
+      const folders = unique(testFiles.map((file) => relative(path, file).split("/")[0])).sort();
+      const patterns = folders.filter((name) => /^(?:test|spec)[^.]*$/.test(name)).map((name) => `${name}/**`);
+      return {
+        testPatterns: patterns.length > 0 ? fact(patterns, { file: testFiles[0] }) : null,
+        configFiles: [build.file, ...CONFIG_FILES.map((name) => child(path, name)).filter((file) => repo.has(file))],
+      };
+    },
+  };
+}
