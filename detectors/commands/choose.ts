@@ -130,8 +130,9 @@ class Search {
     const isCustomary = isCustomaryName(kind, task.name) || isNamedAfterTool(bench, kind, task);
     const claim = { book: task.book, isCustomary, isVouchedFor: guide !== null || usage.isRunByCi(definition) };
     const fault = faultIn(bench.workshop, kind, leaves);
-    const refusal = definition.obstacle ?? (fault && !fault.repairable ? fault.reason : null) ??
-      whyUnsuitable(bench, kind, leaves, claim) ?? bench.description.obstacleAmong?.(leaves, kind);
+    const obstacle = bench.description.obstacleAmong?.(leaves, kind);
+    const refusal = definition.obstacle ?? (fault && (!fault.repairable || obstacle) ? fault.reason : null) ??
+      whyUnsuitable(bench, kind, leaves, claim) ?? obstacle;
     const objection = definition.obstacle ?? fault?.reason;
     if (objection && isCustomary && guide?.audience === "agents" && !guide.isForbidden) {
       this.conflicts.push(`the guide gives ${mention(candidate.command)}, but ${objection}`);

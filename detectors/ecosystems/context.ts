@@ -3,8 +3,9 @@ import { matchDependencies, matchFiles, registryOf } from "../catalog/match.ts";
 import type { Tool } from "../commands/tool.ts";
 import type { PresentTool, Workbench } from "../commands/workbench.ts";
 import { choose, type Fact } from "../core/facts.ts";
-import { groupBy } from "../core/lists.ts";
+import { groupBy, unique } from "../core/lists.ts";
 import { once, oncePer, oncePerKey } from "../core/memo.ts";
+import { dirname } from "../core/paths.ts";
 import type { Repo } from "../core/repo.ts";
 import type { TaskBook } from "../tasks/book.ts";
 import { readUsage } from "../tasks/usage.ts";
@@ -67,12 +68,14 @@ export async function readContext(
   const projectsIn = groupBy(projects, ({ path }) => path);
   const booksOf = oncePer((project: Project) => project.unit.books?.(context, project) ?? []);
   const workbenchOf = oncePer((project: Project) => toWorkbench(context, project, booksOf(project)));
+  // A Makefile that builds the top folder's sources may lie further down.
+  const folders = projects.flatMap(({ path, unit }) => [path, ...unit.manifests.slice(0, 1).map(dirname)]);
   const context: Context = {
     repo,
     projects,
     declaredManager,
     tools: TOOLS,
-    usage: await readUsage(repo, [...projectsIn.keys()], (folder) => projectsIn.get(folder)?.flatMap(booksOf) ?? []),
+    usage: await readUsage(repo, unique(folders), (folder) => projectsIn.get(folder)?.flatMap(booksOf) ?? []),
     workbenchOf,
     workbenchesIn: oncePerKey((folder) =>
       projectsIn.get(folder)?.flatMap((project) => workbenchOf(project) ?? []) ?? []
