@@ -63,8 +63,11 @@ function isMoreThanHelper(repo: Repo, { sources }: Loose, largest: readonly Pick
   const otherCode = codeIn(largest);
   // A new package with a script or two is not a shell project.
   if (otherCode === 0) return largest.length === 0 || tests > 0 || code > HELPER_LEADS_AT;
-  if (code + Math.min(tests, code) > (otherCode + 1) * HELPER_LEADS_AT) return true;
-  return code * DWARFED_AT >= otherCode && bytesOf(repo, [{ sources }]) > bytesOf(repo, largest) * BYTES_TELL_AT;
+  if (code * DWARFED_AT < otherCode) return false;
+  const [bytes, otherBytes] = [bytesOf(repo, [{ sources }]), bytesOf(repo, largest)];
+  // Many short plug-ins do not outweigh a program in a few long files.
+  const isFarMore = code + Math.min(tests, code) > (otherCode + 1) * HELPER_LEADS_AT && bytes >= otherBytes;
+  return isFarMore || bytes > otherBytes * BYTES_TELL_AT;
 }
 
 /** The loose sources that are large enough, beside the rest, to be taken for the product or a part of it. */

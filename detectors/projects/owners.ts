@@ -11,8 +11,10 @@ export function ownersOf(projects: readonly Project[], file: string): Project[] 
   const found = languageByName(basename(file));
   const family = found?.language.use === "content" ? undefined : found?.family;
   const owns = ({ sources }: Project): boolean => [...sources.byStack.keys()].some((id) => familyOf(id) === family);
-  return projects
-    .filter((project) => isWithin(project.path, file))
-    .filter((project) => !family || familyOf(project.stack) === family || owns(project))
+  const above = projects.filter((project) => isWithin(project.path, file));
+  // Of two builds in one folder, the one that lost the sources may leave files that break the other.
+  const isStandIn = ({ path, stack }: Project): boolean =>
+    familyOf(stack) === family && !above.some((other) => other.path === path && owns(other));
+  return above.filter((project) => !family || owns(project) || isStandIn(project))
     .sort((a, b) => depthOf(b.path) - depthOf(a.path) || Number(owns(b)) - Number(owns(a)));
 }

@@ -73,6 +73,11 @@ test.each([
   ["one C file with larger bindings", { "a.c": "", "bindings/py/setup.py": "", ...many(9, "bindings/py/*.py") }, "c"],
   ["Go beside a larger port", { ...GO, "java/pom.xml": "<project/>", ...many(3, "java/src/*.java") }, "go"],
   ["one long script beside short helpers", { "tool.sh": "echo\n".repeat(9000), ...many(2, "*.py", "pass\n") }, "shell"],
+  [
+    "one long C file beside many short plug-ins",
+    { "src/a.c": "int a;\n".repeat(9000), ...many(20, "plugins/*.sh") },
+    "c",
+  ],
   ["one tested script on npm", { "package.json": {}, "bin/n": "#!/bin/sh\n", "test/a.bats": "" }, "shell"],
   ["Swift with a Gemfile", { "App/a.swift": "", "Gemfile": 'gem "cocoapods"\n' }, "swift"],
   ["Scala that serves scripts", { "src/main/scala/a.scala": "", ...many(9, "src/main/webapp/*.js") }, "scala"],
