@@ -57,7 +57,7 @@ export const swift: Ecosystem = {
   languages: ["swift", "objective-c"],
   programs: ["swift", "xcodebuild", "fastlane"],
   yieldsTo: ["cmake", "meson", "autotools"],
-  manifests: /^(?:Package\.swift|project\.pbxproj)$/,
+  manifests: /^(?:Package\.swift|project\.pbxproj|project\.yml)$/,
   tools: TOOLS,
   read: async (repo, manifests) => (await import("./units.ts")).read(repo, manifests),
 };

@@ -1,14 +1,16 @@
 // Swift packages. Package.swift is a program, so only what it spells out is read.
 import type { Plan } from "../../commands/plan.ts";
 import type { Description } from "../../commands/workbench.ts";
+import { maxBy } from "../../core/lists.ts";
 import type { Dependency } from "../../core/manifest.ts";
 import { once } from "../../core/memo.ts";
-import { basename, dirname, isWithin } from "../../core/paths.ts";
+import { basename, child, dirname, isWithin } from "../../core/paths.ts";
 import type { Repo } from "../../core/repo.ts";
 import { roleOfPath } from "../../core/roles.ts";
 import { readManifestText } from "../../formats/document.ts";
 import { citeOffset, withoutComments } from "../../formats/source-code.ts";
 import type { Context, Project, Unit } from "../ecosystem.ts";
+import { sharedSchemes } from "./schemes.ts";
 import { frameworkOf, identifiersIn, type Scheme, suitesIn, withScheme } from "./testing.ts";
 
 const C_BUILD_FILES = ["Makefile", "CMakeLists.txt", "meson.build", "configure.ac"];
@@ -42,9 +44,12 @@ function describe(context: Context, project: Project, manifest: string): Descrip
   );
   const scheme = once((): Scheme | null => {
     if (!name || !needsSimulator(repo, file)) return null;
+    const shared = sharedSchemes(repo, project.path, child(project.path, ".swiftpm/xcode"));
+    const tested = maxBy(shared.filter((other) => other.testTargets.length > 0), (other) => other.testTargets.length);
     // Xcode names the scheme that holds the tests after the package, with an ending if there are several products.
     const products = manifest.match(/\.(?:library|executable)\(/g)?.length ?? 0;
-    return { container: null, name: products > 1 ? `${name}-Package` : name, platform: "iOS", testTargets };
+    const made = { name: products > 1 ? `${name}-Package` : name, testTargets };
+    return { ...tested ?? made, container: null, platform: "iOS" };
   });
   function refine(plan: Plan): Plan | null {
     const { kind, tool, selection } = plan;

@@ -1,5 +1,5 @@
 // What SwiftPM and Xcode share: the test frameworks, the suites in a file, and where xcodebuild runs them.
-import type { Plan } from "../../commands/plan.ts";
+import type { Plan, Selection } from "../../commands/plan.ts";
 import { pathArg } from "../../core/command.ts";
 import { type Choice, choose } from "../../core/facts.ts";
 import { firstOf, groupBy, maxBy, unique } from "../../core/lists.ts";
@@ -9,7 +9,8 @@ import { flagValues } from "../../formats/flags.ts";
 import { codeOnly } from "../../formats/source-code.ts";
 import type { Context, Project } from "../ecosystem.ts";
 
-export type Platform = "macOS" | "iOS" | "tvOS" | "watchOS" | "visionOS";
+export const PLATFORM_NAMES = ["iOS", "macOS", "tvOS", "watchOS", "visionOS"] as const;
+export type Platform = (typeof PLATFORM_NAMES)[number];
 
 /** Devices that come with Xcode 26. */
 const SIMULATORS: Readonly<Record<Exclude<Platform, "macOS">, string>> = {
@@ -68,6 +69,17 @@ export function identifiersIn(repo: Repo, { testTargets }: Scheme, file: string)
   return target ? suitesIn(repo, file).map((suite) => `${target}/${suite}`) : [];
 }
 
+/** xcodebuild takes a test's whole path, and passes when that names none. */
+function identifiersFor(repo: Repo, scheme: Scheme, { files, name, isTemplate }: Selection): string[] {
+  if (isTemplate) return [name === undefined ? files[0] : `<Target/TestClass>/${name}`];
+  const suites = files.flatMap((file) => identifiersIn(repo, scheme, file));
+  if (name === undefined) return suites;
+  const code = codeOnly(files.map((file) => repo.text(file) ?? "").join("\n"), "slash");
+  if (!code.split(/\W+/).includes(name)) return [];
+  // Swift Testing's functions are named with their parentheses.
+  return suites.map((suite) => `${suite}/${name}${code.includes("@Test") ? "()" : ""}`);
+}
+
 export function withScheme(context: Context, plan: Plan, scheme: Scheme): Plan | null {
   const { kind, selection } = plan;
   if (kind === "test" && scheme.testTargets.length === 0) return null;
@@ -77,9 +89,8 @@ export function withScheme(context: Context, plan: Plan, scheme: Scheme): Plan |
     ? [[container.endsWith(".xcodeproj") ? "-project" : "-workspace", pathArg(".", basename(container))]]
     : [];
   const flags = [...named, ["-scheme", scheme.name], ["-destination", destination]];
-  const selected = selection?.name !== undefined
-    ? [selection.name]
-    : selection?.files.flatMap((file) => selection.isTemplate ? file : identifiersIn(context.repo, scheme, file)) ?? [];
+  const selected = selection ? identifiersFor(context.repo, scheme, selection) : [];
+  if (selection && selected.length === 0) return null;
   return {
     ...plan,
     cwd: container ? dirname(container) : plan.cwd,

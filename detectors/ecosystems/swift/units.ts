@@ -6,13 +6,21 @@ import { roleOfPath } from "../../core/roles.ts";
 import type { Unit } from "../ecosystem.ts";
 import { hasTestTarget, needsSimulator, readPackage } from "./swiftpm.ts";
 import { isApplication, isSample, projectText, readProject } from "./xcode.ts";
+import { readSpec } from "./xcodegen.ts";
 
 function isPackage(file: string): boolean {
   return basename(file) === "Package.swift";
 }
 
+function isBundled(file: string): boolean {
+  return dirname(file).endsWith(".xcodeproj");
+}
+
 function unitOf(repo: Repo, files: readonly string[]): Unit | null {
-  const [manifest, projects] = [files.find(isPackage), files.filter((file) => !isPackage(file))];
+  const [manifest, projects] = [files.find(isPackage), files.filter(isBundled)];
+  const spec = files.find((file) => basename(file) === "project.yml");
+  const generated = spec && projects.length === 0 ? readSpec(repo, spec) : null;
+  if (generated && (!manifest || !hasTestTarget(repo, manifest))) return generated;
   const project = projects.length > 0 ? readProject(repo, projects) : null;
   if (!manifest) return project;
   const [file] = project?.manifests ?? [];
@@ -22,10 +30,7 @@ function unitOf(repo: Repo, files: readonly string[]): Unit | null {
 }
 
 export function read(repo: Repo, manifests: readonly string[]): Unit[] {
-  const byFolder = groupBy(
-    manifests.filter((file) => isPackage(file) || dirname(file).endsWith(".xcodeproj")),
-    (file) => isPackage(file) ? dirname(file) : dirname(dirname(file)),
-  );
+  const byFolder = groupBy(manifests, (file) => isBundled(file) ? dirname(dirname(file)) : dirname(file));
   const units = [...byFolder.values()].flatMap((files) => unitOf(repo, files) ?? []);
   const projects = units.filter(({ path, manifests }) => !isPackage(manifests[0]) && roleOfPath(path) === "product");
   // An application is often a thin project over packages of its own.

@@ -1,21 +1,13 @@
-// Xcode projects and workspaces, with or without CocoaPods.
-import type { Description } from "../../commands/workbench.ts";
-import { pickBest } from "../../core/comparisons.ts";
-import { choose } from "../../core/facts.ts";
+// What a committed Xcode project says: its targets, their platform and its schemes.
 import { LIMITS } from "../../core/limits.ts";
 import { maxBy, unique } from "../../core/lists.ts";
-import type { Dependency } from "../../core/manifest.ts";
-import { oncePerKey } from "../../core/memo.ts";
 import { basename, child, dirname } from "../../core/paths.ts";
 import type { Repo } from "../../core/repo.ts";
-
-import { readManifestText } from "../../formats/document.ts";
-import { flagValues } from "../../formats/flags.ts";
-import { citeOffset, withoutComments } from "../../formats/source-code.ts";
-import { readXml } from "../../formats/xml.ts";
-import type { Context, Project, Unit } from "../ecosystem.ts";
-
-import { frameworkOf, identifiersIn, type Platform, type Scheme, withScheme } from "./testing.ts";
+import { citeOffset } from "../../formats/source-code.ts";
+import type { Unit } from "../ecosystem.ts";
+import { describeXcode, podsIn } from "./application.ts";
+import { type Offered, sharedSchemes } from "./schemes.ts";
+import type { Platform } from "./testing.ts";
 
 interface Target {
   readonly name: string;
@@ -55,20 +47,6 @@ function platformOf(text: string, scheme: string): Platform {
   return built[0]?.[0] ?? (/SUPPORTED_PLATFORMS = [^;\n]{0,80}iphone|IPHONEOS_DEPLOY/.test(text) ? "iOS" : "macOS");
 }
 
-/** The targets that a scheme tests, itself or through its test plans. */
-function testedBy(repo: Repo, folder: string, file: string): string[] {
-  const scheme = readXml(repo, file);
-  const direct = scheme.all("TestAction", "Testables", "TestableReference")
-    .filter((testable) => testable.attribute("skipped") !== "YES")
-    .flatMap((testable) => testable.all("BuildableReference")[0]?.attribute("BlueprintName") ?? []);
-  const planned = scheme.all("TestAction", "TestPlans", "TestPlanReference").flatMap((element) => {
-    const path = repo.find(folder, [(element.attribute("reference") ?? "").replace("container:", "")]);
-    const plan = (path && repo.text(path)) ?? "";
-    return [...(plan.split('"testTargets"')[1] ?? "").matchAll(/"name" ?: ?"([^"\n]+)"/g)].map(([, name]) => name);
-  });
-  return unique([...direct, ...planned]);
-}
-
 /** CocoaPods builds only through the workspace, which `pod install` makes if it is not committed. */
 function containerOf(repo: Repo, bundle: string): string {
   const folder = dirname(bundle);
@@ -78,77 +56,23 @@ function containerOf(repo: Repo, bundle: string): string {
   return workspace ?? (repo.has(child(folder, "Podfile")) ? bundle.replace(/xcodeproj$/, "xcworkspace") : bundle);
 }
 
-function mainScheme({ repo, usage }: Context, file: string, isForTests: boolean): Scheme | null {
+function schemesOf(repo: Repo, file: string): Offered[] {
   const [bundle, text] = [dirname(file), projectText(repo, file)];
-  const [folder, container, targets] = [dirname(bundle), containerOf(repo, bundle), targetsIn(text)];
-  const shared = unique([bundle, container]).flatMap((path) => {
-    const schemes = child(path, "xcshareddata/xcschemes");
-    return repo.namesIn(schemes).filter((name) => name.endsWith(".xcscheme"))
-      .map((name) => ({ name: stemOf(name), testTargets: testedBy(repo, folder, child(schemes, name)) }));
-  });
+  const [container, targets] = [containerOf(repo, bundle), targetsIn(text)];
+  const shared = unique([bundle, container]).flatMap((path) => sharedSchemes(repo, dirname(bundle), path));
+  const unitTests = targets.filter(({ type }) => type === "unit-test").map(({ name }) => name);
   // Xcode makes a scheme for each product that has none, with the tests that belong to it.
   const made = targets.filter(({ name, type }) =>
-    !type.includes("test") && !shared.some((scheme) => scheme.name === name)
+    !type.includes("test") && !shared.some((other) => other.name === name)
   )
-    .map(({ name }) => ({
-      name,
-      testTargets: targets.filter((target) => target.type === "unit-test" && target.name.startsWith(name)).map((
-        { name },
-      ) => name),
-    }));
-  const shown = [...usage.ciCalls(), ...usage.docCalls()].flatMap(({ args }) => flagValues(args, "-scheme"));
-  const isApp = (name: string): boolean =>
-    targets.some((target) => target.name === name && target.type === "application");
-  const best = pickBest([...shared, ...made], [
-    { name: "has tests", rank: ({ testTargets }) => isForTests && testTargets.length > 0 },
-    { name: "is named like the project", rank: ({ name }) => name === stemOf(bundle) },
-    { name: "is used by CI or a guide", rank: ({ name }) => shown.includes(name) },
-    { name: "is shared", rank: (scheme) => shared.includes(scheme) },
-    { name: "builds an application", rank: ({ name }) => isApp(name) },
-    { name: "is for a usual platform", rank: ({ name }) => ["iOS", "macOS"].includes(platformOf(text, name)) },
-    { name: "has a shorter name", rank: ({ name }) => -name.length },
-  ])?.winner;
-  return best ? { ...best, container, platform: platformOf(text, best.name) } : null;
-}
-
-function describe(context: Context, project: Project): Description {
-  const { repo } = context;
-  const { path, unit: { manifests: [file] } } = project;
-  const scheme = oncePerKey((isForTests: boolean) => mainScheme(context, file, isForTests));
-  const podfile = repo.find(path, ["Podfile"]);
-  const gemfile = repo.find(path, ["Gemfile"]);
-  const isBundled = gemfile !== null && readManifestText(repo, gemfile).includes("cocoapods");
-  return {
-    manager: podfile
-      ? choose("cocoapods", "there is a Podfile", { file: podfile })
-      : choose("xcode", "there is a project for it", { file }),
-    managerIsCertain: false,
-    refine(plan) {
-      if (plan.tool.id === "cocoapods" && isBundled) {
-        const before = [{ cwd: path, env: {}, argv: ["bundle", "install"] }];
-        return { ...plan, before, head: ["bundle", "exec", ...plan.head] };
-      }
-      if (plan.tool.id !== "xcodebuild") return plan;
-      const main = scheme(plan.kind === "test");
-      return main && withScheme(context, plan, main);
-    },
-    collects(_, source) {
-      const main = scheme(true);
-      return main !== null && identifiersIn(repo, main, source).length > 0;
-    },
-    testFramework: () => frameworkOf(repo, project),
-  };
-}
-
-function podsIn(repo: Repo, folder: string): Dependency[] {
-  const file = repo.find(folder, ["Podfile"]);
-  if (!file) return [];
-  const text = withoutComments(readManifestText(repo, file), "hash");
-  return [...text.matchAll(/^[ \t]*pod +["']([^"'\n]+)["'](?:, *["']([^"'\n]+))?/gm)].map((
-    { 1: name, 2: range, index },
-  ) => (
-    { name, range: range ?? null, scope: "runtime", evidence: citeOffset(file, text, index) }
-  ));
+    .map(({ name }) => ({ name, testTargets: unitTests.filter((target) => target.startsWith(name)) }));
+  return [...shared, ...made].map((scheme) => ({
+    ...scheme,
+    container,
+    platform: platformOf(text, scheme.name),
+    isShared: shared.includes(scheme),
+    buildsApplication: targets.some(({ name, type }) => name === scheme.name && type === "application"),
+  }));
 }
 
 /** The one of a folder's projects that builds the product. Null if it is for C or C++ alone, an offer to Xcode's users. */
@@ -167,7 +91,8 @@ export function readProject(repo: Repo, files: readonly string[]): Unit | null {
     runtimes: version
       ? [{ runtime: "swift", range: `>=${version[1]}`, evidence: citeOffset(file, text, version.index) }]
       : [],
-    describe,
+    describe: (context, project) =>
+      describeXcode(context, project, { schemes: () => schemesOf(repo, file), generating: [] }),
   };
 }
 
