@@ -8,7 +8,7 @@ import { readManifestText } from "../formats/document.ts";
 import { citeOffset, withoutComments } from "../formats/source-code.ts";
 import type { Ecosystem, Unit } from "./ecosystem.ts";
 
-const TEST_STEPS = ["test", "tests", "unit-test", "test-unit", "unit", "test-all"];
+const TEST_STEPS = ["test", "tests", "unit-test", "test-unit", "test:unit", "unit", "test-all"];
 const FORMAT = {
   call: ["zig", "fmt"],
   operands: ["."],
@@ -35,6 +35,10 @@ function describe(repo: Repo, file: string): Description {
   const script = withoutComments(readManifestText(repo, file), "slash");
   const step = TEST_STEPS.find((name) => new RegExp(String.raw`\.step\(\s*"${name}"`).test(script));
   const filter = /\.option\([^"()]{0,60}"((?:test[-_])?filters?)"/.exec(script)?.[1];
+  const filtersByArguments = /\.filters *= *b\.args\b/.test(script);
+  function filterFor(name: string): string[] | null {
+    return filter ? [`-D${filter}=${name}`] : filtersByArguments ? ["--", name] : null;
+  }
   return {
     refine(plan) {
       if (plan.kind !== "test") return plan;
@@ -43,7 +47,8 @@ function describe(repo: Repo, file: string): Description {
       if (!plan.selection) return whole;
       // `zig test FILE` would miss the build's modules, so only a filter that the build offers can narrow the run.
       const { name } = plan.selection;
-      return filter && name !== undefined ? { ...whole, operands: [`-D${filter}=${name}`] } : null;
+      const operands = name === undefined ? null : filterFor(name);
+      return operands && { ...whole, operands };
     },
   };
 }

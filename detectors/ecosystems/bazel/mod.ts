@@ -3,6 +3,8 @@ import type { Ecosystem } from "../ecosystem.ts";
 
 /** Nothing is copied from CI, whose configurations often build on the project's own remote machines. */
 const EVERY_TARGET = { operands: ["//..."], flags: { keep: [] } };
+/** `refine` finds the target that does the job. */
+const RUN = { call: ["bazel", "run"], flags: { keep: [] } };
 const BUILDIFIER = {
   call: ["buildifier"],
   operands: ["-r", "."],
@@ -15,6 +17,8 @@ const TOOLS: readonly Tool[] = [
   { id: "bazel", name: "Bazel", category: "package-manager", jobs: {
     install: { ...EVERY_TARGET, call: ["bazel", "fetch"] },
     build: { ...EVERY_TARGET, call: ["bazel", "build"], alsoCalled: [["bazelisk", "build"]] },
+    format: RUN,
+    codegen: RUN,
     test: {
       ...EVERY_TARGET, call: ["bazel", "test"], alsoCalled: [["bazelisk", "test"]],
       select: { takes: "<target>", name: (name, paths) => [`--test_filter=${name}`, ...paths] },
