@@ -9,8 +9,9 @@ import type { Repo } from "../../core/repo.ts";
 import { readManifestText } from "../../formats/document.ts";
 import { citeOffset } from "../../formats/source-code.ts";
 import type { Context, Project, Unit } from "../ecosystem.ts";
-import { describeBuild } from "./describe.ts";
-import { outermost, submoduleStep, testSwitchesAmong } from "./project.ts";
+import { describeBuild, isByFile } from "./describe.ts";
+import { outermost, shownArguments, submoduleStep } from "./project.ts";
+import { testSwitchesAmong } from "./switches.ts";
 
 /** Such a script may write files that autoreconf needs. */
 const BOOTSTRAP_SCRIPTS = ["autogen.sh", "bootstrap.sh", "bootstrap", "buildconf", "autogen"];
@@ -21,20 +22,28 @@ function joinedLines(repo: Repo, file: string): string {
   return readManifestText(repo, file).replaceAll("\\\n", " ");
 }
 
-function generating(repo: Repo, { path }: Unit): Command {
+/** Some scripts refuse to work without a flag, so one that every call of the project's own gives is kept. */
+function flagsAlwaysGiven(context: Context, script: string): string[] {
+  const [first = [], ...others] = shownArguments(context, script);
+  return first.filter((word) => /^--?[a-z][a-z-]*$/.test(word) && others.every((args) => args.includes(word)));
+}
+
+function generating(context: Context, { path }: Unit): Command {
+  const { repo } = context;
   const configure = child(path, "configure");
   if (repo.has(configure) && !repo.isIgnored(configure)) return [];
   const script = BOOTSTRAP_SCRIPTS.find((name) => repo.has(child(path, name)));
-  if (script) return command(path, repo.info(child(path, script))?.executable ? [`./${script}`] : ["sh", script]);
-  return command(path, ["autoreconf", "-i"]);
+  if (!script) return command(path, ["autoreconf", "-i"]);
+  const head = repo.info(child(path, script))?.executable ? [`./${script}`] : ["sh", script];
+  return command(path, [...head, ...flagsAlwaysGiven(context, script)]);
 }
 
 /** An option's help names the flag that changes its default, so `--enable-tests` there means that they are off. */
 function testFlags(script: string, name: string): string[] {
-  const offered = [...script.matchAll(/HELP_STRING\(\s*\[?--enable-([\w-]+)/g)].map(([, option]) => option);
-  return testSwitchesAmong(offered, name).filter(({ isPlain }) => isPlain).slice(0, 1).map(({ name }) =>
-    `--enable-${name}`
-  );
+  const offered = script.matchAll(/HELP_STRING\(\s*\[?--enable-([\w-]+)/g);
+  const option = testSwitchesAmong(new Map([...offered].map(([, feature]) => [feature, ""])), name)
+    .find(({ isPlain }) => isPlain);
+  return option ? [`--enable-${option.name}`] : [];
 }
 
 /** Automake always has a `check` target, which passes when there is nothing to run. */
@@ -66,7 +75,8 @@ function testOf(repo: Repo, path: string, file: string): { folder: string; name:
   });
 }
 
-function describe({ repo }: Context, project: Project): Description {
+function describe(context: Context, project: Project): Description {
+  const { repo } = context;
   const { path, unit } = project;
   const configure = ["./configure", ...testFlags(readManifestText(repo, unit.manifests[0]), unit.name ?? "")];
   const target = once(() => testTarget(repo, path));
@@ -79,14 +89,14 @@ function describe({ repo }: Context, project: Project): Description {
   });
   function refine(plan: Plan): Plan | null {
     const { kind, selection } = plan;
-    const generated = [...submoduleStep(repo, path), ...generating(repo, unit)];
+    const generated = [...submoduleStep(repo, path), ...generating(context, unit)];
     if (kind === "install") return { ...plan, before: generated, head: configure };
     const configured = [...generated, ...command(path, configure)];
     if (kind === "build") return { ...plan, before: configured };
     const [before, goal] = [[...configured, ...command(path, ["make"])], target()];
     if (!selection) return goal ? { ...plan, before, head: ["make", goal] } : null;
-    const isByFile = !selection.isTemplate && selection.name === undefined;
-    const tests = isByFile ? selection.files.flatMap((file) => testOf(repo, path, file) ?? []) : [];
+    const files = isByFile(plan.selection) ? selection.files : [];
+    const tests = files.flatMap((file) => testOf(repo, path, file) ?? []);
     const folder = tests[0]?.folder ?? testFolder();
     if (folder === null || goal !== "check") return null;
     const head = ["make", ...folder === path ? [] : ["-C", pathArg(path, folder)], "check"];
@@ -94,7 +104,7 @@ function describe({ repo }: Context, project: Project): Description {
       ...plan,
       before,
       head,
-      operands: isByFile ? [`TESTS=${tests.map(({ name }) => name).join(" ")}`] : plan.operands,
+      operands: tests.length > 0 ? [`TESTS=${tests.map(({ name }) => name).join(" ")}`] : plan.operands,
     };
   }
   return {

@@ -1,5 +1,5 @@
 // C and C++ that only a Makefile builds. The engine finds its `test` and `build` targets as it does any project's;
-// this adds what is the custom in C: the default goal builds, `check` tests, and the Makefile may lie with the sources.
+// this adds what is the custom in C: the default goal builds, `check` tests, and the Makefile may lie with the sources or the tests.
 import type { Plan } from "../../commands/plan.ts";
 import { runsOf } from "../../commands/run.ts";
 import type { Description } from "../../commands/workbench.ts";
@@ -18,12 +18,15 @@ import { declaredDependencies } from "./packages.ts";
 import { submoduleStep } from "./project.ts";
 
 const MAKEFILES = ["GNUmakefile", "makefile", "Makefile"];
+const TEST_FOLDERS = ["test", "tests"];
+/** Where a project that ships several builds keeps the one for Make. */
+const MAKE_FOLDER = /^(?:(?:projects?|builds?)\/)?(?:g?make2?|unix|linux)$/;
 const TEST_TARGETS = ["test", "tests", "check", "run-tests", "run_tests", "runtests"];
 /** Default goals that do not build, or do more. */
 const NO_BUILDS = ["help", "usage", "install", "clean", "run", "test", "check"];
 const COMPILER = /^(?:\$[({])?(?:g?cc|[gc]\+\+|cxx|clang(?:\+\+)?|ar|ranlib|ld)(?:-\d+)?[)}]?$/i;
 const CATCH_ALL = /^(?:\.DEFAULT|%) ?::?\s*\n\t.*\$[({]MAKE/m;
-const CHECKERS = ["cppcheck", "cpplint", "scan-build", "splint", "shellcheck", "codespell"];
+const CHECKERS = ["scan-build", "splint", "shellcheck", "codespell"];
 
 function compiles({ program, args }: Leaf): boolean {
   return COMPILER.test(program) || (program.includes("$") && args.includes("-o"));
@@ -49,21 +52,37 @@ function describe(context: Context, project: Project): Description {
       .flatMap((path) => makeBookIn(path) ?? []);
   }
 
-  function goalsFor({ kind }: Plan): string[] | null {
-    const books = booksReached();
-    const [book] = books;
+  function buildGoals(): string[] | null {
+    const book = TEST_FOLDERS.includes(folder) ? undefined : makeBookIn(folder);
     if (!book) return null;
-    const runsTests = (name: string): boolean => books.some((other) => runsAProgram(usage.followTask(other, name)));
-    if (kind === "test") return firstOf(TEST_TARGETS, (name) => runsTests(name) ? [name] : null);
     const [first] = book.names();
     return NO_BUILDS.includes(first) ? firstOf(["all", "build"], (name) => book.task(name) && [name]) : [];
   }
 
-  function refine(plan: Plan): Plan | null {
-    if (plan.kind === "install") return isConfigured ? plan : null;
-    const goals = goalsFor(plan);
-    const before = isConfigured ? command(".", ["./configure"]) : [];
-    return goals && { ...plan, before, cwd: folder, head: ["make", ...goals] };
+  function testGoalIn(books: readonly TaskBook[], names: readonly string[]): string | undefined {
+    return names.find((name) => books.some((book) => runsAProgram(usage.followTask(book, name))));
+  }
+
+  /** The tests' own Makefile usually links what the project's has built. */
+  function testingApart(plan: Plan): Plan | null {
+    const goals = buildGoals();
+    const before = [...plan.before, ...goals ? command(folder, ["make", ...goals]) : []];
+    return firstOf(TEST_FOLDERS, (cwd) => {
+      const book = makeBookIn(cwd);
+      const goal = book && testGoalIn([book], [...TEST_TARGETS, "run", "all"]);
+      return goal ? { ...plan, before, cwd, head: ["make", goal] } : null;
+    });
+  }
+
+  function refine(written: Plan): Plan | null {
+    if (written.kind === "install") return isConfigured ? written : null;
+    const plan = { ...written, cwd: folder, before: isConfigured ? command(".", ["./configure"]) : [] };
+    if (plan.kind === "test") {
+      const goal = testGoalIn(booksReached(), TEST_TARGETS);
+      return goal ? { ...plan, head: ["make", goal] } : testingApart(plan);
+    }
+    const goals = buildGoals();
+    return goals && { ...plan, head: ["make", ...goals] };
   }
 
   return {
@@ -80,7 +99,11 @@ function describe(context: Context, project: Project): Description {
 export function read(repo: Repo, { codeSample }: Sources): Unit | null {
   const [top] = segmentsOf(dirname(codeSample[0] ?? "."));
   const isAllInTop = top !== undefined && codeSample.every((file) => file.startsWith(`${top}/`));
-  const file = repo.find(".", MAKEFILES) ?? (isAllInTop ? repo.find(top, MAKEFILES) : null);
+  const ofMake = repo.named("Makefile").map(dirname).filter((folder) => MAKE_FOLDER.test(folder));
+  const file = firstOf(
+    [".", ...isAllInTop ? [top] : [], ...ofMake, ...TEST_FOLDERS],
+    (path) => repo.find(path, MAKEFILES),
+  );
   return file
     ? { path: ".", name: null, manifests: [file], dependencies: declaredDependencies(repo, "."), describe }
     : null;

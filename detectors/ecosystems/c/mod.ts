@@ -11,7 +11,7 @@ export const cmake: Ecosystem = {
   programs: ["cmake", "ctest"],
   manifests: /^CMakeLists\.txt$/,
   tools: [...CMAKE_TOOLS, ...C_TOOLS],
-  read: async (repo, manifests) => (await import("./cmake.ts")).read(repo, manifests),
+  read: async (repo, manifests) => (await import("./cmake/units.ts")).read(repo, manifests),
 };
 
 export const meson: Ecosystem = {
@@ -21,7 +21,7 @@ export const meson: Ecosystem = {
   yieldsTo: ["cmake"],
   manifests: /^meson\.build$/,
   tools: [...MESON_TOOLS, ...C_TOOLS],
-  read: async (repo, manifests) => (await import("./meson.ts")).read(repo, manifests),
+  read: async (repo, manifests) => (await import("./meson/units.ts")).read(repo, manifests),
 };
 
 export const autotools: Ecosystem = {

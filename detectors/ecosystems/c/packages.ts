@@ -6,6 +6,7 @@ import type { Repo } from "../../core/repo.ts";
 import { readManifestText, valueAt } from "../../formats/document.ts";
 import { readJson } from "../../formats/json.ts";
 import { citeOffset, withoutComments } from "../../formats/source-code.ts";
+import { shownArguments } from "./project.ts";
 
 const CONAN_FILES = ["conanfile.py", "conanfile.txt"];
 const CONAN_REFERENCE = /(?:^[ \t]*|["'])([a-z][\w.+-]{0,60})\/(\d[\w.+-]{0,40}|\[[^\]\n]{1,60}\])/gm;
@@ -43,9 +44,9 @@ export interface Provision {
 }
 
 /** Many projects offer Conan or vcpkg as one way among others, and show a call of CMake that does without. */
-function configuresWithout({ usage }: Workshop): boolean {
-  return [...usage.ciCalls(), ...usage.docCalls()].some(({ program, args }) =>
-    program === "cmake" && args.some((word) => /^-[SB]|^\.\.?\/?$/.test(word)) &&
+function configuresWithout(workshop: Workshop): boolean {
+  return shownArguments(workshop, "cmake").some((args) =>
+    args.some((word) => /^-[SB]|^\.\.?\/?$/.test(word)) &&
     !args.some((word) => /toolchain|conan|vcpkg|preset/i.test(word))
   );
 }

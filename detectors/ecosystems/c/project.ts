@@ -1,16 +1,19 @@
-// What the builds of C and C++ have in common: where they begin, what a fresh clone lacks, and which switch is for tests.
+// What the builds of C and C++ have in common: where they begin, and what a fresh clone lacks.
+import type { Workshop } from "../../commands/workbench.ts";
 import { type Command, command } from "../../core/command.ts";
 import { child, dirname, isWithin, relative, selfAndParents } from "../../core/paths.ts";
 import type { Repo } from "../../core/repo.ts";
 import { roleOfPath } from "../../core/roles.ts";
+import type { Call } from "../../core/usage.ts";
 
 const PYTHON_BACKEND = /^build-backend *= *["'](?:scikit_build|mesonpy|py_build_cmake)/m;
-const TEST_WORDS = ["test", "tests", "testing", "unittest", "unittests", "testsuite"];
-const FILLER_WORDS = ["build", "enable", "with", "unit", "opt", "option", "compile"];
-const NEGATIONS = ["no", "disable", "skip", "without"];
-/** Tests that need more than a laptop has, or much longer. */
-const SPECIAL_WORD =
-  /^(?:fuzz|bench|perf|long|slow|large|stress|integ|network|online|cuda|gpu|valgrind|cov|sanit|install|external|system|python)/;
+const COPIED_FOLDER =
+  /^(?:deps?|extern(?:als?)?|3rd.*|third.*|vendor|subprojects|contrib|bundled|unity|gtest|googletest|catch2|doctest)$/i;
+
+/** Whether what lies in a folder of this name is somebody else's. */
+export function isCopiedFolder(name: string): boolean {
+  return COPIED_FOLDER.test(name);
+}
 
 /** The manifests with no other above them. Those further down are parts of the same build. */
 export function outermost(manifests: readonly string[]): string[] {
@@ -44,27 +47,12 @@ export function submoduleStep(repo: Repo, folder: string): Command {
   return isNeeded ? command(folder, ["git", "submodule", "update", "--init", "--recursive"]) : [];
 }
 
-export interface TestSwitch {
-  readonly name: string;
-  /** It turns tests off. */
-  readonly isNegative: boolean;
-  /** It speaks of the tests as a whole: `SHOP_BUILD_TESTS`, and not `SHOP_TEST_LOCALES`. */
-  readonly isPlain: boolean;
+/** Whether a program is started with a first argument other than these. */
+export function startsExcept(calls: readonly Call[], program: string, excepted: readonly string[]): boolean {
+  return calls.some((call) => call.program === program && !excepted.includes(call.args[0]));
 }
 
-function wordsOf(name: string): string[] {
-  return name.replace(/(?<=[a-z])(?=[A-Z])/g, "_").toLowerCase().split(/[^a-z\d]+/);
-}
-
-/** The options that may turn a project's ordinary tests on, likeliest first. */
-export function testSwitchesAmong(names: Iterable<string>, projectName: string): TestSwitch[] {
-  const ownWords = [...wordsOf(projectName), wordsOf(projectName).join("")];
-  return [...names].flatMap((name) => {
-    const words = wordsOf(name).filter((word) => !ownWords.includes(word) && !FILLER_WORDS.includes(word));
-    const rest = words.filter((word) => !TEST_WORDS.includes(word) && !NEGATIONS.includes(word));
-    const isAboutTests = words.some((word) => word.includes("test") || word === "developer" || word === "dev");
-    if (!isAboutTests || !/^[\w-]+$/.test(name) || rest.some((word) => SPECIAL_WORD.test(word))) return [];
-    const isNegative = words.some((word) => NEGATIONS.includes(word));
-    return [{ name, isNegative, isPlain: rest.length === 0, otherWords: rest.length }];
-  }).sort((a, b) => a.otherWords - b.otherWords);
+/** The arguments of each call of a program in the guides and CI. */
+export function shownArguments({ usage }: Workshop, program: string): (readonly string[])[] {
+  return [...usage.docCalls(), ...usage.ciCalls()].filter((call) => call.program === program).map(({ args }) => args);
 }

@@ -17,6 +17,12 @@ function named(...names: string[]): PackageNames {
   return { cmake: names, meson: names, autotools: names, make: names };
 }
 
+/** Its files and settings are the project's own affair, so it is only recognised. */
+function onlyInTasks(id: string, name: string, category: "linter" | "formatter"): Tool {
+  const job = { call: [id], unasked: "never", flags: OWN_FLAGS, except: ["--dry-run", "--check"] } as const;
+  return { id, name, category, jobs: category === "linter" ? { lint: job } : { format: job } };
+}
+
 /** What a C or C++ project may have, whatever builds it. */
 // deno-fmt-ignore
 export const C_TOOLS: readonly Tool[] = [
@@ -28,6 +34,8 @@ export const C_TOOLS: readonly Tool[] = [
   { id: "unity-test", name: "Unity", category: "test-runner" },
   { id: "conan", name: "Conan", category: "build-tool", files: ["conanfile.txt", "conanfile.py"] },
   { id: "vcpkg", name: "vcpkg", category: "build-tool", files: ["vcpkg.json"] },
+  onlyInTasks("astyle", "Artistic Style", "formatter"), onlyInTasks("uncrustify", "Uncrustify", "formatter"),
+  onlyInTasks("cppcheck", "Cppcheck", "linter"), onlyInTasks("cpplint", "cpplint", "linter"),
   { id: "clang-tidy", name: "clang-tidy", category: "linter", isOnMachine: true, isOnlyAtHome: true, files: [".clang-tidy"], jobs: { lint: {
     call: ["run-clang-tidy"], alsoCalled: [["clang-tidy"]], unasked: "if-configured", ensures: ["-quiet"],
     unless: ["-fix", "--fix", "--fix-errors"], flags: OWN_FLAGS, select: { endings: COMPILED },

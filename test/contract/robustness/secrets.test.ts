@@ -102,6 +102,21 @@ const PROJECTS = [
     testFile: "tests/a.rs",
   },
   {
+    calls: { test: ["cmake -B out && ctest"], lint: ["clang-tidy src/a.c"] },
+    files: () => ({ "CMakeLists.txt": "enable_testing()\nadd_test(a a)\n", "src/a.c": "" }),
+    testFile: "tests/a.c",
+  },
+  {
+    calls: { test: ["swift test"], lint: ["swiftlint lint"] },
+    files: () => ({ "Package.swift": '.testTarget(name: "A")', "Sources/a.swift": "" }),
+    testFile: "Tests/ATests.swift",
+  },
+  {
+    calls: { test: ["zig build test"], lint: ["zig fmt --check ."] },
+    files: () => ({ "build.zig": 'b.step("test", "")', "src/a.zig": "" }),
+    testFile: "src/a_test.zig",
+  },
+  {
     calls: { test: ["mvn test", "mvn verify"], lint: ["mvn checkstyle:check"] },
     files: () => ({ "pom.xml": "<project><artifactId>a</artifactId></project>" }),
     testFile: "src/test/java/ATest.java",

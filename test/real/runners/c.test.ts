@@ -1,3 +1,4 @@
+import { workflowRunning } from "../../support/ecosystem-trees.ts";
 import { realRunnerTest } from "../../support/real-runner.ts";
 
 /** A test program that logs its argument, or else its name. */
@@ -39,7 +40,7 @@ endif()
 
 realRunnerTest("CMake with its tests behind an option, and clang-format", {
   programs: ["cmake", "cc", "clang-format"],
-  files: { ...cmake, ".clang-format": "BasedOnStyle: LLVM\n" },
+  files: { ...cmake, ".clang-format": "BasedOnStyle: LLVM\n", ...workflowRunning("ci/clang-format.sh") },
   install: true,
   alpha: "tests/alpha.c",
   selector: "alpha",
@@ -108,15 +109,22 @@ AC_CONFIG_FILES([Makefile tests/Makefile])
 AC_OUTPUT
 `,
     "Makefile.am": "SUBDIRS = tests\n",
-    "tests/Makefile.am": "check_PROGRAMS = alpha beta\nTESTS = $(check_PROGRAMS)\n",
+    "tests/Makefile.am": "check_PROGRAMS = alpha beta\nEXTRA_PROGRAMS = gamma\nTESTS = $(check_PROGRAMS)\n",
   },
   alpha: "tests/alpha.c",
   selector: "TESTS=alpha",
   expected: { package_manager: "autotools", test_single_takes: "TESTS=<program>" },
+  byName: { file: "tests/gamma.c", content: program("gamma"), name: "gamma" },
 });
 
 realRunnerTest("Make with a check target", {
   programs: ["make", "cc"],
   files: { ...sources, Makefile: "all: src/shop.o\n\ncheck: tests/alpha tests/beta\n\ttests/alpha\n\ttests/beta\n" },
   expected: { package_manager: "make", build_cmd: "make" },
+});
+
+realRunnerTest("Make with a Makefile among the tests", {
+  programs: ["make", "cc"],
+  files: { ...sources, "Makefile": "all: src/shop.o\n", "tests/Makefile": "run: alpha beta\n\t./alpha\n\t./beta\n" },
+  expected: { test_cmd: "make && (cd tests && make run)" },
 });

@@ -1,10 +1,11 @@
 // Which options give a CMake project its tests, and which of those tests a file holds.
-import { firstOf, unique } from "../../core/lists.ts";
-import { basename } from "../../core/paths.ts";
-import type { Repo } from "../../core/repo.ts";
-import { UNKNOWN } from "../../formats/cmake.ts";
-import { configure, type Configured, type RegisteredTest } from "./cmake-configure.ts";
-import { testSwitchesAmong } from "./project.ts";
+import { firstOf, unique } from "../../../core/lists.ts";
+import { basename, child, join } from "../../../core/paths.ts";
+import type { Repo } from "../../../core/repo.ts";
+import { readCMake, UNKNOWN } from "../../../formats/cmake.ts";
+import { testSwitchesAmong } from "../switches.ts";
+import { configure, type Configured } from "./configure.ts";
+import type { RegisteredTest } from "./targets.ts";
 
 export interface Suite extends Configured {
   /** The folder to configure. */
@@ -56,15 +57,11 @@ export function findSuite(repo: Repo, source: string, name: string, preset: Read
   }
   function improve(added: Settings, suite: Suite): Suite | null {
     const weight = weightOf(suite);
-    const trials = testSwitchesAmong(
-      [...suite.switches].filter((option) => !added.some(([key]) => key === option)),
-      name,
-    )
-      // Where there are certainly tests already, any other option only adds special ones.
-      .filter(({ isPlain }) => isPlain || !suite.tests.some(({ doubt }) => doubt === 0) || weight === 0).slice(
-        0,
-        MOST_SWITCHES_TRIED,
-      )
+    const untried = [...suite.switches].filter(([option]) => !added.some(([key]) => key === option));
+    // Where there are certainly tests already, any other option only adds special ones.
+    const isTested = weight > 0 && suite.tests.some(({ doubt }) => doubt === 0);
+    const trials = testSwitchesAmong(new Map(untried), name).filter(({ isPlain }) => isPlain || !isTested)
+      .slice(0, MOST_SWITCHES_TRIED)
       .map((option) => [...added, [option.name, option.isNegative ? "OFF" : "ON"] as const]);
     const better = firstOf(trials, (trial) => {
       const next = attempt(trial);
@@ -75,6 +72,27 @@ export function findSuite(repo: Repo, source: string, name: string, preset: Read
     return firstOf(trials.slice(0, 2), (trial) => improve(trial, attempt(trial)));
   }
   return improve([], attempt([]));
+}
+
+export function declaresProject(repo: Repo, folder: string): boolean {
+  const file = child(folder, "CMakeLists.txt");
+  return repo.has(file) && readCMake(repo, file).some(({ name }) => name === "project");
+}
+
+/** The same, or the tests that a project keeps in a project of their own, which includes the library. */
+export function findSuiteNear(
+  repo: Repo,
+  path: string,
+  name: string,
+  preset: ReadonlyMap<string, string>,
+): Suite | null {
+  const isAdded = (folder: string): boolean =>
+    readCMake(repo, child(path, "CMakeLists.txt")).some(({ name, args }) =>
+      name === "add_subdirectory" && join(path, args[0]?.text ?? "") === folder
+    );
+  const apart = ["test", "tests"].map((folder) => child(path, folder))
+    .filter((folder) => declaresProject(repo, folder) && !isAdded(folder));
+  return firstOf([path, ...apart], (source) => findSuite(repo, source, name, preset));
 }
 
 function escaped(name: string): string {

@@ -1,9 +1,9 @@
 // The presets in CMakePresets.json that configure, build and test on any contributor's machine.
-import { LIMITS } from "../../core/limits.ts";
-import { firstOf } from "../../core/lists.ts";
-import type { Repo } from "../../core/repo.ts";
-import { isTable, stringsOf, type Table, valueAt } from "../../formats/document.ts";
-import { readJson } from "../../formats/json.ts";
+import { LIMITS } from "../../../core/limits.ts";
+import { firstOf } from "../../../core/lists.ts";
+import type { Repo } from "../../../core/repo.ts";
+import { isTable, stringsOf, type Table, valueAt } from "../../../formats/document.ts";
+import { readJson } from "../../../formats/json.ts";
 
 export interface Presets {
   readonly configure: string;

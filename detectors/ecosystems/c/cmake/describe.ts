@@ -1,0 +1,126 @@
+// CMake's commands. Each configures first, since a fresh clone has no build folder and CTest builds nothing.
+import type { Kind } from "../../../commands/kinds.ts";
+import type { Plan } from "../../../commands/plan.ts";
+import type { Description } from "../../../commands/workbench.ts";
+import { type Command, command, pathArg } from "../../../core/command.ts";
+import { maxBy, unique } from "../../../core/lists.ts";
+import { once } from "../../../core/memo.ts";
+import { depthOf, join, relative } from "../../../core/paths.ts";
+import type { Leaf } from "../../../tasks/follow.ts";
+import type { Context, Project } from "../../ecosystem.ts";
+import { describeBuild, isByFile } from "../describe.ts";
+import { provisionFor, VCPKG_TOOLCHAIN } from "../packages.ts";
+import { buildFolderIn, shownArguments, startsExcept, submoduleStep } from "../project.ts";
+import { configure } from "./configure.ts";
+import { everydayPresets, type Presets } from "./presets.ts";
+import { findSuiteNear, patternsFor, type Suite } from "./tests.ts";
+
+const FETCHES_DEPENDENCIES = /^-D(\w{0,60}(?:DOWNLOAD|FETCH)\w{0,60})(?::BOOL)?=(?:on|true|yes|1)$/i;
+const FORMAT_TARGET = /^(?:(?:clang|fix)[-_]?)?format(?:[-_]fix)?$/;
+const FORMAT_CHECK_TARGET = /^(?:check[-_](?:clang[-_])?format|(?:clang[-_])?format[-_]check)$/;
+
+/** The options with which the project's own calls let the build fetch what the machine lacks. */
+function fetchingFlags(context: Context, suite: Suite | null): string[] {
+  const names = shownArguments(context, "cmake").flat().flatMap((word) => FETCHES_DEPENDENCIES.exec(word)?.[1] ?? []);
+  return unique(names).filter((name) => suite?.switches.has(name)).map((name) => `-D${name}=ON`);
+}
+
+/** A target that is only called `format` may be a check, so it must be seen to write. */
+function styleTargetAmong(targets: Suite["customTargets"], kind: Kind): string | undefined {
+  const rewrites = (name: string, words: readonly string[]): boolean => name.includes("fix") || words.includes("-i");
+  return [...targets].find(([name, words]) =>
+    kind === "format"
+      ? FORMAT_TARGET.test(name) && rewrites(name, words)
+      : FORMAT_CHECK_TARGET.test(name) && !rewrites(name, words)
+  )?.[0];
+}
+
+export function describe(context: Context, project: Project): Description {
+  const { repo } = context;
+  const { path, unit } = project;
+  const buildFolder = buildFolderIn(repo, path);
+  const presets = once(() => everydayPresets(repo, path));
+  const settings = (): Presets["settings"] => presets()?.settings ?? new Map();
+  const suite = once(() => findSuiteNear(repo, path, unit.name ?? "", settings()));
+  const ownSuite = (): Suite | null => suite()?.source === path ? suite() : null;
+
+  /** Where a build goes, and the preset that says so. */
+  function placeOf(tests: Suite | null): { folder: string; preset: Presets | null } {
+    const isApart = tests !== null && tests.source !== path;
+    return isApart ? { folder: `${buildFolder}/test`, preset: null } : { folder: buildFolder, preset: presets() };
+  }
+
+  function configuring(tests: Suite | null, ...more: string[]): Command {
+    const { folder, preset } = placeOf(tests);
+    const { before, flags } = provisionFor(context, path, folder);
+    const place = preset
+      ? ["--preset", preset.configure]
+      : ["-S", pathArg(path, tests?.source ?? path), "-B", folder, ...flags, ...fetchingFlags(context, suite())];
+    const argv = ["cmake", ...place, ...tests?.flags ?? [], ...more];
+    const step = { cwd: path, env: {}, argv, expanded: [VCPKG_TOOLCHAIN] };
+    return [...submoduleStep(repo, path), ...preset ? [] : before, step];
+  }
+
+  function building(tests: Suite | null): string[] {
+    const { folder, preset } = placeOf(tests);
+    return ["cmake", "--build", ...preset ? ["--preset", preset.build] : [folder]];
+  }
+
+  function buildingTarget(plan: Plan, tests: Suite | null, target: string): Plan {
+    return { ...plan, before: configuring(tests), head: building(tests), flags: [["--target", target]], operands: [] };
+  }
+
+  function testing(plan: Plan, tests: Suite): Plan | null {
+    const { selection } = plan;
+    if (tests.target) return selection ? null : buildingTarget(plan, tests, tests.target);
+    const { folder, preset } = placeOf(tests);
+    const tested = maxBy(tests.testedFolders, (other) => -depthOf(other)) as string;
+    const place = preset ? ["--preset", preset.test] : ["--test-dir", join(folder, relative(tests.source, tested))];
+    return {
+      ...plan,
+      before: [...configuring(tests), ...command(path, building(tests))],
+      flags: [place, ...plan.flags],
+      operands: isByFile(selection)
+        ? ["-R", selection.files.flatMap((file) => patternsFor(repo, tests, file)).join("|")]
+        : plan.operands,
+    };
+  }
+
+  function refine(plan: Plan): Plan | null {
+    if (plan.kind === "build") return { ...plan, before: configuring(null), head: building(null) };
+    const tests = suite();
+    if (plan.kind === "test") return tests && testing(plan, tests);
+    const steps = configuring(ownSuite());
+    return { ...plan, before: steps.slice(0, -1), head: steps[steps.length - 1].argv };
+  }
+
+  /** A Makefile beside CMakeLists.txt is either a front end, or an older build with tests of its own. */
+  function obstacleAmong(leaves: readonly Leaf[], kind: Kind): string | null {
+    const isRivalled = kind === "build" ||
+      (kind === "test" && (suite() !== null || leaves.some(({ program }) => program === "ctest")));
+    const configures = startsExcept(leaves, "cmake", ["--build", "-E"]);
+    return isRivalled && !configures ? "it does not configure the CMake build" : null;
+  }
+
+  const common = describeBuild(repo, project, {
+    refine,
+    compileCommands: () => ({
+      steps: configuring(null, ...presets() ? ["-B", buildFolder] : [], "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON"),
+      folder: buildFolder,
+    }),
+    ownFormatting(plan) {
+      const target = styleTargetAmong((ownSuite() ?? configure(repo, path, settings())).customTargets, plan.kind);
+      return target ? buildingTarget(plan, ownSuite(), target) : null;
+    },
+  });
+  return {
+    ...common,
+    obstacleAmong,
+    start: (step, plan) => common.start?.({ ...step, expanded: [VCPKG_TOOLCHAIN] }, plan) ?? null,
+    collects(_, file) {
+      const tests = suite();
+      return tests !== null && patternsFor(repo, tests, file).length > 0;
+    },
+    conventions: () => ({ configFiles: [...unit.manifests, repo.find(path, ["CMakePresets.json"]) ?? []].flat() }),
+  };
+}
