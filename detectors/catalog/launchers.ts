@@ -10,6 +10,8 @@ export interface Launcher {
   readonly needed?: boolean;
   /** Its own sub-commands, after which no other program starts. */
   readonly own?: readonly string[];
+  /** The only programs that it starts. Any other word is a sub-command of its own. */
+  readonly only?: readonly string[];
   /** Sub-commands, one of which must come; the word after it names a service, and then the program starts. */
   readonly intoService?: readonly string[];
   /** The program runs in a container, with that container's tools. */
@@ -27,6 +29,28 @@ const COVERAGE_FLAGS = [
 ];
 // deno-fmt-ignore
 const COMPOSE_VALUED = ["-f", "--file", "-p", "--project-name", "--profile", "--env-file", "-e", "--env", "-u", "--user", "-w", "--workdir", "-v", "--volume", "--name", "--entrypoint"];
+
+/** A program that runs others in a project's development container. */
+export interface ContainerFrontEnd {
+  /** How it is called where nobody has set an alias for it. */
+  readonly path: string;
+  /** The arguments that start the container. */
+  readonly start: readonly string[];
+  /** The programs that it takes as sub-commands. */
+  readonly passes: readonly string[];
+  /** What goes before any other program. */
+  readonly otherwise: readonly string[];
+}
+
+const PASSED = ["php", "composer", "artisan", "npm", "npx", "yarn"];
+const SAIL = {
+  path: "./vendor/bin/sail",
+  start: ["up", "-d"],
+  passes: [...PASSED, "node", "pnpm", "bun"],
+  otherwise: ["php"],
+};
+const DDEV = { path: "ddev", start: ["start"], passes: PASSED, otherwise: ["exec"] };
+export const CONTAINER_FRONT_ENDS: readonly ContainerFrontEnd[] = [SAIL, DDEV];
 
 // deno-fmt-ignore
 export const LAUNCHERS: readonly Launcher[] = [
@@ -76,6 +100,10 @@ export const LAUNCHERS: readonly Launcher[] = [
   { words: ["docker", "compose"], valued: COMPOSE_VALUED, intoService: ["run", "exec"], entersContainer: true },
   { words: ["docker-compose"], valued: COMPOSE_VALUED, intoService: ["run", "exec"], entersContainer: true },
   { words: ["ddev", "exec"], valued: ["-s", "--service", "-d", "--dir"], entersContainer: true },
+  // A project or an add-on gives DDEV further commands, which are named after the tool that they start.
+  { words: ["ddev"], only: [...DDEV.passes, "pnpm", "phpunit", "pest", "behat", "codecept", "phpstan", "phpcs", "phpcbf", "php-cs-fixer", "pint"], entersContainer: true },
+  { words: ["sail", "bin"], entersContainer: true },
+  { words: ["sail"], only: [...SAIL.passes, "test", "dusk", "phpunit", "pest", "pint"], entersContainer: true },
 ];
 
 /** The flags with which a task runner is told to work in another folder. */

@@ -5,16 +5,9 @@ import type { Evidence } from "../core/facts.ts";
 import { unique } from "../core/lists.ts";
 import type { Task } from "../tasks/book.ts";
 import { runsInContainer } from "../tasks/effects.ts";
+import { worksOnlyInContainers } from "./containers.ts";
 import { type Kind, KINDS } from "./kinds.ts";
-import {
-  guideCallOf,
-  hintedTasks,
-  isNamedAfterTool,
-  modelsFor,
-  type NamedTask,
-  tasksNamed,
-  worksOnlyInContainers,
-} from "./own-calls.ts";
+import { guideCallOf, hintedTasks, isNamedAfterTool, modelsFor, type NamedTask, tasksNamed } from "./own-calls.ts";
 import { copiesWhole, defaultPlan, modelledPlan, type Plan } from "./plan.ts";
 import { isFit, type Run } from "./run.ts";
 import { runsDoing } from "./suitability.ts";

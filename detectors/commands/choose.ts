@@ -9,6 +9,7 @@ import { callOf } from "../tasks/calls.ts";
 import { isIdle } from "../tasks/effects.ts";
 import type { Leaf } from "../tasks/follow.ts";
 import { asCandidate, type Candidate, chained, directPlans, namedTasks, otherTasks, sweepOf } from "./candidates.ts";
+import { inContainer } from "./containers.ts";
 import { type Kind, KINDS } from "./kinds.ts";
 import { guideCallOf, isNamedAfterTool, type NamedTask, sourceOfCall } from "./own-calls.ts";
 import { type Plan, refined, type Selection, spell } from "./plan.ts";
@@ -252,7 +253,7 @@ function search(bench: Workbench, kind: Kind): Decision {
   if (hosted?.chosen && (hosted.chosen.task || kind === "install")) return hosted;
   const found = new Search(bench, kind);
   const best = found.best();
-  const chosen = best && { ...best, value: afterBuild(bench, kind, best.value, best.leaves) };
+  const chosen = best && { ...best, value: inContainer(bench, kind, afterBuild(bench, kind, best.value, best.leaves)) };
   const isForbidden = found.isForbidden && !chosen;
   const conflicts = [
     ...found.conflicts,

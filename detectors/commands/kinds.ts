@@ -46,7 +46,7 @@ const ROWS = {
   setup: { description: "What must run once after the install and before tests can pass", label: "Set-up" },
   test: {
     description: "The tests that a contributor runs on a laptop", label: "Test runner",
-    taskNames: ["test", "tests", "test-unit", "test-run", "test-ci", "test-once", "unit", "unit-test", "unit-tests", "unittest", "unittests", "test-all"],
+    taskNames: ["test", "tests", "test-unit", "tests-unit", "test-run", "test-ci", "test-once", "unit", "unit-test", "unit-tests", "unittest", "unittests", "test-all"],
     vagueNames: ["spec", "quicktest", "test-quick", "test-fast", "test-short"], hints: ["test", "spec", "unit", "cov", "check"],
     fallsBackOn: "e2e", runsTests: true, spansMembers: true,
   },
@@ -73,7 +73,7 @@ const ROWS = {
   format: {
     description: "Rewrites files into the project's style", label: "Format",
     taskNames: ["format", "fmt", "format-write", "format-fix", "fmt-fix", "fix-format", "prettify"], vagueNames: ["fix", "style"],
-    hints: ["format", "fmt", "fix", "pretty", "style"], learnsFrom: ["lint"], trustsNames: true, rewrites: true, spansMembers: true,
+    hints: ["format", "fmt", "fix", "pretty", "style", "cs"], learnsFrom: ["lint"], trustsNames: true, rewrites: true, spansMembers: true,
   },
   tsc: { description: "The TypeScript compiler, called directly", onlyChecks: true },
   typecheck: {

@@ -2,7 +2,6 @@
 import { groupBy, unique } from "../core/lists.ts";
 import { oncePer, oncePerKey } from "../core/memo.ts";
 import type { Task, TaskBook } from "../tasks/book.ts";
-import { runsInContainer } from "../tasks/effects.ts";
 import type { Leaf } from "../tasks/follow.ts";
 import type { GuideCall } from "../tasks/guides.ts";
 import type { Usage } from "../tasks/usage.ts";
@@ -126,16 +125,6 @@ const modelsByKind = oncePer((bench: Workbench) => oncePerKey((kind: Kind) => fi
 export function modelsFor(bench: Workbench, kind: Kind): readonly Model[] {
   return modelsByKind(bench)(kind);
 }
-
-/** Whether the project's tasks and guides test only in a container. With silent guides, CI must do so too. */
-export const worksOnlyInContainers: (bench: Workbench) => boolean = oncePer((bench: Workbench) => {
-  const models = modelsFor(bench, "test");
-  const { usage } = bench.workshop;
-  const isContained = ({ run }: Model): boolean => runsInContainer(run.leaf);
-  if (!models.some(isContained)) return false;
-  const isDocumented = usage.docCalls().some((call) => usage.follow(call).some(runsInContainer));
-  return models.every((model) => isContained(model) || (isDocumented && model.source === "ci"));
-});
 
 /** Whether a guide or CI makes this very call. */
 export function sourceOfCall(usage: Usage, { cwd, program, args }: Leaf): Source | null {

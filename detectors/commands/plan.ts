@@ -4,10 +4,10 @@ import type { Evidence } from "../core/facts.ts";
 import { join } from "../core/paths.ts";
 import { hasOnlyPlainArguments } from "../core/secrets.ts";
 import { launcherOf } from "../tasks/calls.ts";
-import { runsInContainer } from "../tasks/effects.ts";
 import { type Arguments, isListed } from "./arguments.ts";
+import { startedInContainer } from "./containers.ts";
 import { type Kind, KINDS } from "./kinds.ts";
-import { type Model, worksOnlyInContainers } from "./own-calls.ts";
+import type { Model } from "./own-calls.ts";
 import { workbenchesAround } from "./run.ts";
 import type { Job, Tool } from "./tool.ts";
 import { isWaitingFlag } from "./watching.ts";
@@ -143,10 +143,8 @@ export function refined(bench: Workbench, plan: Plan): Plan | null {
 function started(bench: Workbench, plan: Plan, step: Step): Step | null {
   const leaf = plan.model?.run.leaf;
   const launchers = leaf && plan.model?.source !== "ci" ? leaf.launchers : [];
-  if (leaf && runsInContainer(leaf) && worksOnlyInContainers(bench)) {
-    const entry = leaf.launchers.findIndex((words) => launcherOf(words)?.entersContainer);
-    return { ...step, argv: [...leaf.launchers.slice(entry).flat(), ...step.argv] };
-  }
+  const contained = startedInContainer(bench, plan, step);
+  if (contained) return contained;
   const needed = launchers.filter((words) => launcherOf(words)?.needed);
   const onMachine = needed.filter((words) => launcherOf(words)?.isOnMachine);
   const inner = { ...step, argv: [...needed.filter((words) => !onMachine.includes(words)).flat(), ...step.argv] };

@@ -12,6 +12,7 @@ import type { Leaf } from "../tasks/follow.ts";
 import { isListed } from "./arguments.ts";
 import { chained, directPlans } from "./candidates.ts";
 import { afterBuild, decide } from "./choose.ts";
+import { inContainer } from "./containers.ts";
 import { type Kind, KINDS } from "./kinds.ts";
 import { hintedTasks, tasksNamed } from "./own-calls.ts";
 import { modelledPlan, placeholdersIn, type Plan, refined, type Selection, spell } from "./plan.ts";
@@ -155,11 +156,8 @@ function selectWith(bench: Workbench, whole: Plan, selection: Selection): Select
   if (!steps) return null;
   const reason = viaTask ? "the project's task, narrowed" : "the tool with the project's settings, narrowed";
   const built = viaTask || prepared.some((part) => part?.length) ? all : [];
-  return {
-    ...choose(afterBuild(bench, plan.kind, steps, built, selection), reason, plan.evidence),
-    files: selection.files,
-    plan,
-  };
+  const final = inContainer(bench, plan.kind, afterBuild(bench, plan.kind, steps, built, selection));
+  return { ...choose(final, reason, plan.evidence), files: selection.files, plan };
 }
 
 /** The command for one file, or for one test by name, with placeholders. */

@@ -1,4 +1,5 @@
 // How a repository starts the services that its tests need, and the file of variables that it expects.
+import { containerStart } from "../commands/containers.ts";
 import { tasksNamed } from "../commands/own-calls.ts";
 import { type Command, command } from "../core/command.ts";
 import { type Fact, fact } from "../core/facts.ts";
@@ -67,7 +68,9 @@ export function startCommand(context: Context, project: Project, form: ComposeFo
   const { usage, repo } = context;
   // A README shows how users run the product, which is no service of the tests.
   const guided = usage.docCalls().filter(({ audience }) => audience !== "anyone");
-  return ownTask(context, project) ?? (findComposeFile(repo) ? shown(guided) : null) ?? wholeComposeFile(repo, form);
+  const bench = context.workbenchOf(project);
+  return (bench && containerStart(bench)) ?? ownTask(context, project) ??
+    (findComposeFile(repo) ? shown(guided) : null) ?? wholeComposeFile(repo, form);
 }
 
 /** An example whose real twin git ignores, so that a fresh clone lacks it. */

@@ -32,7 +32,7 @@ function lengthOf(row: Launcher, argv: readonly string[]): number | null {
     if (row.own?.includes(word)) return null;
     if (row.valued?.includes(word) || word === row.folder) index++;
     else if (word.startsWith("-") || ASSIGNMENT.test(word)) continue;
-    else if (awaited === 0) return index;
+    else if (awaited === 0) return row.only?.includes(word) === false ? null : index;
     else if (awaited-- === 2 && !row.intoService?.includes(word)) return null;
   }
   return null;

@@ -1,7 +1,7 @@
 // What a call does beside a job, going by the programs and words that mean so in any ecosystem.
 import type { Call } from "../core/usage.ts";
 import { hasFlag, positionals } from "../formats/flags.ts";
-import { launcherOf } from "./calls.ts";
+import { launcherOf, programAsWritten } from "./calls.ts";
 
 // deno-fmt-ignore
 const SHIPPING_PROGRAMS = ["semantic-release", "gh-pages", "twine", "vercel", "netlify", "fly", "flyctl", "heroku", "scp", "rsync"];
@@ -49,9 +49,10 @@ export function isWatching({ program, args }: Call): boolean {
 }
 
 /** It only prints, deletes or steers the shell. */
-export function isIdle({ program, args, argv }: Call): boolean {
-  // `./test` is the project's own program, not the shell's.
-  if (program === "test" && argv[argv.length - args.length - 1] !== "test") return false;
+export function isIdle(call: Call): boolean {
+  const { program, args } = call;
+  // `./test` and `sail test` are not the shell's.
+  if (program === "test" && (programAsWritten(call) !== "test" || call.argv[0].endsWith("sail"))) return false;
   return IDLE_PROGRAMS.includes(program) || (program === "shx" && IDLE_PROGRAMS.includes(args[0]));
 }
 

@@ -28,7 +28,7 @@ const LONGEST_COMMAND = 300;
 
 /** Ends the words before a command that must not be run. */
 const FORBIDS =
-  /\b(?:never|not|don['’]t|avoid|instead of|rather than)[*_: ]{1,6}(?:ever )?(?:(?:run|running|use|using|invoke|call|execute)[*_: ]{1,4})?(?:(?:a|the|bare|plain|raw|full) ){0,2}[*_]{0,2}$/i;
+  /\b(?:never|not(?! running| using)|don['’]t|avoid|instead of|rather than)[*_: ]{1,6}(?:ever )?(?:(?:run|running|use|using|invoke|call|execute)[*_: ]{1,4})?(?:(?:a|the|bare|plain|raw|full) ){0,2}[*_]{0,2}$/i;
 const CONDITIONAL = /^\W{0,8}(?:if|when)\b/i;
 const CONTINUES_LIST = /^[ ,/*]{0,4}(?:(?:or|nor|and) )?$/;
 /** Begins the words after a command that is forbidden only at times. */

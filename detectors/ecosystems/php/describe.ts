@@ -30,7 +30,7 @@ function refineXunit(repo: Repo, plan: Plan): Plan | null {
   const config = xmlConfigIn(repo, plan.cwd);
   // CI often has a configuration of its own, with its own services.
   const own = config && plan.model?.source === "ci" ? [] : plan.flags;
-  const isNamed = own.some(([flag]) => !flag.startsWith("--bootstrap"));
+  const isNamed = own.some(([flag]) => /^(?:-c|--configuration)/.test(flag));
   const flags = config && !isNamed && dirname(config) !== plan.cwd ? [...own, ["-c", pathArg(plan.cwd, config)]] : own;
   const env = Object.fromEntries(Object.entries(plan.env).filter(([name]) => name !== "XDEBUG_MODE"));
   const refined = { ...plan, flags, env };
@@ -52,10 +52,15 @@ export function describe(context: Context, { path, unit }: Project, doc: Doc): D
   const workspace = unit.workspace ?? null;
   const present = once(() => toolsOf(context, doc, workspace !== null, []).map(({ tool }) => tool));
   const has = (id: string): boolean => present().some((tool) => tool.id === id);
-  const isFrontEndOf = ({ tool, head }: Run): boolean => head.length < 2 || (tool.id === "pest") === has("pest");
+  const isFrontEndOf = ({ tool, leaf }: Run): boolean =>
+    !["artisan", "testbench", "test"].includes(leaf.program) || (tool.id === "pest") === has("pest");
   return {
     manager: choose("composer", "the project has a composer.json", { file: doc.file }),
     tools: (found) => toolsOf(context, doc, workspace !== null, found),
+    standsFor: ({ program, launchers }) =>
+      /^(?:test|dusk)$/.test(program) && launchers.at(-1)?.[0].endsWith("sail")
+        ? { call: ["artisan", program], length: 1 }
+        : null,
     inspect: (run) => (run.tool.id === "pest" || run.tool.id === "phpunit") && !isFrontEndOf(run) ? null : run,
     obstacleIn: ({ runner, args }) =>
       runner && args.some((word) => NEEDS_COVERAGE.test(word)) ? "it needs a coverage driver" : null,

@@ -7,9 +7,11 @@ const filtered: Selector["name"] = (
 ) => ["--filter", name.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&"), ...paths];
 const atLine: Selector["line"] = (path, line) => [`${path}:${line}`];
 
+/** How CI wants its log to look. */
+const DISPLAY = ["--ansi", "--no-ansi", "--no-interaction", "--no-progress", "--no-progress-bar"];
 /** Front ends that start Pest where the project has it, and PHPUnit otherwise. */
 const FRONT_ENDS = [["artisan", "test"], ["testbench", "package:test"]];
-const SETUP_FLAGS = ["-c", "--configuration", "--bootstrap"];
+const SETUP_FLAGS = ["-d", "-c", "--configuration", "--bootstrap"];
 // deno-fmt-ignore
 const XUNIT: Omit<Job, "call"> = {
   except: ["--migrate-configuration", "--generate-configuration", "--list-*", "--type-coverage"],
@@ -25,7 +27,7 @@ const PINT = {
 // deno-fmt-ignore
 const CS_FIXER = {
   call: ["php-cs-fixer", "fix"], unasked: "if-configured", variables: ["PHP_CS_FIXER_IGNORE_ENV"],
-  flags: { valued: ["--config", "--format", "--rules"], switches: ["--dry-run", "--diff", "--ansi", "--verbose", "-v*"], suiteOnly: ["--format", "--cache-file", "--path-mode", "--show-progress"] },
+  flags: { valued: ["--config", "--format", "--rules"], switches: ["--dry-run", "--diff", "--ansi", "--verbose", "-v*"], suiteOnly: [...DISPLAY, "--format", "--cache-file", "--path-mode", "--show-progress"] },
   // Paths would otherwise replace the configuration's finder, and with it what that leaves out.
   select: { ...SOURCES, files: (paths: readonly string[]) => ["--path-mode=intersection", ...paths] },
 } as const;
@@ -38,7 +40,7 @@ const ECS = {
   call: ["ecs", "check"],
   alsoCalled: [["ecs"]],
   unasked: "if-configured",
-  flags: { switches: ["--fix", "--ansi"], suiteOnly: ["--output-format"] },
+  flags: { switches: ["--fix", "--ansi"], suiteOnly: [...DISPLAY, "--output-format"] },
   select: SOURCES,
 } as const;
 
@@ -71,11 +73,11 @@ export const TOOLS: readonly Tool[] = [
   { id: "phpstan", name: "PHPStan", category: "type-checker", packages: { php: ["phpstan/phpstan*", "larastan/larastan", "nunomaduro/larastan"] }, files: ["phpstan.neon*", "phpstan.dist.neon"], programs: ["phpstan"], jobs: { typecheck: {
     call: ["phpstan", "analyse"], alsoCalled: [["phpstan", "analyze"], ["phpstan"]], unasked: "if-configured", select: SOURCES,
     except: ["--generate-baseline", "-b", "clear-result-cache", "diagnose", "dump-parameters", "--pro", "--fix", "--watch"],
-    flags: { valued: ["-c", "--configuration", "-l", "--level", "--memory-limit", "--error-format"], switches: ["--ansi", "-v*"], suiteOnly: ["--error-format", "--no-progress"] },
+    flags: { valued: ["-c", "--configuration", "-l", "--level", "--memory-limit", "--error-format"], switches: ["--ansi", "-v*"], suiteOnly: [...DISPLAY, "--error-format"] },
   } } },
   { id: "psalm", name: "Psalm", category: "type-checker", packages: { php: ["vimeo/psalm", "psalm/phar"] }, files: ["psalm.xml*"], programs: ["psalm"], jobs: { typecheck: {
     call: ["psalm"], unasked: "if-configured", except: ["--alter", "--set-baseline", "--update-baseline", "--clear-cache"], select: SOURCES,
-    flags: { valued: ["-c"], switches: ["--*"], suiteOnly: ["--output-format", "--shepherd", "--report", "--stats", "--no-progress"], special: ["--taint-analysis"] },
+    flags: { valued: ["-c"], switches: ["--*"], suiteOnly: ["--output-format", "--shepherd", "--report", "--stats", ...DISPLAY], special: ["--taint-analysis"] },
   } } },
   { id: "pint", name: "Pint", category: "formatter", packages: { php: ["laravel/pint"] }, files: ["pint.json"], programs: ["pint"], group: "formatter", jobs: {
     lint: { ...PINT, needs: ["--test", "--bail"], unless: ["--repair"] },
