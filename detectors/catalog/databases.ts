@@ -30,13 +30,13 @@ export const DATABASES: readonly Technology[] = [
   { id: "sea-orm", name: "SeaORM", shipped: { rust: ["sea-orm"] }, group: ORM },
   { id: "ent", name: "ent", shipped: { go: ["entgo.io/ent"] }, group: ORM },
   { id: "ecto", name: "Ecto", shipped: { elixir: ["ecto", "ecto_sql", "ecto_sqlite3", "ash_postgres"] }, group: ORM },
-  { id: "postgres", name: "PostgreSQL", group: ENGINE, shipped: {
+  { id: "postgres", name: "PostgreSQL", group: ENGINE, images: ["postgres", "postgis", "pgvector", "timescaledb"], shipped: {
     node: ["pg", "postgres", "pg-promise", "@neondatabase/serverless", "@vercel/postgres", "@mikro-orm/postgresql", "@prisma/adapter-pg"],
     python: ["psycopg", "psycopg2", "psycopg2-binary", "psycopg-binary", "psycopg-c", "asyncpg", "pg8000"],
     go: ["github.com/lib/pq", "github.com/jackc/pgx*", "gorm.io/driver/postgres"], rust: ["postgres", "tokio-postgres", "deadpool-postgres"], ruby: ["pg"],
     php: ["ext-pgsql", "ext-pdo_pgsql"], jvm: ["org.postgresql:*", "io.quarkus:quarkus-jdbc-postgresql", "io.quarkus:quarkus-reactive-pg-client"], dotnet: ["Npgsql*", "Aspire.Npgsql*"],
     elixir: ["postgrex", "ash_postgres"], dart: ["postgres"] } },
-  { id: "mysql", name: "MySQL", group: ENGINE, shipped: {
+  { id: "mysql", name: "MySQL", group: ENGINE, images: ["mysql"], shipped: {
     node: ["mysql", "mysql2", "mariadb", "@planetscale/database", "@mikro-orm/mysql"], python: ["mysqlclient", "pymysql", "aiomysql", "asyncmy", "mysql-connector-python"],
     go: ["github.com/go-sql-driver/mysql", "gorm.io/driver/mysql"], rust: ["mysql", "mysql_async"], ruby: ["mysql2", "trilogy"], php: ["ext-mysqli", "ext-pdo_mysql"],
     jvm: ["mysql:mysql-connector-java", "com.mysql:*", "org.mariadb.jdbc:*", "io.quarkus:quarkus-jdbc-mysql"],
@@ -49,11 +49,17 @@ export const DATABASES: readonly Technology[] = [
   { id: "sqlserver", name: "SQL Server", group: ENGINE, shipped: {
     node: ["mssql", "tedious"], python: ["pymssql"], jvm: ["com.microsoft.sqlserver:mssql-jdbc"],
     dotnet: ["Microsoft.EntityFrameworkCore.SqlServer", "Microsoft.Data.SqlClient", "System.Data.SqlClient"] } },
-  { id: "mongodb", name: "MongoDB", shipped: {
+  { id: "mongodb", name: "MongoDB", images: ["mongo"], shipped: {
     node: ["mongodb"], python: ["pymongo", "motor", "mongoengine", "beanie", "flask-pymongo"], go: ["go.mongodb.org/mongo-driver*"], rust: ["mongodb"], ruby: ["mongo", "mongoid"],
     php: ["mongodb/*", "ext-mongodb"], jvm: ["org.mongodb:*", "org.springframework.boot:spring-boot-starter-data-mongodb*"], dotnet: ["MongoDB.Driver"] } },
-  { id: "redis", name: "Redis", shipped: {
+  { id: "redis", name: "Redis", images: ["redis", "redis-stack-server"], shipped: {
     node: ["redis", "ioredis", "@upstash/redis"], python: ["redis", "aioredis", "django-redis"], go: ["github.com/redis/go-redis*", "github.com/go-redis/redis*", "github.com/gomodule/redigo"],
     rust: ["redis"], ruby: ["redis"], php: ["predis/predis", "ext-redis"], dotnet: ["StackExchange.Redis", "Aspire.StackExchange.Redis*", "Microsoft.Extensions.Caching.StackExchangeRedis"], elixir: ["redix"],
     jvm: ["redis.clients:jedis", "io.lettuce:*", "org.redisson:*", "org.springframework.boot:spring-boot-starter-data-redis*"] } },
 ];
+
+/** Whether an id is an engine's. Its packages are clients with versions of their own. */
+export function isDatabaseEngine(id: string): boolean {
+  const positionOf = (wanted: string): number => DATABASES.findIndex((row) => row.id === wanted);
+  return positionOf(id) >= positionOf("postgres");
+}

@@ -7,12 +7,12 @@ import { readJsonc } from "../formats/jsonc.ts";
 import { citeOffset, withoutComments } from "../formats/source-code.ts";
 import { readToml } from "../formats/toml.ts";
 import { readYaml } from "../formats/yaml.ts";
+import type { Technology } from "./technology.ts";
 
 /** Reads the files and folders that a configuration names, as written: relative to the configuration's folder. */
 type OutputReader = (repo: Repo, config: string) => Fact<string>[];
 
-export interface Generator {
-  readonly name: string;
+export interface Generator extends Technology {
   /** The name of a file that configures it. */
   readonly config: RegExp;
   readonly outputs: OutputReader;
@@ -69,19 +69,19 @@ const itself: OutputReader = (_, file) => [fact(file.slice(file.lastIndexOf("/")
 
 // deno-fmt-ignore
 export const GENERATORS: readonly Generator[] = [
-  { name: "Buf", config: /^buf\.gen(?:\.[\w-]+)?\.yaml$/, outputs: at(["plugins", "*", "out"]), writes: ["*.pb.*", "*_pb.*", "*_pb2.*", "*_pb2_grpc.*", "*.connect.go", "*_connect.*"] },
-  { name: "sqlc", config: /^sqlc\.(?:ya?ml|json)$/, outputs: at(["sql", "*", "gen", "*", "out"], ["sql", "*", "codegen", "*", "out"], ["packages", "*", "path"]), writes: ["*.sql.go", "db.go", "models.go", "querier.go", "batch.go", "copyfrom.go"], reads: [".sql"] },
-  { name: "gqlgen", config: /^\.?gqlgen\.ya?ml$/, outputs: at(["exec", "filename"], ["model", "filename"], ["federation", "filename"]) },
-  { name: "SQLBoiler", config: /^sqlboiler\.toml$/, outputs: at(["output"]) },
-  { name: "oapi-codegen", config: /^\.?oapi-codegen(?:[.-][\w-]+)?\.ya?ml$/, outputs: at(["output"]) },
-  { name: "GraphQL Code Generator", config: /^codegen\.(?:ya?ml|json)$/, outputs: at(["generates", "#"]), writes: ["*.generated.*", "gql.ts", "graphql.ts", "fragment-masking.ts"] },
-  { name: "GraphQL Code Generator", config: /^codegen\.[cm]?[jt]s$/, outputs: matching(/["']([\w./@-]{1,200})["']: ?\{\s{0,40}(?:preset|plugins|schema|documents|config)\b/g), writes: ["*.generated.*", "gql.ts", "graphql.ts", "fragment-masking.ts"] },
-  { name: "Relay", config: /^relay\.config\.(?:json|c?js)$/, outputs: property("artifactDirectory") },
-  { name: "Prisma", config: /^schema\.prisma$/, outputs: matching(/^[ \t]{0,9}output[ \t]{0,30}= ?"([^"\n]{1,200})"/gm) },
-  { name: "Orval", config: /^orval\.config\.[cm]?[jt]s$/, outputs: property("output", "target") },
-  { name: "Hey API", config: /^openapi-ts\.config\.[cm]?[jt]s$/, outputs: property("output", "path") },
-  { name: "OpenAPI Generator", config: /^openapitools\.json$/, outputs: at(["generator-cli", "generators", "*", "output"]) },
-  { name: "TanStack Router", config: /^routeTree\.gen\.[jt]s$/, outputs: itself },
-  { name: "Diesel", config: /^diesel\.toml$/, outputs: at(["print_schema", "file"]) },
-  { name: "Flutter gen-l10n", config: /^l10n\.yaml$/, outputs: at(["output-dir"]), writes: ["*localizations*.dart"], reads: [".arb"] },
+  { id: "buf", name: "Buf", packages: { node: ["@bufbuild/buf"] }, files: ["buf.yaml", "buf.work.yaml", "buf.gen.*"], config: /^buf\.gen(?:\.[\w-]+)?\.yaml$/, outputs: at(["plugins", "*", "out"]), writes: ["*.pb.*", "*_pb.*", "*_pb2.*", "*_pb2_grpc.*", "*.connect.go", "*_connect.*"] },
+  { id: "sqlc-generate", name: "sqlc", config: /^sqlc\.(?:ya?ml|json)$/, outputs: at(["sql", "*", "gen", "*", "out"], ["sql", "*", "codegen", "*", "out"], ["packages", "*", "path"]), writes: ["*.sql.go", "db.go", "models.go", "querier.go", "batch.go", "copyfrom.go"], reads: [".sql"] },
+  { id: "gqlgen", name: "gqlgen", packages: { go: ["github.com/99designs/gqlgen"] }, config: /^\.?gqlgen\.ya?ml$/, outputs: at(["exec", "filename"], ["model", "filename"], ["federation", "filename"]) },
+  { id: "sqlboiler", name: "SQLBoiler", files: ["sqlboiler.toml"], config: /^sqlboiler\.toml$/, outputs: at(["output"]) },
+  { id: "oapi-codegen", name: "oapi-codegen", packages: { go: ["github.com/oapi-codegen/oapi-codegen*", "github.com/oapi-codegen/runtime"] }, config: /^\.?oapi-codegen(?:[.-][\w-]+)?\.ya?ml$/, outputs: at(["output"]) },
+  { id: "graphql-codegen", name: "GraphQL Code Generator", packages: { node: ["@graphql-codegen/cli"] }, config: /^codegen\.(?:ya?ml|json)$/, outputs: at(["generates", "#"]), writes: ["*.generated.*", "gql.ts", "graphql.ts", "fragment-masking.ts"] },
+  { id: "graphql-codegen", name: "GraphQL Code Generator", config: /^codegen\.[cm]?[jt]s$/, outputs: matching(/["']([\w./@-]{1,200})["']: ?\{\s{0,40}(?:preset|plugins|schema|documents|config)\b/g), writes: ["*.generated.*", "gql.ts", "graphql.ts", "fragment-masking.ts"] },
+  { id: "relay", name: "Relay", packages: { node: ["relay-compiler"] }, config: /^relay\.config\.(?:json|c?js)$/, outputs: property("artifactDirectory") },
+  { id: "prisma", name: "Prisma", config: /^schema\.prisma$/, outputs: matching(/^[ \t]{0,9}output[ \t]{0,30}= ?"([^"\n]{1,200})"/gm) },
+  { id: "orval", name: "Orval", packages: { node: ["orval"] }, config: /^orval\.config\.[cm]?[jt]s$/, outputs: property("output", "target") },
+  { id: "hey-api", name: "Hey API", packages: { node: ["@hey-api/openapi-ts"] }, config: /^openapi-ts\.config\.[cm]?[jt]s$/, outputs: property("output", "path") },
+  { id: "openapi-generator", name: "OpenAPI Generator", files: ["openapitools.json"], config: /^openapitools\.json$/, outputs: at(["generator-cli", "generators", "*", "output"]) },
+  { id: "tanstack-router", name: "TanStack Router", packages: { node: ["@tanstack/react-router", "@tanstack/solid-router"] }, config: /^routeTree\.gen\.[jt]s$/, outputs: itself },
+  { id: "diesel", name: "Diesel", config: /^diesel\.toml$/, outputs: at(["print_schema", "file"]) },
+  { id: "gen-l10n", name: "Flutter gen-l10n", files: ["l10n.yaml"], config: /^l10n\.yaml$/, outputs: at(["output-dir"]), writes: ["*localizations*.dart"], reads: [".arb"] },
 ];

@@ -83,6 +83,16 @@ export function matchFiles(table: Table, repo: Repo, folder: string): Fact<strin
   );
 }
 
+/** The rows that list a file together with its folder, as `folder/name`. */
+export function rowsForPlacedFile(table: Table, path: string): Technology[] {
+  return indexOf(table, "placed", (row) => row.files?.filter((file) => file.includes("/"))).find(path);
+}
+
+/** The rows that list a container image's bare name. */
+export function rowsForImage(table: Table, name: string): Technology[] {
+  return indexOf(table, "images", (row) => row.images).find(name);
+}
+
 /** The row of the technology that a program, or a program with its sub-command, runs. */
 export function rowForProgram(table: Table, program: string, args: readonly string[] = []): Technology | null {
   const index = indexOf(table, "programs", (row) => row.programs);

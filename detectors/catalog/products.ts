@@ -2,7 +2,7 @@
 import type { EcosystemId } from "../core/manifest.ts";
 import type { Technology } from "./technology.ts";
 
-/** A row whose id is in another table adds to that row. */
+/** Adds to the catalog's row of that id. */
 export interface Product extends Partial<Technology> {
   readonly id: string;
   /** Further names, comma-separated. Case, spaces and punctuation are ignored. */
@@ -37,7 +37,10 @@ export const PLATFORMS: readonly Platform[] = [
   { id: "flutter", name: "Flutter", ecosystem: "dart", category: "framework", packages: { dart: ["flutter"] } },
 ];
 
-/** `packages` are the product's own: its name approves them. One that ends in `*` need not share its version. */
+/**
+ * `packages` are the product's own: its name approves them. One that ends in `*` need not share its version.
+ * A register knows a row of the topics only if it is named here, so that a new row changes no stored review.
+ */
 // deno-fmt-ignore
 export const PRODUCTS: readonly Product[] = [
   { id: "angular", packages: { node: ["@angular/core", "@angular/*"] } },
@@ -55,36 +58,12 @@ export const PRODUCTS: readonly Product[] = [
   { id: "efcore", aliases: "ef core" },
   { id: "postgres", aliases: "postgres" },
   { id: "playwright", aliases: "playwright" },
-  { id: "kysely", name: "Kysely", category: "database", group: "ORM", packages: { node: ["kysely"] } },
-  { id: "objection", name: "Objection.js", category: "database", group: "ORM", implies: ["knex"], packages: { node: ["objection"] } },
-  { id: "peewee", name: "Peewee", category: "database", group: "ORM", packages: { python: ["peewee"] } },
-  { id: "tortoise", name: "Tortoise ORM", category: "database", group: "ORM", packages: { python: ["tortoise-orm"] } },
-  { id: "sequel", name: "Sequel", category: "database", group: "ORM", packages: { ruby: ["sequel"] } },
-  { id: "supabase", name: "Supabase", category: "database", packages: { node: ["@supabase/supabase-js"], python: ["supabase"] } },
-  { id: "turborepo", name: "Turborepo", group: "monorepo tool", packages: { node: ["turbo"] } },
-  { id: "nx", name: "Nx", group: "monorepo tool", packages: { node: ["nx"] } },
-  { id: "changesets", name: "Changesets", group: "release tool", packages: { node: ["@changesets/cli"] } },
-  { id: "semantic-release", name: "semantic-release", group: "release tool", packages: { node: ["semantic-release"] } },
-  { id: "release-it", name: "release-it", group: "release tool", packages: { node: ["release-it"] } },
-  { id: "husky", name: "Husky", group: "git hook manager", packages: { node: ["husky"] } },
-  { id: "lefthook", name: "Lefthook", group: "git hook manager", packages: { node: ["lefthook"] } },
-  { id: "commitlint", name: "commitlint", packages: { node: ["@commitlint/cli"] } },
-  { id: "ncc", name: "ncc", packages: { node: ["@vercel/ncc"] } },
-  { id: "babel", name: "Babel", packages: { node: ["@babel/core"] } },
-  { id: "swc", name: "SWC", packages: { node: ["@swc/core"] } },
-  { id: "tailwind", name: "Tailwind CSS", aliases: "tailwind", packages: { node: ["tailwindcss"] } },
-  { id: "mui", name: "Material UI", aliases: "mui", packages: { node: ["@mui/material"] } },
-  { id: "chakra", name: "Chakra UI", packages: { node: ["@chakra-ui/react"] } },
-  { id: "radix", name: "Radix UI", aliases: "radix", packages: { node: ["@radix-ui/*"] } },
-  { id: "antd", name: "Ant Design", packages: { node: ["antd"] } },
-  { id: "react-router", name: "React Router", packages: { node: ["react-router", "react-router-dom"] } },
-  { id: "tanstack-query", name: "TanStack Query", aliases: "react query", packages: { node: ["@tanstack/react-query", "@tanstack/vue-query"] } },
-  { id: "redux-toolkit", name: "Redux Toolkit", packages: { node: ["@reduxjs/toolkit"] } },
-  { id: "trpc", name: "tRPC", packages: { node: ["@trpc/server", "@trpc/*"] } },
-  { id: "storybook", name: "Storybook", packages: { node: ["storybook", "@storybook/*"] } },
-  { id: "docusaurus", name: "Docusaurus", packages: { node: ["@docusaurus/core"] } },
-  { id: "posthog", name: "PostHog", packages: { node: ["posthog-js", "posthog-node*"] } },
-  { id: "sentry", name: "Sentry", packages: { node: ["@sentry/*"], python: ["sentry-sdk"] } },
-  { id: "testing-library", name: "React Testing Library", packages: { node: ["@testing-library/react"] } },
-  { id: "drf", name: "Django REST Framework", aliases: "drf", packages: { python: ["djangorestframework"] } },
+  { id: "kysely", category: "database" }, { id: "objection", category: "database" }, { id: "peewee", category: "database" },
+  { id: "tortoise", category: "database" }, { id: "sequel", category: "database" }, { id: "supabase", category: "database" },
+  { id: "turborepo" }, { id: "nx", group: "monorepo tool" }, { id: "changesets" }, { id: "semantic-release" }, { id: "release-it" },
+  { id: "husky" }, { id: "lefthook" }, { id: "commitlint" }, { id: "ncc" },
+  { id: "babel", packages: { node: ["@babel/core"] } },
+  { id: "swc" }, { id: "tailwind", aliases: "tailwind" }, { id: "mui", aliases: "mui" }, { id: "chakra" }, { id: "radix", aliases: "radix" },
+  { id: "antd" }, { id: "react-router" }, { id: "tanstack-query", aliases: "react query" }, { id: "redux-toolkit" }, { id: "trpc" },
+  { id: "storybook" }, { id: "docusaurus" }, { id: "posthog" }, { id: "sentry" }, { id: "testing-library" }, { id: "drf", aliases: "drf" },
 ];

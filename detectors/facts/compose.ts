@@ -25,11 +25,14 @@ export function recordedCompose(repo: Repo): Fact<ComposeForm> | null {
   return record && fact(record.form, { file: COMPOSE_RECORD_FILE, line: record.line.number });
 }
 
+export function isComposeFile(path: string): boolean {
+  return /(?:^|\/)(?:docker-)?compose(?:[.-][\w.-]{1,40})?\.ya?ml$/.test(path);
+}
+
 /** The shallowest Compose file. */
 export function findComposeFile(repo: Repo): string | null {
-  const isCompose = (path: string): boolean => /(?:^|\/)(?:docker-)?compose(?:[.-][\w.-]{1,40})?\.ya?ml$/.test(path);
   return firstOf(
     repo.filesUnder(".", (folder) => folder.split("/").length <= 2),
-    (path) => isCompose(path) ? path : null,
+    (path) => isComposeFile(path) ? path : null,
   );
 }

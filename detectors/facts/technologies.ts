@@ -5,6 +5,7 @@ import { runsAmong } from "../commands/run.ts";
 import { type Fact, fact } from "../core/facts.ts";
 import { oncePer } from "../core/memo.ts";
 import type { Repo } from "../core/repo.ts";
+import { roleOfPath } from "../core/roles.ts";
 import { FRAMEWORKS, LINTERS } from "../ecosystems/all.ts";
 import type { Context, Project } from "../ecosystems/ecosystem.ts";
 
@@ -42,21 +43,22 @@ export function technologiesOf(repo: Repo, project: Project): Technologies {
   return classifierFor(repo)(project);
 }
 
-/** Linters that only pre-commit or CI names. */
-function lintersInUse(context: Context): Fact<string>[] {
+/** The rows of a table that pre-commit or CI runs. */
+export function runByAutomation(context: Context, table: readonly Technology[]): Fact<string>[] {
   const { repo, usage } = context;
   const file = ".pre-commit-config.yaml";
   const hooks = (repo.text(file) ?? "").split("\n").flatMap((text, index) => {
     const id = /^(?:- +)?id: *["']?([\w-]+)/.exec(text.trimStart())?.[1];
     return id ? [fact(id, { file, line: index + 1 })] : [];
   });
+  const rowOf = (wanted: string): Technology | undefined => table.find(({ id }) => id === wanted);
+  const calls = usage.ciCalls().filter(({ cwd }) => !["example", "fixture"].includes(roleOfPath(cwd ?? ".")));
   return [
     ...[...hooks, ...usage.jobs.flatMap(({ actions }) => actions)].map(({ value, evidence }) => (
-      { row: LINTERS.find(({ id }) => id === value) ?? rowForProgram(LINTERS, value), evidence }
+      { row: rowOf(value) ?? rowForProgram(table, value), evidence }
     )),
-    ...usage.ciCalls().map(({ program, args, evidence }) => ({ row: rowForProgram(LINTERS, program, args), evidence })),
-    ...runsAmong(context, usage.ciCalls()).map(({ tool, leaf }) => ({ row: tool, evidence: leaf.evidence }))
-      .filter(({ row }) => LINTERS.some(({ id }) => id === row.id)),
+    ...calls.map(({ program, args, evidence }) => ({ row: rowForProgram(table, program, args), evidence })),
+    ...runsAmong(context, calls).map(({ tool, leaf }) => ({ row: rowOf(tool.id), evidence: leaf.evidence })),
   ].flatMap(({ row, evidence }) => row ? [fact(row.id, evidence)] : []);
 }
 
@@ -74,5 +76,5 @@ export function productTechnologies(context: Context): Technologies {
       ? [...frameworks, ...linters]
       : linters;
   });
-  return classify([...found, ...matchFiles(LINTERS, repo, "."), ...lintersInUse(context)]);
+  return classify([...found, ...matchFiles(LINTERS, repo, "."), ...runByAutomation(context, LINTERS)]);
 }

@@ -1,13 +1,14 @@
 // Says what a name stands for: what else it is called, where it belongs, and what it competes with.
 import { CATEGORIES, type Category, categoryOf } from "../catalog/categories.ts";
-import { DATABASES } from "../catalog/databases.ts";
+import { DATABASES, isDatabaseEngine } from "../catalog/databases.ts";
 import { LANGUAGES } from "../catalog/languages.ts";
 import { rowsForPackage } from "../catalog/match.ts";
 import { PLATFORMS, type Product, PRODUCTS } from "../catalog/products.ts";
 import type { PackageNames, Technology } from "../catalog/technology.ts";
+import { TOPIC_ROWS } from "../catalog/topics/all.ts";
 import { firstOf, unique, words } from "../core/lists.ts";
 import type { EcosystemId } from "../core/manifest.ts";
-import { FRAMEWORKS, LINTERS, MANAGERS, RUNNERS } from "../ecosystems/all.ts";
+import { FRAMEWORKS, LINTERS, MANAGERS, RUNNERS, TOOLS } from "../ecosystems/all.ts";
 
 /** A row of any of the catalog's tables. */
 export interface Known extends Technology {
@@ -33,7 +34,6 @@ export interface Identity {
   readonly shows: readonly Known[];
 }
 
-const FIRST_SERVER = DATABASES.findIndex(({ id }) => id === "postgres");
 const CHOSEN_MANAGERS = words("node python jvm");
 
 /** A name without case, spaces or punctuation, so that "Tailwind CSS" meets `tailwindcss`. */
@@ -53,6 +53,13 @@ function toKnown(base: Product & { ecosystem?: EcosystemId }, isServer = false):
   return { ...base, name, ecosystems, own, isServer, keys: [name, ...aliases?.split(",") ?? []].map(squash) };
 }
 
+function otherProduct(product: Product): Known[] {
+  const row = [...TOPIC_ROWS, ...TOOLS].find(({ id }) => id === product.id);
+  if (!row) return [];
+  const whole = { name: row.name, packages: row.packages, group: row.group, implies: row.implies, ...product };
+  return [{ ...toKnown(whole), own: whole.packages ?? {} }];
+}
+
 /** Every language that is no platform of ours. Its aliases are left out: they include its frameworks. */
 const OTHER_LANGUAGES: readonly Product[] = LANGUAGES.filter(({ id }) => !PLATFORMS.some((row) => row.id === id))
   .map(({ id, name }) => ({ id, name, aliases: id, category: "language" }));
@@ -60,7 +67,7 @@ const OTHER_LANGUAGES: readonly Product[] = LANGUAGES.filter(({ id }) => !PLATFO
 const ROWS: readonly Known[] = [
   ...PLATFORMS.map((row) => toKnown(row)),
   ...FRAMEWORKS.map((row) => toKnown({ ...row, category: row.group === "bundler" ? "bundling" : "framework" })),
-  ...DATABASES.map((row, index) => toKnown({ ...row, category: "database" }, index >= FIRST_SERVER)),
+  ...DATABASES.map((row) => toKnown({ ...row, category: "database" }, isDatabaseEngine(row.id))),
   ...LINTERS.map((row) => toKnown({ ...row, category: "linting" })),
   ...RUNNERS.map((row) => toKnown({ ...row, category: "testing" })),
   // A language that is its own build tool counts as the language.
@@ -68,7 +75,7 @@ const ROWS: readonly Known[] = [
     const group = CHOSEN_MANAGERS.includes(row.ecosystem) && row.id !== "pip" ? "package manager" : undefined;
     return toKnown({ ...row, category: "package-manager", group });
   }),
-  ...PRODUCTS.filter(({ name }) => name).map((row) => toKnown(row)),
+  ...PRODUCTS.flatMap(otherProduct),
   ...OTHER_LANGUAGES.map((row) => toKnown(row)),
 ];
 

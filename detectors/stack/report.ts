@@ -7,7 +7,7 @@ import type { StackId } from "../core/manifest.ts";
 import type { Repo } from "../core/repo.ts";
 import type { Role } from "../core/roles.ts";
 import type { FileSource } from "../core/source.ts";
-import { productTools, type ToolReport } from "../facts/tools.ts";
+import type { ToolReport } from "../facts/tools.ts";
 import { type Analysis, analyze } from "../projects/analysis.ts";
 import { COMMAND_ANSWERS, LIST_ANSWERS, type TestNeeds, TEXT_ANSWERS } from "../projects/overrides.ts";
 import type { Answers } from "./answers.ts";
@@ -94,7 +94,12 @@ function flatten(answers: Answers): StackAnswers {
   ]);
 }
 
-export function toReport(stack: DetectedStack): StackFound {
+function chosenIds({ package_manager, test_runner }: Answers): string[] {
+  return [package_manager, test_runner].flatMap((answer) => answer?.value ?? []);
+}
+
+export async function toReport(stack: DetectedStack): Promise<StackFound> {
+  const { productTools } = await import("../facts/tools.ts");
   const { context, answers, answersOf, compose } = stack;
   const { evidence, ...top } = flatten(answers);
   const { takes, testPatterns, testEnvironment, setupFiles } = stack.details();
@@ -117,7 +122,7 @@ export function toReport(stack: DetectedStack): StackFound {
     setup_files: [...setupFiles?.value ?? []],
     test_needs: stack.testNeeds().value,
     docker_compose: compose?.form.value ?? null,
-    tools: productTools(context),
+    tools: await productTools(context, stack.lead?.project ?? null, (project) => chosenIds(answersOf(project))),
     doubts: doubtsAbout(stack),
     projects: context.projects.map((project) => (
       { path: project.path, stack: project.stack, role: project.role, ...flatten(answersOf(project)) }
@@ -150,5 +155,5 @@ export async function detectOrRefuse(
 
 export async function stackReport(target: string | FileSource): Promise<StackReport> {
   const { repo, stack } = await detectOrRefuse(target);
-  return stack ? toReport(stack) : noStackReport(repo);
+  return stack ? await toReport(stack) : noStackReport(repo);
 }

@@ -12,7 +12,7 @@ const pages = readdirSync(join(ROOT, "docs"), { recursive: true }).filter((path)
 );
 
 test("docs/detected.md matches the catalog (run `deno task docs`)", () => {
-  const unpadded = (text) => text.replace(/ +|-{2,}/g, "");
+  const unpadded = (text) => text.replace(/\s+|-{2,}/g, "");
   expect(unpadded(read("docs/detected.md"))).toBe(unpadded(catalogPage()));
 });
 

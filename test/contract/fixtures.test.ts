@@ -15,7 +15,7 @@ for (const name of readdirSync(folder).filter((entry) => !entry.endsWith(".json"
     const copy = onDisk({ ".git/HEAD": "" });
     cpSync(join(folder, name), copy, { recursive: true });
     const { stack } = await detectOrRefuse(copy);
-    const report = toReport(stack);
+    const report = await toReport(stack);
     expect(report).toMatchObject(answers);
     expectValid("stack-detect", report);
     for (const [file, command] of Object.entries(files)) expect(commandForFile(stack, file)).toBe(command);

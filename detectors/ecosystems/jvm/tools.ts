@@ -41,7 +41,7 @@ export const TOOLS: readonly JvmTool[] = [
   { id: "utest", name: "uTest", category: "test-runner", packages: { jvm: ["com.lihaoyi:utest*"] } },
   { id: "weaver", name: "Weaver", category: "test-runner", packages: { jvm: ["com.disneystreaming:weaver-*", "org.typelevel:weaver-*"] } },
   { id: "testng", name: "TestNG", category: "test-runner", packages: { jvm: ["org.testng:testng", "io.cucumber:cucumber-testng"] }, files: ["testng.xml"] },
-  { id: "junit", name: "JUnit", category: "test-runner", packages: { jvm: ["junit:junit", "org.junit:*", "org.junit.*", "org.springframework.boot:spring-boot-starter-test", "io.quarkus:quarkus-junit*", "io.cucumber:cucumber-junit*", "org.jetbrains.kotlin:kotlin-test-junit*"] } },
+  { id: "junit", name: "JUnit", category: "test-runner", versionedBy: { jvm: ["org.junit:junit-bom", "org.junit.jupiter:*", "junit:junit"] }, packages: { jvm: ["junit:junit", "org.junit:*", "org.junit.*", "org.springframework.boot:spring-boot-starter-test", "io.quarkus:quarkus-junit*", "io.cucumber:cucumber-junit*", "org.jetbrains.kotlin:kotlin-test-junit*"] } },
 
   { id: "spotless", name: "Spotless", category: "formatter", isOnMachine: true, skippedBy: "-Dspotless.apply.skip", packages: { jvm: ["com.diffplug.spotless*", "com.diffplug.gradle.spotless", "com.diffplug.spotless:spotless-maven-plugin"] }, jobs: {
     lint: goals({ maven: ["spotless:check"], gradle: ["spotlessCheck"] }, { goal: /(?:^|:)spotless(?::check|\w*Check$)/ }),

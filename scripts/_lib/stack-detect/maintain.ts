@@ -34,11 +34,11 @@ function checkResult(file: string, state: State, written: string | null, due: st
   return `${file}: the block is ${state}\n${difference(written ?? "", due)}`;
 }
 
-export function maintainBlock(
+export async function maintainBlock(
   stack: DetectedStack,
   { folder, file, agent, mode, view }: Job,
   pointer: Pointer,
-): Outcome {
+): Promise<Outcome> {
   const { repo } = stack.context;
   const block = renderBlock(stack, { agent, pointer: pointer.line });
   // A line that works for everybody replaces one that names somebody's own copy.
@@ -61,7 +61,7 @@ export function maintainBlock(
   if (isFound && view === "json") repo.note(`the block is ${state}`, { file });
   const exitCode = isFound ? EXIT.found : EXIT.done;
   if (view === "json") {
-    const report = toReport(stack);
+    const report = await toReport(stack);
     return { stdout: toJson(report), notes: report.notes, exitCode };
   }
   if (mode === "write" && status !== "unchanged" && pointer.isLocal) {

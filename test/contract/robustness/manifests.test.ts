@@ -19,7 +19,7 @@ async function everything(files) {
   );
   const testFiles = analysis.projects.flatMap(({ sources }) => sources.testFiles);
   return {
-    report: stack && toReport(stack),
+    report: stack && await toReport(stack),
     block: stack && renderBlock(stack),
     commands: stack && testFiles.map((file) => commandForFile(stack, file)),
     dependencies: JSON.parse(JSON.stringify(dependencies)),

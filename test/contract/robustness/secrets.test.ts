@@ -192,7 +192,7 @@ async function everyOutput(files, { testFile, typed = [] }) {
   const { repo, stack } = await detectOrRefuse(inMemory(files));
   const guard = await guardOf(inMemory(files));
   return {
-    json: toReport(stack),
+    json: await toReport(stack),
     // The start-up hook's context is the block, or a part of it.
     block: renderBlock(stack),
     explanation: explanation(stack),
