@@ -20,27 +20,30 @@ const sources = ["detectors", "scripts"].flatMap((folder) =>
   };
 });
 
-/** A module may import from its own layer and from earlier ones. */
-const LAYERS = [
-  /^detectors\/(?:core|libs)\//,
-  /^detectors\/formats\//,
-  /^detectors\/catalog\//,
-  /^detectors\/tasks\//,
-  /^detectors\/commands\//,
-  /^detectors\/ecosystems\//,
-  /^detectors\//,
-  /^scripts\//,
-];
-const layerOf = (path) => LAYERS.findIndex((pattern) => pattern.test(path));
-const ecosystemOf = (path) => /^detectors\/ecosystems\/(\w+)\//.exec(path)?.[1];
+const REGISTERED = sources.find(({ path }) => path === "detectors/ecosystems/registry.ts").imports
+  .map((to) => join("detectors/ecosystems", to).replace(/(?:\/mod)?\.ts$/, ""))
+  .filter((place) => !place.endsWith("/none"));
+
+/** The folders in each row of the page's table of layers. */
+const LAYERS = readFileSync(join(ROOT, "docs/architecture.md"), "utf8").split(/^## /m)
+  .find((section) => section.startsWith("Layers")).split("\n").filter((line) => line.startsWith("| `"))
+  .map((row) => row.split("|")[1].match(/[\w/-]+\//g));
+const layerOf = (path) => LAYERS.findIndex((folders) => folders.some((folder) => path.startsWith(folder)));
+const folderOf = (path) => LAYERS.flat().find((folder) => path.startsWith(folder));
+const ecosystemOf = (path) => REGISTERED.find((place) => path === `${place}.ts` || path.startsWith(`${place}/`));
 
 const edges = sources.flatMap(({ path, imports }) =>
   imports.filter((to) => to.startsWith(".")).map((to) => [path, join(dirname(path), to)])
 );
 
-test("imports run one way", () => {
-  expect(edges.length).toBeGreaterThan(500);
-  expect(edges.filter(([from, to]) => layerOf(to) > layerOf(from))).toEqual([]);
+test("every module lies in a layer, and every layer has modules", () => {
+  expect(new Set(sources.map(({ path }) => folderOf(path)))).toEqual(new Set(LAYERS.flat()));
+});
+
+test.each(LAYERS.flat())("%s imports only from itself and the layers above it", (folder) => {
+  // The walk reaches the disk through a library, and libraries throw the core's errors.
+  const isAllowed = (to) => to.startsWith(folder) || layerOf(to) < layerOf(folder) || layerOf(to) === 0;
+  expect(edges.filter(([from, to]) => from.startsWith(folder) && !isAllowed(to))).toEqual([]);
 });
 
 test("only the registry knows the ecosystems", () => {
