@@ -38,7 +38,12 @@ export interface Toolchain extends Readonly<Partial<Record<Kind, ToolCommand | n
 
 const MOST_NAMED_TOOLS = 3;
 
-function toolBehind({ runs, task, plan }: ChosenCommand): string | undefined {
+function toolBehind(kind: Kind, { runs, task, plan }: ChosenCommand): string | undefined {
+  // The few tools that we recognise would misname a task that starts many.
+  const spansProjects = !KINDS[kind].runsTests && unique(runs.map(({ leaf }) => leaf.cwd)).length > 1;
+  if (task && (KINDS[kind].combines || (spansProjects && unique(runs.map(({ tool }) => tool)).length > 1))) {
+    return task.book.runner;
+  }
   const major = runs.filter(({ job }) => !job.isMinor);
   const names = unique((major.length > 0 ? major : runs).map(({ tool }) => tool.name)).slice(0, MOST_NAMED_TOOLS);
   return plan?.tool.name ?? (names.length > 0 ? names.join(", ") : task?.book.runner);
@@ -91,7 +96,7 @@ export function toolchainFor(bench: Workbench, note: (message: string) => void):
       evidence,
       lost,
       basis,
-      tool: toolBehind(chosen),
+      tool: toolBehind(kind, chosen),
       warning,
     };
   }

@@ -61,7 +61,11 @@ export function takenByOneFileCommand({ testOneTakes }: Toolchain, overrides: Ov
   return overrides.test_single_takes?.value ?? (isOwnWay ? testOneTakes : null) ?? "<file>";
 }
 
-export function correctedDetails(toolchain: Toolchain, overrides: Overrides): TestDetails {
+export function correctedDetails(
+  toolchain: Toolchain,
+  testPatterns: Conventions["testPatterns"],
+  overrides: Overrides,
+): TestDetails {
   const { test_environment: environment } = overrides;
   const isOutdated = ({ isAboutInstall }: Caution): boolean =>
     (isAboutInstall
@@ -71,7 +75,7 @@ export function correctedDetails(toolchain: Toolchain, overrides: Overrides): Te
   return {
     takes: takenByOneFileCommand(toolchain, overrides),
     cautions: (toolchain.cautions ?? []).filter((caution) => !isOutdated(caution)),
-    testPatterns: overrides.test_patterns ?? toolchain.testPatterns,
+    testPatterns: overrides.test_patterns ?? testPatterns,
     setupFiles: overrides.setup_files ?? toolchain.setupFiles,
     configFiles: toolchain.configFiles,
     testEnvironment: !environment

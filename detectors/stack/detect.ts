@@ -18,6 +18,7 @@ import { type Answers, toAnswers } from "./answers.ts";
 import { correctedDetails, overridesAtTop, overridesOfProject, type TestDetails } from "./corrections.ts";
 import { chooseLead, type Lead } from "./lead.ts";
 import { testNeedsOf } from "./test-needs.ts";
+import { testPatternsOf } from "./test-patterns.ts";
 import { noteOn, toolchainOf } from "./toolchain.ts";
 
 /** Everything stack-detect knows. The JSON, the block and the explanation are views of it. */
@@ -101,7 +102,7 @@ export async function detect(analysis: Analysis): Promise<DetectedStack | null> 
     toolchain,
     compose: form && composeFile ? { form, file: composeFile } : null,
     fault: mainFault(context, lead),
-    details: once(() => correctedDetails(toolchain, overrides)),
+    details: once(() => correctedDetails(toolchain, lead && testPatternsOf(context, lead), overrides)),
     testNeeds: once(() => testNeedsOf(context, lead?.tested ?? null, form?.value ?? null, overrides.test_needs)),
     overridesOf,
     answersOf: oncePer((project: Project) =>

@@ -64,6 +64,34 @@ test("a new member, or members that grow, change nothing", async () => {
   expect(await blockFor(workspaceOf({ a: 30, b: 1, c: 2, d: 9 }))).toBe(block);
 });
 
+test("a Gradle build and a .NET solution say how to test one project, and where all tests are", async () => {
+  const names = ["core", "api", "cli", "web"];
+  const each = (filesOf) => Object.assign({}, ...names.map(filesOf));
+  const gradle = {
+    "settings.gradle": names.map((name) => `include '${name}'\nproject(':${name}').name = 'shop-${name}'\n`).join(""),
+    ...each((name) => ({
+      [`${name}/build.gradle`]: "plugins { id 'java' }\n",
+      [`${name}/src/main/java/A.java`]: "",
+      [`${name}/src/test/java/ATest.java`]: "",
+    })),
+  };
+  expect(await blockFor(gradle)).toContain("`gradle <module>:test`");
+  expect(await blockFor(gradle)).toContain("**Test file location:** `**/src/test/java/**`");
+  const project = (body) => `<Project Sdk="Microsoft.NET.Sdk"><ItemGroup>${body}</ItemGroup></Project>`;
+  const dotnet = each((name) => ({
+    [`src/${name}/${name}.csproj`]: project(""),
+    [`src/${name}/A.cs`]: "",
+    [`test/${name}.Tests/${name}.Tests.csproj`]: project(
+      '<PackageReference Include="Microsoft.NET.Test.Sdk" /><PackageReference Include="xunit" />',
+    ),
+    [`test/${name}.Tests/CartTests.cs`]: "",
+  }));
+  expect(unpadded(await blockFor(dotnet))).toContain(
+    "| `test/*` | C#/.NET | `dotnet restore <manifest>` | `dotnet test <manifest>` |",
+  );
+  expect(await blockFor(dotnet)).toContain("**Test file location:** `test/**`");
+});
+
 test("500 Go modules give a short block that still has the test row", async () => {
   const names = Array.from({ length: 500 }, (_, n) => `services/s${n}`);
   const block = await blockFor(Object.fromEntries([

@@ -58,7 +58,13 @@ function commandTable(stack: DetectedStack): string[] {
   const services = stack.testNeeds().value.start_cmd;
   const rows = [
     ...[...answers.runtimes].slice(0, MOST_RUNTIMES)
-      .map(([id, { value }]) => ["Runtime", plain(nameOf([...PLATFORMS, ...STACKS], id)), `version ${code(value)}`]),
+      .map((
+        [id, { value }],
+      ) => [
+        "Runtime",
+        plain(nameOf([...PLATFORMS, ...STACKS], id)),
+        `version ${value.split(/ *\|\| */).map(code).join(" or ")}`,
+      ]),
     ...commandRows(stack),
     ...(services ? [["Services", "Compose", code(services)]] : []),
     ...(path ? [["Database", database, `migrations in ${code(path)}`]] : []),

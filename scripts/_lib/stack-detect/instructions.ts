@@ -14,6 +14,7 @@ export interface Instructions {
 }
 
 const MOST_CAUTIONS = 4;
+const LONGEST_REPEATED = 120;
 
 export function oneFileCommand({ answers, details }: DetectedStack): string | null {
   const prefix = answers.test_single_cmd?.value;
@@ -54,7 +55,7 @@ export function instructions(stack: DetectedStack, shown: string, pointer: strin
   const isLine = (line: unknown): line is string => typeof line === "string";
   return {
     repeated: [
-      oneFile && `Run single test file with: ${code(oneFile)}`,
+      oneFile && oneFile.length <= LONGEST_REPEATED && `Run single test file with: ${code(oneFile)}`,
       suite && `Run full suite with: ${code(suite)}`,
     ].filter(isLine),
     needed: [

@@ -3,8 +3,8 @@ import { nameOf } from "../../../detectors/catalog/match.ts";
 import { STACKS } from "../../../detectors/catalog/stacks.ts";
 import { keyOf, type Kind } from "../../../detectors/commands/kinds.ts";
 import { printCommand, type Step } from "../../../detectors/core/command.ts";
-import { groupBy, maxBy, sortedUnique, unique } from "../../../detectors/core/lists.ts";
-import { depthOf, dirname, relative, segmentsOf } from "../../../detectors/core/paths.ts";
+import { groupBy, maxBy, sortedUnique } from "../../../detectors/core/lists.ts";
+import { depthOf, dirname, segmentsOf } from "../../../detectors/core/paths.ts";
 import type { Project } from "../../../detectors/ecosystems/ecosystem.ts";
 import type { DetectedStack } from "../../../detectors/stack/detect.ts";
 import { toolchainOf } from "../../../detectors/stack/toolchain.ts";
@@ -16,23 +16,27 @@ const COLUMNS = [["install", "Install"], ["test", "Test"], ["lint", "Lint"], ["b
 const FEWEST_SIBLINGS = 4;
 const MOST_SAMPLED = 16;
 const MOST_PLACES = 3;
-const MEANINGS = new Map([["<folder>", "its folder"], ["<package>", "its name"], ["<module>", "its Gradle path"]]);
+const MEANINGS = new Map([
+  ["<folder>", "its folder"],
+  ["<package>", "its name"],
+  ["<module>", "its Gradle path"],
+  ["<manifest>", "its project file"],
+]);
+const GRADLE_TASK = /^(?::[\w.-]+)+(?=:\w+$)/;
 
 /** A member's command with its folder and name left open. */
 function templateOf(stack: DetectedStack, project: Project, kind: Kind): string | null {
   const steps = toolchainOf(stack.context, project)[kind]?.value;
-  const { path, unit: { name, workspace } } = project;
-  const gradlePath = `:${relative(workspace ?? ".", path).replaceAll("/", ":")}:`;
+  const { path, unit: { name, manifests } } = project;
   const opened = (word: string): string => {
-    if (word.startsWith(gradlePath) || word.startsWith(`:${name}:`)) {
-      return `<module>${word.slice(word.lastIndexOf(":"))}`;
-    }
+    if (GRADLE_TASK.test(word)) return word.replace(GRADLE_TASK, "<module>");
+    if (word === manifests[0]) return "<manifest>";
     if (`${word.replace(/^\.\//, "")}/`.startsWith(`${path}/`)) return word.replace(path, "FOLDER");
     return word === name ? "<package>" : word;
   };
   const open = (step: Step): Step => {
     const argv = step.argv.map((word, index) => index === 0 ? word : opened(word));
-    const placeholders = argv.filter((word) => /^<(?:module|package)>[\w:-]*$/.test(word));
+    const placeholders = argv.filter((word) => /^<(?:module|package|manifest)>[\w:-]*$/.test(word));
     return { ...step, cwd: step.cwd === path ? "FOLDER" : step.cwd, argv, placeholders };
   };
   return steps ? printCommand(steps.map(open)).replace(/\bFOLDER\b/g, "<folder>") : null;
@@ -46,6 +50,10 @@ function sharedCommand(stack: DetectedStack, group: readonly Project[], kind: Ki
   return template && isUsual && [...MEANINGS.keys()].some((word) => template.includes(word)) ? template : null;
 }
 
+function commonest(ids: readonly string[]): string {
+  return maxBy(groupBy(ids, (id) => id).values(), (alike) => alike.length)?.[0] ?? "";
+}
+
 function placeOf(group: readonly Project[]): string {
   if (group.length === 1) return code(group[0].path);
   const parents = sortedUnique(group.map(({ path }) => dirname(path)));
@@ -55,24 +63,36 @@ function placeOf(group: readonly Project[]): string {
     .join(", ");
 }
 
+/** The product's projects and, where the lead's ecosystem keeps its tests in projects of their own, those. */
+function shownProjects({ context: { projects }, lead }: DetectedStack): Project[] {
+  const products = projects.filter(({ role }) => role === "product");
+  const isTested = ({ ecosystem, sources }: Project): boolean =>
+    ecosystem === lead?.project.ecosystem && sources.tests > 0;
+  const suites = projects.filter((project) => project.role === "test" && isTested(project));
+  const areApart = suites.length > 1 && !products.some((project) => project.path !== "." && isTested(project));
+  return areApart ? [...products, ...suites] : products;
+}
+
 function groupsOf(stack: DetectedStack): Project[][] {
-  const products = stack.context.projects.filter(({ role }) => role === "product");
+  const shown = shownProjects(stack);
   const keyOfSiblings = ({ ecosystem, path }: Project): string => `${ecosystem} in ${dirname(path)}`;
-  const siblings = groupBy(products.filter(({ path }) => path !== "."), keyOfSiblings);
+  const siblings = groupBy(shown.filter(({ path }) => path !== "."), keyOfSiblings);
   const groupKey = (project: Project): unknown => {
-    const { ecosystem, path, unit: { workspace } } = project;
+    const { ecosystem, path, role, unit: { workspace } } = project;
     if (path === "." || Object.keys(stack.overridesOf(project)).length > 0) return project;
-    if (workspace && workspace !== path) return `${ecosystem} of ${workspace}`;
+    if (workspace && workspace !== path) return `${role} ${ecosystem} of ${workspace}`;
     return (siblings.get(keyOfSiblings(project))?.length ?? 0) >= FEWEST_SIBLINGS ? keyOfSiblings(project) : project;
   };
-  const groups = products.length > 1 ? [...groupBy(products, groupKey).values()] : [];
+  const groups = shown.length > 1 ? [...groupBy(shown, groupKey).values()] : [];
   return groups.sort((a, b) => depthOf(a[0].path) - depthOf(b[0].path));
 }
 
 /** A cell is empty where the table above already says it. */
 function commandsOf(stack: DetectedStack, group: readonly Project[]): (string | null)[] {
   const tested = group.filter(({ sources }) => sources.tests > 0);
+  const areMembers = group.length > 1 && group.every(({ unit }) => unit.workspace);
   return COLUMNS.map(([kind]) => {
+    if (kind === "install" && areMembers) return null;
     const text = group.length === 1
       ? stack.answersOf(group[0])[keyOf(kind)]?.value
       : sharedCommand(stack, kind === "test" && tested.length > 1 ? tested : group, kind);
@@ -100,9 +120,8 @@ export function projectTable(stack: DetectedStack, mostRows: number): string[] {
     const commands = commandsOf(stack, group);
     if (commands.every((text) => text === null)) continue;
     if ((isCut = rows.length === mostRows)) break;
-    const [first] = unique(group.map(({ stack }) => stack)).sort((a, b) =>
-      Number(b === stack.primary.value) - Number(a === stack.primary.value)
-    );
+    const stacks = group.map((project) => project.stack);
+    const first = stacks.find((id) => id === stack.primary.value) ?? commonest(stacks);
     rows.push([placeOf(group), plain(nameOf(STACKS, first)), ...commands.map((text) => text ? code(text) : "")]);
   }
   if (rows.length === 0) return [];
