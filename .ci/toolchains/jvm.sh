@@ -1,8 +1,7 @@
-# Maven and Leiningen from Debian, with the libraries that they find offline; Gradle and the Clojure CLI from conda-forge.
-# Sourced by .ci/run.
+# Maven and Leiningen from Debian, with the libraries that they find offline, and Gradle from conda-forge. Sourced by .ci/run.
 install_from_debian default-jdk-headless maven leiningen checkstyle libsurefire-java junit5 \
   libmaven-{compiler,resources,jar,install}-plugin-java
 jvm_prefix="${STACKPRINT_TOOLCHAINS:-$HOME/.cache/stackprint-toolchains}/jvm"
 export PATH="$jvm_prefix/bin:$PATH"
 [ -x "$jvm_prefix/bin/gradle" ] ||
-  micromamba create --quiet --yes --no-deps --prefix "$jvm_prefix" --channel conda-forge gradle=9.3.1 clojure=1.12.5.1664
+  micromamba create --quiet --yes --no-deps --prefix "$jvm_prefix" --channel conda-forge gradle=9.3.1

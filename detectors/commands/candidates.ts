@@ -91,7 +91,8 @@ export function directPlans(bench: Workbench, kind: Kind): Plan[] {
     tool.isOnMachine === true || bench.tools().some((other) => other.tool === tool);
   const models = modelsFor(bench, kind).filter(({ run, source }) =>
     ((source === "task" && run.tool.category !== "package-manager") || isAtHand(run.tool)) &&
-    (run.job.unasked !== "never" || copiesWhole(kind, { run, source })) && (!run.job.isMinor || isFit(run)) &&
+    (run.job.unasked !== "never" || run.job.goal !== undefined || copiesWhole(kind, { run, source })) &&
+    (!run.job.isMinor || isFit(run)) &&
     (!runsInContainer(run.leaf) || worksOnlyInContainers(bench))
   );
   const superseded = present.flatMap(({ tool }) => tool.supersedes ?? []);

@@ -35,6 +35,7 @@ const VERSION_FILES: readonly VersionFile[] = [
   { names: [".php-version"], tool: "php" },
   { names: [".java-version"], tool: "java" },
   { names: [".sdkmanrc"], tool: "java", line: /^java ?= ?(\S+)/ },
+  { names: ["gradle/gradle-daemon-jvm.properties"], tool: "java", line: /^toolchainVersion ?= ?(\d+)/ },
   { names: ["rust-toolchain.toml", "rust-toolchain"], tool: "rust", line: /^(?:channel *= *["']|(?=\d|stable|beta|nightly))([^"'\s]+)/ },
   { names: [".fvmrc"], tool: "flutter", line: /"flutter": ?"([^"]+)"/ },
   { names: [".swift-version"], tool: "swift" },

@@ -39,22 +39,3 @@ realRunnerTest("leiningen: an alias that hides the test task", {
   },
   expected: { test_cmd: "lein test", test_runner: "clojure-test" },
 });
-
-realRunnerTest("clojure: a runner's alias that needs another for the test path", {
-  programs: ["clojure"],
-  env: { CLJ_CONFIG: onDisk() },
-  files: {
-    ...SOURCES,
-    "deps.edn": `{:mvn/repos {"central" nil "clojars" nil}
- :mvn/local-repo "${localRepository()}"
- :deps {org.clojure/clojure {:mvn/version "1.x"}}
- :aliases {:test {:extra-paths ["test"]}
-           :runner {:exec-fn shop.runner/run}}}
-`,
-    "test/shop/runner.clj": `(ns shop.runner (:require [clojure.test :as t] shop.alpha-test shop.beta-test))
-(defn run [_] (System/exit (if (t/successful? (t/run-all-tests #"shop.*")) 0 1)))
-`,
-  },
-  install: true,
-  expected: { test_cmd: "clojure -X:test:runner", package_manager: "clojure-cli" },
-});

@@ -37,7 +37,7 @@ realRunnerTest("maven: a reactor, and a class whose tests are nested", {
 
 const GRADLE_ENV = { GRADLE_USER_HOME: onDisk() };
 
-afterAll(() => spawnSync("gradle", ["--stop"], { env: { ...process.env, ...GRADLE_ENV } }));
+afterAll(() => spawnSync("gradle", ["--stop"], { env: { ...process.env, ...GRADLE_ENV } }), 60_000);
 
 realRunnerTest("gradle: renamed projects, with plugins from a shared script", {
   programs: ["gradle"],

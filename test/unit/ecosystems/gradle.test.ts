@@ -2,7 +2,7 @@ import { describe, expect, test } from "bun:test";
 import { join } from "node:path";
 import { stackReport } from "../../../detectors/stack/report.ts";
 import { workflowRunning } from "../../support/ecosystem-trees.ts";
-import { commandFor, detectIn, onDisk } from "../../support/trees.ts";
+import { commandFor, detectIn, inMemory, onDisk } from "../../support/trees.ts";
 import { projectIn, versionsIn } from "../../support/versions.ts";
 
 const WRAPPER = { gradlew: "#!/bin/sh\n" };
@@ -233,4 +233,62 @@ test("a broken catalog gives a note and no commands", async () => {
   });
   expect(report.test_cmd).toBeNull();
   expect(report.notes.join()).toContain("gradle/libs.versions.toml:1");
+});
+
+describe("settings that compute projects", () => {
+  const module = (folder) => ({
+    [`${folder}/build.gradle`]: "apply plugin: 'java'",
+    [`${folder}/src/main/java/module-info.java`]: "module shop {}",
+    [`${folder}/${TEST}`]: TEST_SOURCE,
+  });
+  const oneClassIn = async (files) => (await stackReport(inMemory(files))).test_single_cmd;
+
+  test("a folder of Java modules", async () => {
+    const files = { "settings.gradle.kts": 'javaModules { directory("libs") }', ...module("libs/core") };
+    expect(await commandFor(files, `libs/core/${TEST}`)).toBe("gradle :core:test --tests shop.CartTest");
+  });
+
+  test("a computed project is named by its folder", async () => {
+    const settings = 'include ":spark-$v"\nproject(":spark-$v").projectDir = file(\'spark/main\')';
+    const files = { "settings.gradle": settings, "spark/build.gradle": "", [`spark/main/${TEST}`]: TEST_SOURCE };
+    expect(await commandFor(files, `spark/main/${TEST}`)).toBe("gradle -p spark/main test --tests shop.CartTest");
+  });
+
+  test("the block's example is neither optional nor a root with a stray test", async () => {
+    expect(
+      await oneClassIn({
+        "settings.gradle": "if (withAdapter) { include 'adapter' }\ninclude 'core'",
+        "build.gradle": "apply plugin: 'java'",
+        [`extras/${TEST}`]: TEST_SOURCE,
+        ...module("adapter"),
+        ...module("core"),
+      }),
+    ).toBe("gradle :core:test --tests");
+  });
+});
+
+test.each([
+  ["gradle --no-daemon check", { check_cmd: "gradle check", format_cmd: null }],
+  ["gradle check -x test", { check_cmd: null }],
+  ["gradle :rewriteRun", { check_cmd: null, format_cmd: "gradle rewriteRun" }],
+  ["gradle tidy", { format_cmd: "gradle tidy" }],
+])("some tasks are offered only because CI runs `%s`", async (line, expected) => {
+  const script = 'plugins { id "java"\n id "org.openrewrite.rewrite" }';
+  expect(await stackReport(inMemory({ "build.gradle": script, [TEST]: TEST_SOURCE, ...workflowRunning(line) })))
+    .toMatchObject(expected);
+});
+
+test("the JVM target that a guide picks is not widened by a project that lacks it", async () => {
+  const module = (name, target) => ({
+    [`${name}/build.gradle.kts`]: `plugins { kotlin("multiplatform") }\nkotlin { ${target}() }`,
+    [`${name}/src/commonTest/kotlin/CartTest.kt`]: TEST_SOURCE,
+  });
+  const report = await stackReport(inMemory({
+    "settings.gradle.kts": 'include("core", "web")',
+    "gradle/gradle-daemon-jvm.properties": "toolchainVersion=21\n",
+    "CONTRIBUTING.md": "```sh\ngradle jvmTest\n```\n",
+    ...module("core", "jvm"),
+    ...module("web", "js"),
+  }));
+  expect(report).toMatchObject({ test_cmd: "gradle jvmTest", runtimes: { java: "21" } });
 });

@@ -52,7 +52,12 @@ export function findLayouts(repo: Repo, manifests: readonly string[]): Layout[] 
 
   for (const layout of layouts.values()) {
     const { root, settings } = layout;
-    for (const [folder, projectPath] of settings.projects) {
+    for (
+      const [folder, projectPath] of [
+        ...settings.projects,
+        ...settings.unnamed.map((one) => [one, null] as const),
+      ]
+    ) {
       const path = root === above?.path ? relative(above.down, folder) : join(root, folder);
       if (placed.has(path) || !repo.hasFolder(path)) continue;
       const isProject = scriptIn(repo, path) || repo.hasFolder(child(path, "src"));

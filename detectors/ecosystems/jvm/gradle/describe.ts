@@ -7,7 +7,7 @@ import { pathArg } from "../../../core/command.ts";
 import { choose, type Evidence } from "../../../core/facts.ts";
 import { firstOf, unique } from "../../../core/lists.ts";
 import { once, oncePer } from "../../../core/memo.ts";
-import { child } from "../../../core/paths.ts";
+import { child, relative } from "../../../core/paths.ts";
 import { compareVersions } from "../../../core/versions.ts";
 import type { Context } from "../../ecosystem.ts";
 import { goalsOf, GRADLE, type JvmTool } from "../jobs.ts";
@@ -60,6 +60,10 @@ function currentName(task: string, projects: readonly GradleProject[]): string {
   return isRenamed ? "updateKotlinAbi" : task;
 }
 
+function isAlwaysIncluded({ projectPath, folder, build }: GradleProject): boolean {
+  return projectPath !== null && !build.settings.optional.includes(folder);
+}
+
 function cautionsFor(platforms: readonly Platform[], launcher: readonly string[]): Caution[] {
   const isFlavoured = ({ kind, variant }: Platform): boolean =>
     kind === "android" && variant !== null && variant !== "Debug";
@@ -81,7 +85,11 @@ export function describeGradle(
   const covered = isRoot ? all.filter(({ isIncluded }) => isIncluded) : [project];
   const platformsOf = (projects: readonly GradleProject[]): Platform[] =>
     projects.flatMap((member) => platformOf(context, member) ?? []);
-  const testsIn = ({ path }: GradleProject): readonly string[] => testFilesIn(context, path);
+  // What lies in a folder of its own below the root, such as an example, is in none of the root's source sets.
+  const testsIn = ({ path }: GradleProject): readonly string[] =>
+    path === root && all.length > 1
+      ? testFilesIn(context, path).filter((file) => /^(?:src|\w*[tT]est\w*)\//.test(relative(root, file)))
+      : testFilesIn(context, path);
 
   /** Each project's source sets that hold tests, with the task of those that the usual suite leaves out. */
   const sourceSets = once(() =>
@@ -115,6 +123,10 @@ export function describeGradle(
     const platform = platformOf(context, project);
     if (!platform || line) return null;
     const isOfFiles = !isTemplate && files.length > 0;
+    // The block's example should be a project that is in the build whatever the settings compute.
+    if (
+      !isOfFiles && !isAlwaysIncluded(project) && all.some((one) => isAlwaysIncluded(one) && testsIn(one).length > 0)
+    ) return null;
     const classes = isOfFiles ? files.flatMap((file) => testClassesIn(repo, file)) : name ? ["*"] : files;
     const sourceSet = isOfFiles ? sourceSetOf(project, platform, files[0]) : null;
     const usual = kind === "e2e"

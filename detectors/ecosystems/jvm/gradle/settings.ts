@@ -1,5 +1,5 @@
 // Which projects a settings script includes.
-import { join } from "../../../core/paths.ts";
+import { basename, child, dirname, join, relative } from "../../../core/paths.ts";
 import type { Repo } from "../../../core/repo.ts";
 import { readScript, stringsIn } from "./script.ts";
 
@@ -7,6 +7,10 @@ export interface Settings {
   readonly name: string | null;
   /** Project paths (`:core:api`) by folder, relative to the build's root. */
   readonly projects: ReadonlyMap<string, string>;
+  /** Folders of the projects that are included only under a condition or in a loop. */
+  readonly optional: readonly string[];
+  /** Folders that are given to projects whose paths are computed. */
+  readonly unnamed: readonly string[];
   /** Code computes some includes, folders or names, so there may be more projects. */
   readonly isComputed: boolean;
   /** Code may rename any project, so no project path can be trusted. */
@@ -47,9 +51,17 @@ function renamed(folders: ReadonlyMap<string, string>, project: string, name: st
   );
 }
 
+/** GradleX's plugin includes each folder that holds a Java module. */
+function javaModulesIn(repo: Repo, root: string, parent: string): string[] {
+  return repo.foldersIn(join(root, parent)).filter((folder) =>
+    repo.has(child(folder, "src/main/java/module-info.java"))
+  )
+    .map((folder) => relative(root, folder));
+}
+
 export function readSettings(repo: Repo, file: string | null): Settings {
   let folders = new Map<string, string>();
-  const includedBuilds: string[] = [];
+  const [includedBuilds, unnamed, optional]: string[][] = [[], [], []];
   const catalogs = new Map([["libs", "gradle/libs.versions.toml"]]);
   let name: string | null = null;
   let [isComputed, renamesByCode] = [false, false];
@@ -60,16 +72,23 @@ export function readSettings(repo: Repo, file: string | null): Settings {
     if (/^(?:settings\.)?include\b/.test(text)) {
       const literal = strings.filter((written) => !written.includes("$") && !text.includes("+"));
       for (const written of literal) folders.set(projectPath(written), join(".", ...written.split(":")));
+      if (blocks.length > 0) optional.push(...literal.map((written) => join(".", ...written.split(":"))));
       isComputed ||= literal.length === 0 || literal.length < strings.length;
     } else if (/^includeBuild\b/.test(text) && path) includedBuilds.push(path);
     else if (/^rootProject\.name\b/.test(text)) name = strings[0] ?? null;
     else if (project && !text.includes("+") && !project.includes("$") && path && strings.length > 1) {
       if (property === "name") folders = renamed(folders, projectPath(project), path);
       else folders.set(projectPath(project), path);
+      if (property === "projectDir" && blocks.length > 0) optional.push(path);
+    } else if (/^directory\b/.test(text) && blocks.includes("javaModules") && path) {
+      for (const folder of javaModulesIn(repo, dirname(file as string), path)) {
+        folders.set(`:${basename(folder)}`, folder);
+      }
     } else if (/^from\b/.test(text) && blocks.includes("versionCatalogs") && path?.endsWith(".toml")) {
       const header = blocks[blocks.length - 1];
       catalogs.set(stringsIn(header)[0] ?? header, path);
     } else {
+      if (property === "projectDir" && path) unnamed.push(path);
       isComputed ||= /\.(?:projectDir|name) ?= |\binclude[( ]|^apply\b.{0,4}from/.test(text);
       isComputed ||= blocks.length === 0 && /^[a-z]\w*(?:$|\(["'])/.test(text) && !USUAL.includes(text.split("(")[0]);
       // A project whose path is computed is none of those that are written out.
@@ -77,5 +96,5 @@ export function readSettings(repo: Repo, file: string | null): Settings {
     }
   }
   const projects = new Map([...folders].map(([project, folder]) => [folder, project]));
-  return { name, projects, isComputed, renamesByCode, includedBuilds, catalogs };
+  return { name, projects, optional, unnamed, isComputed, renamesByCode, includedBuilds, catalogs };
 }
