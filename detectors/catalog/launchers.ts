@@ -109,6 +109,7 @@ export const LAUNCHERS: readonly Launcher[] = [
 /** The flags with which a task runner is told to work in another folder. */
 export const FOLDER_FLAGS: ReadonlyMap<string, readonly string[]> = new Map([
   ["make", ["-C", "--directory"]],
+  ["mise", ["-C", "--cd"]],
   ["just", ["-d", "--working-directory"]],
   ["task", ["-d", "--dir"]],
   ["npm", ["--prefix", "-C"]],

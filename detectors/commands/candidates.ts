@@ -7,7 +7,15 @@ import type { Task } from "../tasks/book.ts";
 import { runsInContainer } from "../tasks/effects.ts";
 import { worksOnlyInContainers } from "./containers.ts";
 import { type Kind, KINDS } from "./kinds.ts";
-import { guideCallOf, hintedTasks, isNamedAfterTool, modelsFor, type NamedTask, tasksNamed } from "./own-calls.ts";
+import {
+  guideCallOf,
+  hintedTasks,
+  isNamedAfterTool,
+  modelsFor,
+  type NamedTask,
+  tasksNamed,
+  unbackedTasks,
+} from "./own-calls.ts";
 import { copiesWhole, defaultPlan, modelledPlan, type Plan } from "./plan.ts";
 import { isFit, type Run } from "./run.ts";
 import { runsDoing } from "./suitability.ts";
@@ -30,8 +38,9 @@ function inOrder<T>(items: readonly T[], comparisons: readonly Comparison<T>[]):
   return ranking ? [ranking.winner, ...ranking.lost.map(({ candidate }) => candidate)] : [];
 }
 
-export function asCandidate(task: NamedTask): Candidate | null {
-  const command = task.book.start(task.name, []);
+export function asCandidate({ description, ownBooks }: Workbench, task: NamedTask): Candidate | null {
+  const startTask = ownBooks.includes(task.book) ? undefined : description.startTask;
+  const command = task.book.start(task.name, [])?.map((step) => startTask?.(step, task.book) ?? step) ?? null;
   const { evidence } = task.book.task(task.name) as Task;
   return command && { command, reason: `the project's own ${task.book.runner} task`, evidence: [evidence], task };
 }
@@ -55,14 +64,24 @@ export function namedTasks(bench: Workbench, kind: Kind): NamedTask[] {
 
 /** Tasks of other names that are seen to do the job. */
 export function otherTasks(bench: Workbench, kind: Kind): NamedTask[] {
+  const hinted = KINDS[kind].isNeverATask ? [] : hintedTasks(bench, kind);
+  return unique([...seenToDo(bench, kind, hinted), ...hinted.filter((task) => isNamedAfterTool(bench, kind, task))]);
+}
+
+/** Scripts and hooks that nobody vouches for. They must be seen to do the job, or be a whole check. */
+export function lastResortTasks(bench: Workbench, kind: Kind): NamedTask[] {
+  const tasks = unbackedTasks(bench, kind);
+  return KINDS[kind].combines ? tasks : seenToDo(bench, kind, tasks);
+}
+
+/** Those that run a tool for the job, best first. */
+function seenToDo(bench: Workbench, kind: Kind, tasks: readonly NamedTask[]): NamedTask[] {
   const { usage } = bench.workshop;
-  const found = (KINDS[kind].isNeverATask ? [] : hintedTasks(bench, kind)).flatMap((task) => {
+  const found = tasks.flatMap((task) => {
     const leaves = usage.followTask(task.book, task.name);
     const runs = runsDoing(bench, kind, leaves).filter((run) => run.kind === kind);
     return runs.some((run) => isFit(run) || KINDS[kind].runsTests) ? [{ task, leaves, runs }] : [];
   });
-  const named = kind === "lint" ? hintedTasks(bench, kind).filter((task) => isNamedAfterTool(bench, kind, task)) : [];
-  const unseen = named.filter(({ name }) => !found.some(({ task }) => task.name === name));
   const placeOf = ({ tool }: Run): number => bench.rows?.indexOf(tool) ?? 0;
   return inOrder(found, [
     { name: "does the main part of the job", rank: ({ runs }) => runs.some(({ job }) => !job.isMinor) },
@@ -73,7 +92,7 @@ export function otherTasks(bench: Workbench, kind: Kind): NamedTask[] {
     { name: "does nothing else", rank: ({ leaves, runs }) => leaves.length === runs.length },
     { name: "narrows the job less", rank: ({ runs }) => -runs[0].args.length },
     { name: "has a shorter name", rank: ({ task }) => -task.name.length },
-  ]).map(({ task }) => task).concat(unseen);
+  ]).map(({ task }) => task);
 }
 
 export function sweepOf(bench: Workbench, kind: Kind): Candidate | null {

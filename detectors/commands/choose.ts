@@ -8,7 +8,16 @@ import type { Task } from "../tasks/book.ts";
 import { callOf } from "../tasks/calls.ts";
 import { isIdle } from "../tasks/effects.ts";
 import type { Leaf } from "../tasks/follow.ts";
-import { asCandidate, type Candidate, chained, directPlans, namedTasks, otherTasks, sweepOf } from "./candidates.ts";
+import {
+  asCandidate,
+  type Candidate,
+  chained,
+  directPlans,
+  lastResortTasks,
+  namedTasks,
+  otherTasks,
+  sweepOf,
+} from "./candidates.ts";
 import { inContainer } from "./containers.ts";
 import { type Kind, KINDS } from "./kinds.ts";
 import { guideCallOf, isNamedAfterTool, type NamedTask, sourceOfCall } from "./own-calls.ts";
@@ -124,7 +133,7 @@ class Search {
   tryTask(task: NamedTask): ChosenCommand | null {
     const { bench, kind } = this;
     const { usage } = bench.workshop;
-    const candidate = asCandidate(task);
+    const candidate = asCandidate(bench, task);
     if (!candidate) return null;
     const [definition, guide] = [task.book.task(task.name) as Task, guideCallOf(usage, task)];
     const leaves = usage.followTask(task.book, task.name);
@@ -219,6 +228,7 @@ class Search {
     for (const task of otherTasks(bench, kind)) yield this.tryTask(task);
     yield* this.tryRepairs();
     if (!this.isForbidden) { for (const plan of directPlans(bench, kind)) yield this.tryPlan(plan); }
+    if (this.held.length === 0) { for (const task of lastResortTasks(bench, kind)) yield this.tryTask(task); }
   }
 
   best(): ChosenCommand | null {

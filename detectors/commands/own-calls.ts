@@ -33,7 +33,7 @@ const guideCallsByFolder = oncePer((usage: Usage) =>
   groupBy(
     // A lone word is more often a tool's name than a call of it.
     usage.docCalls().filter(({ argv }) => argv.length > 1).flatMap((call) => usage.follow(call)).filter(({ via }) =>
-      via.length === 0
+      via.every(({ book }) => book.needsBackingOf)
     ),
     ({ cwd }) => cwd,
   )
@@ -51,12 +51,30 @@ const guideCallByTask = oncePer((usage: Usage) => {
   return calls;
 });
 
+/** The tasks that a step of CI starts itself, with no arguments. */
+const tasksTypedByCi = oncePer((usage: Usage) =>
+  new Set(
+    usage.jobs.flatMap(({ calls }) => calls.flatMap(usage.tasksCalledBy)).filter(({ args = [] }) => args.length === 0)
+      .map(({ book, name }) => book.task(name)),
+  )
+);
+
 export function guideCallOf(usage: Usage, { book, name }: NamedTask): GuideCall | null {
   return guideCallByTask(usage).get(book.task(name)) ?? null;
 }
 
+/** Whether a task is meant for people: any of most books, but a script or a hook only if a guide or CI says so. */
+export function isBacked({ workshop: { usage } }: Workbench, task: NamedTask): boolean {
+  const isTypedByCi = (): boolean => tasksTypedByCi(usage).has(task.book.task(task.name));
+  return task.book.needsBackingOf?.some((source) => source === "ci" ? isTypedByCi() : guideCallOf(usage, task)) ?? true;
+}
+
 /** The tasks of these names in all of a project's books, the best name first. */
 export function tasksNamed(bench: Workbench, names: readonly string[] = []): NamedTask[] {
+  return everyTaskNamed(bench, names).filter((task) => isBacked(bench, task));
+}
+
+function everyTaskNamed(bench: Workbench, names: readonly string[]): NamedTask[] {
   const books = booksOf(bench).filter((book) => namesIn(book, names).length > 0);
   return books.length === 0
     ? []
@@ -71,6 +89,18 @@ const programsByKind = oncePer((rows: NonNullable<Workbench["rows"]>) =>
 
 /** Tasks that have neither a customary nor a vague name, and whose name hints at the job or names a tool for it. */
 export function hintedTasks(bench: Workbench, kind: Kind): NamedTask[] {
+  return everyHintedTask(bench, kind).filter((task) => isBacked(bench, task));
+}
+
+/** The scripts and hooks that might do a job, though nothing says that people run them. */
+export function unbackedTasks(bench: Workbench, kind: Kind): NamedTask[] {
+  const { taskNames = [], isNeverATask } = KINDS[kind];
+  if (isNeverATask || !booksOf(bench).some(({ needsBackingOf }) => needsBackingOf)) return [];
+  const hooks = everyHintedTask(bench, kind).filter(({ book }) => book.needsBackingOf?.includes("ci") === false);
+  return [...everyTaskNamed(bench, taskNames), ...hooks].filter((task) => !isBacked(bench, task));
+}
+
+function everyHintedTask(bench: Workbench, kind: Kind): NamedTask[] {
   const { taskNames = [], vagueNames = [] } = KINDS[kind];
   const programs = programsByKind(bench.rows ?? bench.workshop.tools)(kind);
   return booksOf(bench).flatMap((book) => {
@@ -104,7 +134,7 @@ function findModels(bench: Workbench, kind: Kind): Model[] {
   const { workshop, folder } = bench;
   const { usage } = workshop;
   const from = (source: Source, leaves: readonly Leaf[]): Model[] =>
-    runsAmong(workshop, leaves.filter(({ cwd }) => cwd !== null))
+    runsAmong(workshop, leaves.filter(({ cwd, isIsolated }) => cwd !== null && !isIsolated))
       .filter((run) => run.kind === kind && isOwnTool(bench, run.tool) && !run.isSpecial)
       .filter((run) => !KINDS[kind].runsTests || source === "task" || !run.watching?.isExplicit)
       .map((run) => ({ run, source }));

@@ -75,6 +75,7 @@ export function repair(
   leaves: readonly Leaf[],
   faulty: readonly Leaf[],
 ): Repair | null {
+  if (faulty.some(({ isIsolated }) => isIsolated)) return null;
   const run = faulty.length === 1 ? likeliestRunOf(bench, kind, faulty[0]) : null;
   const args = run && isRunFor(kind, run) && run.leaf.takesArgs ? mendingArgs(run) : null;
   // Taking a flag out reads better than switching it off again.

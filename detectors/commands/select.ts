@@ -38,7 +38,7 @@ const PLAIN_WORDS = ["test", "tests", "spec", "ci", "run", "src"];
 
 function plansOfRuns(bench: Workbench, runs: readonly Run[]): Plan[] {
   const isHere = (run: Run): boolean => workbenchOfRun(bench.workshop, run) === bench || run.leaf.cwd === bench.folder;
-  return runs.filter((run) => isHere(run) && !run.isSpecial)
+  return runs.filter((run) => isHere(run) && !run.isSpecial && !run.leaf.isIsolated)
     .flatMap((run) => modelledPlan(bench, run.kind, { run, source: "task" }) ?? []);
 }
 

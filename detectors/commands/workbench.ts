@@ -91,6 +91,9 @@ export interface Description {
   /** Starts a program as the project would: `bundle exec`, `uv run`, `./gradlew`. Null if it cannot be started. */
   start?(step: Step, plan: Plan): Step | null;
 
+  /** Starts a task of a shared book, such as pre-commit's, where the project installs that runner itself. */
+  startTask?(step: Step, book: TaskBook): Step;
+
   /** Whether a call can collect a file, going by the file's imports or a configuration. Null if nothing says. */
   collects?(plan: Plan, file: string): boolean | null;
   /** Files with different keys need a command each: Go's packages, Cargo's targets. */

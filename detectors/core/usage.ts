@@ -37,6 +37,8 @@ export interface SeenCall extends Call {
   readonly takesArgs?: boolean;
   /** Variables that CI or a task runner sets around it, of which few are meant for it. */
   readonly ambientEnv?: Readonly<Record<string, string>>;
+  /** A hook runner installs it and hands it files, so it cannot be called as it is written. */
+  readonly isIsolated?: boolean;
   /** It is no program but the task runner stopping or waiting. This says why, as "it …". */
   readonly halts?: string;
 }

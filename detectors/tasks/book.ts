@@ -38,6 +38,8 @@ export interface TaskBook {
   /** The runner's display name. */
   readonly runner: string;
   readonly folder: string;
+  /** Its tasks are often not meant for people. Without the word of one of these, they come after a direct call. */
+  readonly needsBackingOf?: readonly ("guide" | "ci")[];
   names(): Iterable<string>;
   /** The same object for the same name, every time. */
   task(name: string): Task | null;

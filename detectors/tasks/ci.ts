@@ -15,6 +15,9 @@ const SHIPS = /releas|deploy|publish|(?:^|[^a-z])cd(?:[^a-z]|$)|pages|nightly/i;
 const CHORES =
   /stale|label|codeql|scorecard|dependabot|renovate|greet|lock|triage|issue|comment|assign|sync|docs?\b|docker|bench|fuzz|changelog|translat|crowdin|claude|copilot|autofix/i;
 
+/** Conditions that never hold, or hold only on Windows. */
+const NEVER_HERE = /^(?:false|0|!true|(?:runner|matrix)\.(?:os|platform) ?== ?'windows[\w-]*')$/i;
+
 /** Bounds a search through nested keys, where aliases can make a small file a huge tree. */
 const MOST_NODES = 20_000;
 
@@ -64,7 +67,8 @@ function job(
 }
 
 function isSwitchedOff(doc: Doc, path: Key[]): boolean {
-  return /^(?:false|\$\{\{ ?false ?\}\})$/.test(String(doc.get(...path, "if")));
+  const condition = String(doc.get(...path, "if")).replace(/^\s*\$\{\{|\}\}\s*$/g, "").trim();
+  return !condition.includes("||") && condition.split("&&").some((part) => NEVER_HERE.test(part.trim()));
 }
 
 function githubSteps(repo: Repo, doc: Doc, path: Key[], folder: string | null, isNested = false): SeenCall[] {
@@ -106,6 +110,7 @@ function githubJobs(repo: Repo, file: string): CiJob[] {
 function gitlabJobs(repo: Repo, file: string): CiJob[] {
   const doc = readYaml(repo, file);
   return doc.entries().filter(([name]) => doc.has(name, "script") && !shipsOnly(doc.string(name, "stage") ?? ""))
+    .filter(([name]) => doc.get(name, "when") !== "never")
     .map(([name]) => {
       const inherited = (key: string): Key[] =>
         [[name, key], ...doc.strings(name, "extends").map((base) => [base, key]), ["default", key]]
@@ -145,7 +150,8 @@ function nestedJobs(repo: Repo, file: string): CiJob[] {
   const visit = (value: unknown, path: Key[]): SeenCall[] => {
     if (typeof value !== "object" || value === null || budget-- <= 0 || path.length > 16) return [];
     const label = ["stage", "job", "displayName", "name"].flatMap((key) => stringsOf(valueAt(value, key))).join(" ");
-    if (shipsOnly(label) || valueAt(value, "deployment")) return [];
+    const isOff = ["condition", "enabled"].some((key) => String(valueAt(value, key)) === "false");
+    if (isOff || shipsOnly(label) || valueAt(value, "deployment")) return [];
     const key = ["script", "bash"].find((name) => valueAt(value, name) !== undefined);
     if (key) return scriptAt(doc, [...path, key], folderFrom(doc.string(...path, "workingDirectory")));
     return Object.entries(value).flatMap(([name, item]) => visit(item, [...path, name]));

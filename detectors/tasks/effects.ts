@@ -27,6 +27,7 @@ export const FIX_FLAGS = ["--fix", "--write", "--apply", "--autocorrect", "--aut
 const IDLE_PROGRAMS = [
   "echo", "printf", "true", "false", ":", "exit", "return", "set", "unset", "shift", "local", "trap", "test", "[", "[[",
   "sleep", "mkdir", "rm", "rimraf", "del-cli", "trash", "cat", "ls", "pwd", "which", "type", "tput", "clear",
+  "for", "case", "break", "continue", "wait", "readonly", "declare", "shopt",
 ];
 const CONTAINER_PROGRAMS = ["docker", "docker-compose", "podman", "podman-compose", "vagrant", "kind", "minikube"];
 const NEEDS_A_PERSON = ["sudo", "ssh", "open", "xdg-open", "read"];

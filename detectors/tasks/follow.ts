@@ -18,7 +18,7 @@ export interface Leaf extends SeenCall {
 /** What callers hand down. */
 type Caller = Pick<
   Leaf,
-  "env" | "ambientEnv" | "dynamic" | "globs" | "launchers" | "isUncertain" | "takesArgs" | "via"
+  "env" | "ambientEnv" | "dynamic" | "globs" | "launchers" | "isUncertain" | "isIsolated" | "takesArgs" | "via"
 >;
 
 const NO_CALLER: Caller = { env: {}, dynamic: [], globs: [], launchers: [], takesArgs: true, via: [] };
@@ -94,6 +94,7 @@ export class Follower {
         globs: [...caller.globs, ...step.globs],
         launchers: [...caller.launchers, ...step.launchers],
         isUncertain: caller.isUncertain || step.isUncertain,
+        isIsolated: caller.isIsolated || step.isIsolated,
         takesArgs,
         via: caller.via,
       }, depth);

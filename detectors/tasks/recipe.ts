@@ -103,6 +103,16 @@ export function haltingStep(reason: string, folder: string, evidence: Evidence):
   return { ...callOf({ cwd: folder, env: {}, argv: ["false"] }), evidence, halts: reason };
 }
 
+/** Stands for a script in another language than the shell's. */
+export function unknownStep(folder: string | null, evidence: Evidence): SeenCall {
+  return { ...callOf({ cwd: ".", env: {}, argv: [UNKNOWN] }), cwd: folder, dynamic: [UNKNOWN], evidence };
+}
+
+/** Whether a `#!` line or an interpreter's name means a POSIX shell, as none at all does. */
+export function isForShell(interpreter: string | undefined): boolean {
+  return !interpreter || /\b(?:ba|z|da)?sh\b/.test(interpreter);
+}
+
 export const ASKS_FIRST = "it waits for a person to confirm";
 export const OTHER_SYSTEM = "it is only for another operating system";
 export const NEEDS_ARGUMENT = "it needs an argument";

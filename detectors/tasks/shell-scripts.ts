@@ -1,16 +1,20 @@
 // A repository's shell scripts, and shell lines that a call takes as arguments.
-import { basename, dirname, isOutside, join } from "../core/paths.ts";
+import { basename, extension, isOutside, join } from "../core/paths.ts";
 import type { Repo } from "../core/repo.ts";
 import type { Call, SeenCall } from "../core/usage.ts";
 import { flagValues, positionals } from "../formats/flags.ts";
-import { withArgsMarked } from "./book.ts";
-import { callsIn } from "./calls.ts";
+import { callsOfRecipe } from "./recipe.ts";
+import { functionsIn, settledScript } from "./script-text.ts";
 
 const SHELLS = ["sh", "bash", "zsh", "dash"];
 /** Generated starters of a build tool, which is known by their name. */
 const WRAPPERS = ["gradlew", "mvnw", "configure"];
-const OWN_FOLDER = /\$\(dirname (?:-- )?"?\$\{?(?:0|BASH_SOURCE(?:\[0\])?)\}?"?\)/g;
 const CONCURRENTLY_VALUED = ["-n", "--names", "-c", "--prefix-colors", "-p", "--prefix", "-s", "--success", "-m"];
+
+export function isShellScript(repo: Repo, file: string): boolean {
+  if (extension(file) !== "") return [".sh", ".bash"].includes(extension(file));
+  return /^#![^\n]{0,40}\b(?:ba|z)?sh\b/.test(repo.text(file) ?? "");
+}
 
 /** The repository's shell script that a call starts, with the arguments that it gets. */
 export function scriptStartedBy(
@@ -22,13 +26,16 @@ export function scriptStartedBy(
   if (cwd === null || !word || (!viaShell && !word.includes("/")) || WRAPPERS.includes(basename(word))) return null;
   const file = join(cwd, word);
   if (isOutside(file) || !repo.has(file)) return null;
-  const isShell = viaShell || file.endsWith(".sh") || /^#![^\n]{0,40}\b(?:ba|z)?sh\b/.test(repo.text(file) ?? "");
-  return isShell ? { file, args: args.slice(viaShell ? args.indexOf(word) + 1 : 0) } : null;
+  return viaShell || isShellScript(repo, file)
+    ? { file, args: args.slice(viaShell ? args.indexOf(word) + 1 : 0) }
+    : null;
 }
 
-export function callsOfScript(repo: Repo, file: string, cwd: string | null): SeenCall[] {
-  const text = (repo.text(file) ?? "").replace(OWN_FOLDER, () => cwd === "." ? dirname(file) : "$0");
-  return withArgsMarked(callsIn(text, cwd, (_, offset) => ({ file, line: offset + 1 })));
+export function callsOfScript(repo: Repo, file: string, folder: string | null): SeenCall[] {
+  const text = repo.text(file) ?? "";
+  const functions = new Set(functionsIn(text));
+  return callsOfRecipe(settledScript(text, file), { folder, cite: (_, offset) => ({ file, line: offset + 1 }) })
+    .filter(({ argv }) => !functions.has(argv[0]) && argv[0] !== "function");
 }
 
 /** The shell lines that a call takes as arguments and runs: `concurrently "npm:a" "b"`, `sh -c "…"`. */

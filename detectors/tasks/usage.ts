@@ -106,7 +106,7 @@ export async function readUsage(
     follow: oncePer((call: SeenCall) => follower().call(call)),
     followTask: (book, name) => leavesIn(book)(name),
     targetsIn: (folder) =>
-      sharedBooksIn(folder).flatMap((book) =>
+      sharedBooksIn(folder).filter(({ runner }) => ["Make", "just", "Task"].includes(runner)).flatMap((book) =>
         [...book.names()].filter((name) => !book.task(name)?.obstacle).map((name): Target => ({
           runner: book.runner.toLowerCase(),
           name,

@@ -34,4 +34,12 @@ export const TASK_SAMPLES = {
     ["calls in order", { "Taskfile.yml": "version: '3'\ntasks:\n  default:\n    deps: [first]\n    cmds:\n      - defer: say last\n      - say own\n      - { cmd: say no, platforms: [windows] }\n      - for: [a, b]\n        task: run\n        vars: { X: '{{.ITEM}}' }\n  first: say first\n  run: { internal: true, cmds: ['say {{.X}}'] }\n" }, "task", [".$ first", ".$ own", ".$ a", ".$ b", ".$ last"]],
     ["includes", { "Taskfile.yml": "version: '3'\nincludes:\n  sub: { taskfile: ./sub, dir: sub, vars: { X: x } }\n  flat: { taskfile: flat.yml, flatten: true }\ntasks:\n  top: say top\n", "sub/Taskfile.yml": "version: '3'\ntasks:\n  default: [{ task: unit }, { task: ':top' }]\n  unit: say {{.X}}\n", "flat.yml": "version: '3'\ntasks:\n  test: { dir: '{{.ROOT_DIR}}/sub', cmds: [say flat] }\n" }, "task sub test", ["sub$ x", ".$ top", "sub$ flat"]],
   ],
+  mise: [
+    ["tables", { ...SUB, "mise.toml": "[env]\nMODE = 'fast'\n[vars]\na = 'a'\n[tasks]\n'lint:a' = 'say lint'\nlast = 'say last'\n[tasks.test]\nalias = 't'\ndepends = ['lint:*']\ndepends_post = 'last'\ndir = '{{config_root}}/sub'\nrun = ['say {{vars.a}}', 'say b']\n" }, "mise run t -- c", [".$ MODE=fast lint", "sub$ MODE=fast a", "sub$ MODE=fast b c", ".$ MODE=fast last"]],
+    ["file tasks", { ".mise.toml": "", "mise-tasks/test/_default": "#!/bin/sh\n#MISE depends=['test:unit']\n#MISE env={MODE='slow'}\nsay all \"$@\"\n", "mise-tasks/test/unit.sh": "#!/bin/sh\nsay unit\n" }, "mise test a", [".$ unit", ".$ MODE=slow all a"]],
+    ["includes", { ".config/mise.toml": "[task_config]\nincludes = ['tasks.toml']\n", "tasks.toml": "[test]\nrun = [{ task = 'a' }, 'say b']\n[a]\nrun = 'say a'\n" }, "mise run test", [".$ a", ".$ b"]],
+  ],
+  sh: [
+    ["a script's own folder and constants", { ...SUB, "scripts/test.sh": "#!/bin/bash\nTOP=\"$(cd \"$(dirname \"${BASH_SOURCE[0]}\")/..\" && pwd)\"\nWHAT=\"${WHAT:-a}\"\nunused() {\n  say no\n}\ncd \"$TOP/sub\"\nsay $WHAT \"$@\"\n" }, "scripts/test.sh b", ["sub$ a b"]],
+  ],
 };

@@ -12,6 +12,12 @@ export interface TaskRunner {
 }
 
 // deno-fmt-ignore
+export const MISE_FILES = ["mise.toml", ".mise.toml", "mise/config.toml", ".mise/config.toml", ".config/mise.toml", ".config/mise/config.toml"];
+export const MISE_TASK_FOLDERS = ["mise-tasks", ".mise-tasks", "mise/tasks", ".mise/tasks", ".config/mise/tasks"];
+export const MOON_WORKSPACE_FILES = [".moon/workspace.yml", ".moon/workspace.yaml", ".config/moon/workspace.yml"];
+export const MOON_PROJECT_FILES = ["moon.yml", "moon.yaml"];
+export const SCRIPT_FOLDERS = ["script", "scripts", "bin", ".", "hack", "tools", "dev"];
+// deno-fmt-ignore
 export const TASKFILES = ["Taskfile.yml", "Taskfile.yaml", "taskfile.yml", "taskfile.yaml", "Taskfile.dist.yml", "Taskfile.dist.yaml", "taskfile.dist.yml", "taskfile.dist.yaml"];
 
 // deno-fmt-ignore
@@ -21,4 +27,9 @@ export const TASK_RUNNERS: readonly TaskRunner[] = [
   { files: TASKFILES, load: () => import("./task/mod.ts") },
   { files: ["pixi.toml"], load: () => import("./pixi.ts") },
   { files: ["bb.edn"], load: () => import("./babashka.ts") },
+  { files: [...MISE_FILES, ...MISE_TASK_FOLDERS.map((path) => `${path}/*`)], load: () => import("./mise/mod.ts") },
+  { files: ["Makefile.toml"], load: () => import("./cargo-make.ts") },
+  { files: [...MOON_WORKSPACE_FILES, ...MOON_PROJECT_FILES], load: () => import("./moon/mod.ts") },
+  { files: SCRIPT_FOLDERS.map((path) => path === "." ? "*.sh" : `${path}/*`), load: () => import("./scripts.ts") },
+  { files: ["prek.toml", ".pre-commit-config.yaml", ".pre-commit-config.yml"], load: () => import("./pre-commit.ts") },
 ];

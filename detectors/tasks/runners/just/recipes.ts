@@ -4,15 +4,16 @@ import { oncePer } from "../../../core/memo.ts";
 import { dirname } from "../../../core/paths.ts";
 import type { SeenCall } from "../../../core/usage.ts";
 import { TASK_ARGS, type TaskBook, type TaskCall, type TaskStep } from "../../book.ts";
-import { callOf } from "../../calls.ts";
 import {
   ASKS_FIRST,
   callsOfRecipe,
   haltingStep,
+  isForShell,
   knownVariables,
   OTHER_SYSTEM,
   pathInRepo,
   UNKNOWN,
+  unknownStep,
   type Variables,
 } from "../../recipe.ts";
 import { evaluate, Expressions, interpolate, stringIn, type Surroundings } from "./expressions.ts";
@@ -32,8 +33,6 @@ export interface Parameter {
   readonly isVariadic: boolean;
   readonly isExported: boolean;
 }
-
-const SHELL = /\b(?:ba|z|da)?sh\b/;
 
 const variablesOf = oncePer(({ book, justfile }: Module) => {
   const values = new Map<string, string>();
@@ -132,10 +131,8 @@ function callsOfBody(module: Module, recipe: Recipe, surroundings: Surroundings)
       cite: (_, offset) => ({ file: evidence.file, line: headerEnd + 1 + start + offset }),
     });
   const interpreter = lines[0]?.startsWith("#!") ? lines[0] : attributeOf(recipe, "script")?.join(" ");
-  if (interpreter === "" || SHELL.test(interpreter ?? "")) return callsFrom(0, lines.join("\n"));
-  if (interpreter) {
-    return [{ ...callOf({ cwd: folder ?? ".", env: {}, argv: [UNKNOWN] }), dynamic: [UNKNOWN], evidence }];
-  }
+  if (!isForShell(interpreter)) return [unknownStep(folder, evidence)];
+  if (interpreter !== undefined) return callsFrom(0, lines.join("\n"));
   // Each line gets a shell of its own.
   const calls: SeenCall[] = [];
   for (let index = 0; index < lines.length; index++) {

@@ -1,0 +1,44 @@
+import { expect, test } from "bun:test";
+import { detectIn } from "../../support/trees.ts";
+
+const GO = { "go.mod": "module example.test/shop\n", "shop.go": "package shop\n", "shop_test.go": "package shop\n" };
+const RUN = "go test -race ./...";
+const SCRIPT = `#!/bin/sh\n${RUN}\n`;
+const workflow = (...steps) => ({
+  ".github/workflows/ci.yml": `jobs:\n  test:\n    steps:\n${steps.map((step) => `      - ${step}\n`).join("")}`,
+});
+const hooks = (...ids) => ({
+  ".pre-commit-config.yaml": `repos:\n- repo: elsewhere\n  hooks:\n${ids.map((id) => `  - id: ${id}\n`).join("")}`,
+});
+
+// deno-fmt-ignore
+test.each([
+  ["mise", { "mise.toml": `[tasks.test]\nrun = "${RUN}"\n` }, "mise run test"],
+  ["a file task", { "mise-tasks/test": SCRIPT }, "mise run test"],
+  ["a mise task that asks first", { "mise.toml": `[tasks.test]\nconfirm = "Sure?"\nrun = "go test ./..."\n` }, "go test ./..."],
+  ["cargo-make", { "Makefile.toml": `[tasks.test]\nscript = "${RUN}"\n` }, "cargo make test"],
+  ["moon", { ".moon/workspace.yml": "projects: { shop: . }\n", "moon.yml": `tasks:\n  test: { command: ${RUN} }\n` }, "moon run :test"],
+  ["a script that CI runs", { "script/test": SCRIPT, ...workflow("run: script/test") }, "./script/test"],
+  ["a script in a guide, not executable", { "scripts/run-tests.sh": RUN, "CONTRIBUTING.md": "Run `sh scripts/run-tests.sh`.\n" }, "bash scripts/run-tests.sh"],
+  ["a script that nobody mentions", { "scripts/test.sh": SCRIPT }, "go test ./..."],
+  ["a script that needs an argument", { "bin/test": '#!/bin/sh\ncd "${1:?folder}"\ngo test\n', "CONTRIBUTING.md": "Run `bin/test`.\n" }, "go test ./..."],
+])("the tests, with %s", async (_, files, command) => {
+  expect((await detectIn({ ...GO, ...files })).test_cmd).toBe(command);
+});
+
+test.each(["false", "${{ false }}", "false && github.ref == 'main'", "runner.os == 'Windows'"])(
+  "a step under `if: %s` supplies nothing",
+  async (condition) => {
+    const step = (when) => workflow(`if: ${when}\n        run: go test -tags pg ./...`);
+    expect((await detectIn({ ...GO, ...step(condition) })).test_cmd).toBe("go test ./...");
+    expect((await detectIn({ ...GO, ...step("success()") })).test_cmd).toContain("-tags pg");
+  },
+);
+
+test("the hooks together are the check, and no lint if one of them mends files", async () => {
+  const Makefile = "lint:\n\tpre-commit run --all-files\n";
+  const checking = await detectIn({ ...GO, Makefile, ...hooks("go-vet", "check-yaml") });
+  const mending = await detectIn({ ...GO, Makefile, ...hooks("go-vet", "go-fmt", "end-of-file-fixer") });
+  expect([checking.lint_cmd, mending.lint_cmd]).toEqual(["make lint", "go vet ./..."]);
+  expect(mending.check_cmd).toBe("pre-commit run --all-files");
+});
