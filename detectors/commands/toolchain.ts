@@ -89,7 +89,7 @@ export function toolchainFor(bench: Workbench, note: (message: string) => void):
     );
     if (!chosen || standsIn) return null;
     const { reason, evidence, lost, basis } = chosen;
-    const warning = chosen.runs.find(({ job }) => job.warning)?.job.warning;
+    const warning = chosen.runs.find(({ job }) => job.warning)?.job.warning ?? description.warningFor?.(kind);
     return {
       value: withoutSecrets(chosen.value, note),
       reason,

@@ -114,6 +114,8 @@ export interface Description {
   testFramework?(runs: readonly Run[]): Choice<string> | null | undefined;
   /** `main` is the run that the one-file command is made from. */
   conventions?(main: Run | null): Conventions;
+  /** As a job's `warning`, where it is the project that makes the job dangerous and not the tool. */
+  warningFor?(kind: Kind): string | undefined;
   cautions?(runs: readonly Run[]): readonly Caution[];
   /** Why a run that an agent is about to start is certainly wrong here. `runs` are the suite's. */
   objection?(run: Run, runs: readonly Run[]): string | null;

@@ -91,8 +91,11 @@ export function chooseLead(context: Context, { value: stack, ecosystem }: Primar
   if (!lead) return null;
   const { top: project, members, choice, closeRival } = lead;
   const own = toolchainOf(context, project);
-  // Code that no known tool builds may be tested from the top in another language.
-  const isForeignSuite = ({ path }: Project): boolean => ecosystem === none.id && path === ".";
+  // Scripts, infrastructure and code that no known tool builds may be tested in another language.
+  const isForeignSuite = ({ path, sources }: Project): boolean =>
+    ecosystem === none.id
+      ? path === "."
+      : sources.tests > 0 && context.workbenchOf(project)?.description.borrowsTools === true;
   const suites = context.projects.filter((other) =>
     other.role === "test" && (kin.includes(other) || isForeignSuite(other))
   );

@@ -66,7 +66,7 @@ for (const ecosystem of ECOSYSTEMS.filter(({ tools }) => tools.length > 0)) {
       test.each(faults)(`${kind}: a task that %s is refused, and the refusal is kept`, async (_, line, reason) => {
         const { command, lost } = await decideWith(kind, usual, line);
         // A formatter that can check is kept, as a check. A server may not start without what its task prepares.
-        const rest = command?.replace(/^.* --(?:check|test|set-exit-if-changed)\b.*? && /, "") ?? null;
+        const rest = command?.replace(/^.* --?(?:check|test|set-exit-if-changed)\b.*? && /, "") ?? null;
         expect(staysRunning ? [call, null] : [call], line).toContain(rest);
         expect(lost.find(({ value }) => value.endsWith(`just ${usual}`))?.reason).toMatch(reason);
       });

@@ -18,7 +18,8 @@ const contentsOf = (cwd, paths) =>
  * - `programs`: without one of these the test is a visible skip, or a failure under STACKPRINT_REQUIRE_TOOLCHAINS.
  * - `files`, `env`: the project, and variables for its commands (an object, or a function of the folder).
  * - `prepare`: a shell line that runs before detection. `install`: whether to run the printed install command.
- * - `alpha`: the path of alpha's file, if one file can be run. `selector`: what follows `test_single_cmd`, if not that path.
+ * - `alpha`: the path of alpha's file, if one file can be run. `selector`: what follows `test_single_cmd`, if not that path;
+ *   null where only `--for` can name a file.
  * - `expected`: answers to assert besides.
  * - `byName`: `{ file, content, name, selector? }`, a third test file that is added later. Its two tests log `gamma` and
  *   `delta`, and `test_name_cmd` must run only gamma, whose name is `name`. `selector` replaces the file's placeholder.
@@ -67,7 +68,8 @@ export function realRunnerTest(
     await expectFailure(report.test_cmd);
     if (alpha) {
       const oneFile = runScript("stack-detect", [cwd, "--for", alpha]).stdout.trim();
-      for (const command of new Set([oneFile, `${report.test_single_cmd} ${selector ?? alpha}`])) {
+      const byPrefix = selector === null ? [] : [`${report.test_single_cmd} ${selector ?? alpha}`];
+      for (const command of new Set([oneFile, ...byPrefix])) {
         await expectPass(command, ["alpha"]);
       }
       await expectFailure(oneFile);

@@ -13,6 +13,7 @@ import type { Site } from "./site.ts";
 import { tagsNeededBy } from "./tags.ts";
 import { TOOLS } from "./tools.ts";
 
+const TERRATEST = "github.com/gruntwork-io/terratest";
 const NO_MODULE = "the workspace root is not a module";
 
 function toolsOf(site: Site, found: readonly PresentTool[]): PresentTool[] {
@@ -47,6 +48,11 @@ export function describe(site: Site): Description {
       testPatterns: fact(["**/*_test.go"], module.evidence),
       configFiles: [...module.manifests, repo.find(module.path, GOLANGCI_CONFIGS) ?? []].flat(),
     }),
+    warningFor: (kind) =>
+      (kind === "test" || kind === "e2e") &&
+        site.project.unit.dependencies.some(({ name }) => name.startsWith(TERRATEST))
+        ? "Terratest may create real, billable infrastructure"
+        : undefined,
     cautions: () =>
       module.isModule || module.path !== "."
         ? []

@@ -1,0 +1,2 @@
+# OCaml and Dune, from Debian. Sourced by .ci/run.
+install_from_debian ocaml ocaml-dune
