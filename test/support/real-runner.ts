@@ -25,7 +25,8 @@ const contentsOf = (cwd, paths) =>
  *   `delta`, and `test_name_cmd` must run only gamma, whose name is `name`. `selector` replaces the file's placeholder.
  * - `untidy`: `{ file, content, tidy, lintPasses? }`, a badly formatted file that is written last. `lint_cmd` must pass
  *   before that, and afterwards fail (unless `lintPasses`) and change no file. `format_cmd` must turn it into `tidy`.
- *   Without `tidy` only lint is tried, and with `expected: { lint_cmd: null }` only format.
+ *   Without `tidy` only lint is tried, and with `expected: { lint_cmd: null }` only format. `formatStatus` is for a
+ *   formatter that does not exit with 0 after it has changed a file.
  */
 export function realRunnerTest(
   name,
@@ -96,7 +97,8 @@ export function realRunnerTest(
     }
     if (untidy?.tidy) {
       writeFiles(cwd, { [untidy.file]: untidy.content });
-      await expectPass(report.format_cmd, []);
+      const { status, account } = await run(report.format_cmd);
+      expect(status, account).toBe(untidy.formatStatus ?? 0);
       expect(contentsOf(cwd, [untidy.file])).toEqual({ [untidy.file]: untidy.tidy });
     }
   }, 20 * MINUTE * 1000);

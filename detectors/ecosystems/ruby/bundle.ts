@@ -60,12 +60,17 @@ export function lockedVersion(repo: Repo, bundle: Bundle, name: string): Fact<st
   return file && version ? fact(version, citeOffset(file, text, start)) : null;
 }
 
-/** Where the bundle is shown to hold a gem: as a dependency, in the lockfile, or as the project itself. */
-export function gemIn(repo: Repo, bundle: Bundle, gem: string): Evidence | null {
+/** Where a gem is a dependency, or the project itself. A closing `*` matches any ending. */
+export function declaredGem(bundle: Bundle, gem: string): Evidence | null {
   const isIt = (name: string): boolean => gem.endsWith("*") ? name.startsWith(gem.slice(0, -1)) : name === gem;
   if (bundle.name === gem) return { file: bundle.gemspecs[0] };
   return [...bundle.dependencies, ...bundle.parent?.dependencies ?? []].find(({ name }) => isIt(name))?.evidence ??
-    lockedVersion(repo, bundle, gem)?.evidence[0] ?? null;
+    null;
+}
+
+/** The same, or where the lockfile shows that another gem brings it. */
+export function gemIn(repo: Repo, bundle: Bundle, gem: string): Evidence | null {
+  return declaredGem(bundle, gem) ?? lockedVersion(repo, bundle, gem)?.evidence[0] ?? null;
 }
 
 export function isRailsApp(repo: Repo, { folder }: Bundle): boolean {

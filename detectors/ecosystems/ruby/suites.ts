@@ -5,30 +5,39 @@ import { fact } from "../../core/facts.ts";
 import { groupBy, unique } from "../../core/lists.ts";
 import { basename, child, dirname, isWithin, relative, segmentsOf } from "../../core/paths.ts";
 import type { Repo } from "../../core/repo.ts";
+import { roleOfName } from "../../core/roles.ts";
 import type { Project } from "../ecosystem.ts";
 import { type Bundle, gemIn, isRailsApp } from "./bundle.ts";
 
 const TEST_FILE = /^(?:test|spec|tc)_(?!helper).*\.rb$|_(?:test|spec)\.rb$/;
+export const UNIT_RUNNERS = ["minitest", "test-unit", "rails"];
 const HELPERS = ["spec/rails_helper.rb", "spec/spec_helper.rb", "test/test_helper.rb"];
 
 export class Suites {
   readonly #folder: string;
   /** The id of the row that runs tests that are no specs. */
   readonly unitRunner: string;
+  /** `bin/test` starts Rails' runner, as in a plugin that has no application of its own. */
+  readonly hasTestScript: boolean;
   readonly #specRunner: string;
   /** Test files by the id of their row, the largest group first. */
   readonly byRunner: ReadonlyMap<string, readonly string[]>;
 
-  constructor(readonly repo: Repo, project: Project, bundle: Bundle) {
+  constructor(readonly repo: Repo, project: Project, bundle: Bundle, hasMembers: boolean) {
     const folder = this.#folder = bundle.folder;
     const isDeclared = (gem: string): boolean => bundle.dependencies.some(({ name }) => name === gem);
     const isEngine = repo.find(folder, ["bin/rails"]) && repo.hasFolder(child(folder, "test/dummy"));
+    const script = repo.find(folder, ["bin/test"]);
+    this.hasTestScript = !isEngine && /rails\/plugin\/test|tools\/test["']/.test((script && repo.text(script)) ?? "");
     const plain = isDeclared("test-unit") && !isDeclared("minitest") ? "test-unit" : "minitest";
-    this.unitRunner = isRailsApp(repo, bundle) || isEngine ? "rails" : plain;
+    this.unitRunner = isRailsApp(repo, bundle) || isEngine || this.hasTestScript ? "rails" : plain;
     // Minitest has a `_spec.rb` style too, so the name alone does not tell.
     const isRspec = repo.find(folder, [".rspec"]) || gemIn(repo, bundle, "rspec*") || !gemIn(repo, bundle, "minitest*");
     this.#specRunner = isRspec ? "rspec" : plain;
-    const files = project.sources.testFiles.filter((file) => TEST_FILE.test(basename(file)));
+    const named = project.sources.testFiles.filter((file) => TEST_FILE.test(basename(file)));
+    const inOwnFolder = named.filter((file) => roleOfName(this.#topFolderOf(file)) === "test");
+    // Beside a test folder or other gems, stray tests belong to some guide or tool.
+    const files = inOwnFolder.length > 0 || hasMembers ? inOwnFolder : named;
     this.byRunner = new Map(
       [...groupBy(files, (file) => this.runnerOf(file))].sort(([, a], [, b]) => b.length - a.length),
     );
@@ -74,8 +83,9 @@ export class Suites {
     const { selection, tool, operands } = plan;
     const [sample] = this.byRunner.get(tool.id) ?? [];
     const file = selection?.files.length && !selection.isTemplate ? selection.files[0] : sample;
+    if (!file) return null;
     const given = plan.flags.map((group) => group.join(""));
-    const flags = unique(["-Ilib", `-I${file ? this.#topFolderOf(file) : "test"}`, ...given]).map((flag) => [flag]);
+    const flags = unique(["-Ilib", `-I${this.#topFolderOf(file)}`, ...given]).map((flag) => [flag]);
     if (selection?.files.length) return { ...plan, flags };
     const pattern = sample && this.#patternLike(sample);
     // The pattern goes into Ruby code, so a folder with any unusual character gets no command.

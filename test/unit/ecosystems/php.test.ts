@@ -1,5 +1,6 @@
 import { expect, test } from "bun:test";
 import { analyze } from "../../../detectors/projects/analysis.ts";
+import { commandsForFiles, workflowRunning } from "../../support/ecosystem-trees.ts";
 import { commandFor, detectIn, inMemory } from "../../support/trees.ts";
 
 const PHPUNIT = { "phpunit/phpunit": "^11" };
@@ -15,6 +16,9 @@ test.each([
   ["a script with a variable", configured(PHPUNIT, { scripts: { test: ["@putenv APP_ENV=test", "@php vendor/bin/phpunit"] } }), "phpunit", "composer test", "APP_ENV=test vendor/bin/phpunit"],
   ["a script that tests nothing, in a cycle", configured(PHPUNIT, { scripts: { test: "@again", again: "@test" } }), "phpunit", "vendor/bin/phpunit", "vendor/bin/phpunit"],
   ["a script that needs a coverage driver", configured({ "pestphp/pest": "^3" }, { scripts: { test: "pest --coverage --min=90" } }), "pest", "vendor/bin/pest", "vendor/bin/pest"],
+  ["PHP's own settings", configured(PHPUNIT, { scripts: { test: "@php -d memory_limit=1G vendor/bin/phpunit --testsuite unit" } }), "phpunit", "composer test", "php -d memory_limit=1G vendor/bin/phpunit"],
+  ["CI's own configuration", { ...configured(PHPUNIT), ...workflowRunning("vendor/bin/phpunit -c ci/mysql.xml") }, "phpunit", "vendor/bin/phpunit", "vendor/bin/phpunit"],
+  ["Laravel's script, with Pest", { ...configured({ "pestphp/pest": "^3" }, { ...LARAVEL, scripts: { test: ["@php artisan config:clear", "@php artisan test"] } }), artisan: "" }, "pest", "composer test", "php artisan test"],
   ["Laravel", { ...configured({ ...PHPUNIT, "nunomaduro/collision": "^8" }, LARAVEL), artisan: "" }, "phpunit", "php artisan test", "php artisan test"],
   ["Laravel without the package behind artisan test", { ...configured(PHPUNIT, LARAVEL), artisan: "" }, "phpunit", "vendor/bin/phpunit", "vendor/bin/phpunit"],
   ["Symfony's bridge", configured({ "symfony/phpunit-bridge": "^6" }), "phpunit", "vendor/bin/simple-phpunit", "vendor/bin/simple-phpunit"],
@@ -22,7 +26,8 @@ test.each([
   ["Codeception", { ...composer({ "codeception/codeception": "^5" }), "codeception.yml": "" }, "codeception", "vendor/bin/codecept run", "vendor/bin/codecept run"],
 ])("%s", async (_, project, test_runner, test_cmd, prefix) => {
   const files = { ...project, "tests/ShopTest.php": "" };
-  expect(await detectIn(files)).toMatchObject({ test_runner, test_cmd });
+  const report = await detectIn(files);
+  expect([report.test_runner, report.test_cmd]).toEqual([test_runner, test_cmd]);
   expect(await commandFor(files, "tests/ShopTest.php")).toBe(`${prefix} tests/ShopTest.php`);
 });
 
@@ -41,9 +46,26 @@ test("a monorepo's package is tested by the root", async () => {
   expect(await commandFor(files, "src/Cart/Tests/CartTest.php")).toBe("vendor/bin/phpunit src/Cart/Tests/CartTest.php");
 });
 
-test("a lint script that rewrites files is passed over", async () => {
-  const files = composer({ "laravel/pint": "^1" }, { scripts: { lint: "pint" } });
-  expect((await detectIn(files)).lint_cmd).toBe("vendor/bin/pint --test");
+const PINT = { "laravel/pint": "^1" };
+const FIXER = { "friendsofphp/php-cs-fixer": "^3" };
+
+// deno-fmt-ignore
+test.each([
+  ["a lint script that rewrites files", composer(PINT, { scripts: { lint: "pint" } }), { lint_cmd: "vendor/bin/pint --test", format_cmd: "vendor/bin/pint" }],
+  ["a script that adds a flag to another", composer(FIXER, { scripts: { "cs-fix": "php-cs-fixer fix", "cs": "@cs-fix --dry-run" } }), { lint_cmd: "composer cs", format_cmd: "composer cs-fix" }],
+  ["a fixer with no configuration", composer(FIXER), { lint_cmd: null, format_cmd: null }],
+  ["a fixer in a folder of its own", composer({}, { scripts: { lint: "tools/vendor/bin/php-cs-fixer fix --dry-run" } }), { format_cmd: "tools/vendor/bin/php-cs-fixer fix" }],
+  ["CI's flags", { ...composer({ "phpstan/phpstan": "^2" }), "phpstan.neon": "", ...workflowRunning("vendor/bin/phpstan analyse --error-format=github --ansi --memory-limit=1G") }, { typecheck_cmd: "vendor/bin/phpstan analyse --memory-limit=1G" }],
+  ["a tool that only CI has", { ...composer({}), "phpstan.neon": "", ...workflowRunning("phpstan analyse") }, { typecheck_cmd: null }],
+  ["a script with the name of a command", composer({ ...PINT, ...PHPUNIT }, { scripts: { validate: ["pint --test", "phpunit"] } }), { check_cmd: "composer run-script validate" }],
+])("%s", async (_, files, answers) => {
+  const report = await detectIn(files);
+  expect(Object.fromEntries(Object.keys(answers).map((key) => [key, report[key]]))).toEqual(answers);
+});
+
+test("PHP CS Fixer keeps to its configuration when it is given files", async () => {
+  expect(await commandsForFiles({ ...composer(FIXER), ".php-cs-fixer.php": "" }, "format", ["src/Shop.php"]))
+    .toEqual(["vendor/bin/php-cs-fixer fix --path-mode=intersection src/Shop.php"]);
 });
 
 test("a database URL gives its engine and nothing else", async () => {

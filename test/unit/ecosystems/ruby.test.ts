@@ -1,5 +1,6 @@
 import { expect, test } from "bun:test";
 import { analyze } from "../../../detectors/projects/analysis.ts";
+import { commandForTest, unitIn, workflowRunning } from "../../support/ecosystem-trees.ts";
 import { commandFor, detectIn, inMemory } from "../../support/trees.ts";
 
 const gems = (...names) => ({ "Gemfile": names.map((name) => `gem "${name}"\n`).join(""), "lib/shop.rb": "" });
@@ -16,11 +17,21 @@ test.each([
   ["test-unit", { ...gems("test-unit", "rake"), "Rakefile": "Rake::TestTask.new do |t|\nend" }, "test/test_a.rb", "test-unit", "bundle exec rake test", UNIT],
   ["a Rakefile, but no Rake in the bundle", { ...gems("minitest"), "Rakefile": "Minitest::TestTask.create" }, "test/a_test.rb", "minitest", `${UNIT} ${LOAD_ALL}`, UNIT],
   ["a test task in a namespace", { ...gems("minitest", "rake"), "Rakefile": "namespace :ci do\n  Rake::TestTask.new\nend" }, "test/test_a.rb", "minitest", "bundle exec rake ci:test", UNIT],
+  ["a test task whose pattern finds nothing", { ...gems("minitest", "rake"), "Rakefile": "Rake::TestTask.new" }, "test/a_test.rb", "minitest", `${UNIT} ${LOAD_ALL}`, UNIT],
+  ["a test task with a load path", { ...gems("minitest", "rake"), "Rakefile": "Minitest::TestTask.create do |t|\n  t.libs << 'support'\nend" }, "test/a_test.rb", "minitest", "bundle exec rake test", `${UNIT} -Isupport`],
+  ["a task that only starts RSpec", { ...gems("rspec", "rake"), "Rakefile": "RSpec::Core::RakeTask.new(:spec)" }, "spec/a_spec.rb", "rspec", "bundle exec rspec", "bundle exec rspec"],
+  ["a task with a variable", { ...gems("rspec", "rake"), "Rakefile": "task :test do\n  ENV['TZ'] = 'UTC'\n  sh 'rspec', '-r', 'setup'\nend" }, "spec/a_spec.rb", "rspec", "bundle exec rake test", "TZ=UTC bundle exec rspec -r setup"],
+  ["a task that deploys first", { ...gems("rspec", "rake"), "Rakefile": "task test: :ship do sh 'rspec' end", "rakelib/a.rake": "task(:ship) { sh 'kubectl apply -f a.yml' }" }, "spec/a_spec.rb", "rspec", "bundle exec rspec", "bundle exec rspec"],
+  ["a target that leaves the bundle", { ...gems("rspec"), "Makefile": "test:\n\trspec\n" }, "spec/a_spec.rb", "rspec", "bundle exec rspec", "bundle exec rspec"],
+  ["CI's binstub", { ...gems("rspec"), "bin/rspec": "", ...workflowRunning("bin/rspec --format progress") }, "spec/a_spec.rb", "rspec", "bin/rspec", "bin/rspec"],
+  ["Rails with only system tests", { ...gems("rails"), ...RAILS }, "test/system/a_test.rb", "minitest", "bin/rails test:all", "bin/rails test"],
+  ["a Rails plugin", { ...gems("rails"), "bin/test": `require "rails/plugin/test"` }, "test/a_test.rb", "minitest", "bin/test", "bin/test"],
   ["features beside specs", { ...gems("rspec", "cucumber"), "spec/a_spec.rb": "" }, "features/a.feature", "rspec", "bundle exec rspec", "bundle exec cucumber"],
   ["a gemspec with no Gemfile", { "shop.gemspec": `s.add_development_dependency "rspec"`, "lib/shop.rb": "" }, "spec/a_spec.rb", "rspec", "rspec", "rspec"],
 ])("%s", async (_, project, file, test_runner, test_cmd, prefix) => {
   const files = { ...project, [file]: "" };
-  expect(await detectIn(files)).toMatchObject({ test_runner, test_cmd });
+  const report = await detectIn(files);
+  expect([report.test_runner, report.test_cmd]).toEqual([test_runner, test_cmd]);
   expect(await commandFor(files, file)).toBe(`${prefix} ${file}`);
 });
 
@@ -73,4 +84,62 @@ eval_gemfile "Gemfile.more"
   ]);
   expect(unit.runtimes).toEqual([{ runtime: "ruby", range: "3.3.0", evidence: { file: "Gemfile", line: 1 } }]);
   expect(unit.lockedVersion("nokogiri")).toEqual({ value: "1.16.2", evidence: [{ file: "Gemfile.lock", line: 5 }] });
+});
+
+const rake = (Rakefile, ...more) => ({ ...gems("rake", "rspec", "rubocop", ...more), Rakefile, "spec/a_spec.rb": "" });
+const LOCKED_RUBOCOP = { ...gems("solargraph"), "Gemfile.lock": "GEM\n  specs:\n    rubocop (1.60.0)\n" };
+
+// deno-fmt-ignore
+test.each([
+  ["a default task of several checks", rake("RSpec::Core::RakeTask.new\nRuboCop::RakeTask.new(:cops)\ntask default: %i[spec cops]"), { check_cmd: "bundle exec rake", lint_cmd: "bundle exec rubocop", format_cmd: "bundle exec rubocop -a" }],
+  ["a default task that only tests", rake("RSpec::Core::RakeTask.new\ntask :default => :spec"), { check_cmd: null }],
+  ["prerequisites in a namespace", rake("task format: 'fix:all'\nnamespace :fix do\n  task all: [\n    :ruby,\n  ]\n  task(:ruby) { sh 'rubocop -x' }\nend"), { format_cmd: "bundle exec rake format" }],
+  ["a lint task that corrects", rake("RuboCop::RakeTask.new(:lint) { |t| t.options = %w[-A --config ci.yml] }"), { lint_cmd: "bundle exec rubocop --config ci.yml" }],
+  ["a task that only prints", rake("task :lint do\n  puts 'soon'\nend"), { lint_cmd: "bundle exec rubocop" }],
+  ["a task inside a text", rake("NOTE = <<~TEXT\n  task :generate do\n    run\n  end\nTEXT"), { codegen_cmd: null }],
+  ["a task of a computed name", rake("generate = :x\ntask generate do\n  run\nend"), { codegen_cmd: null }],
+  ["a native extension", { ...rake("Rake::ExtensionTask.new('shop')"), "ext/shop/extconf.rb": "" }, { setup_cmd: "bundle exec rake compile" }],
+  ["CI's log format", { ...gems("rubocop"), ...workflowRunning("bundle exec rubocop -f github --parallel") }, { lint_cmd: "bundle exec rubocop" }],
+  ["Standard, set to fix", { ...gems("standard"), ".standard.yml": "fix: true\n" }, { lint_cmd: "bundle exec standardrb --no-fix", format_cmd: "bundle exec standardrb --fix" }],
+  ["RuboCop, set to correct", { ...gems("rubocop"), ".rubocop": "-a\n" }, { lint_cmd: null }],
+  ["a RuboCop that another gem brings", LOCKED_RUBOCOP, { lint_cmd: null, format_cmd: null }],
+  ["the same, configured", { ...LOCKED_RUBOCOP, ".rubocop.yml": "" }, { lint_cmd: "bundle exec rubocop" }],
+  ["Rails' scripts", { ...gems("rails"), ...RAILS, "bin/dev": "", "bin/ci": "", "config/ci.rb": "" }, { dev_cmd: "bin/dev", check_cmd: "bin/ci" }],
+  ["a guide that lists not running it as a mistake", { ...rake("task(:default) { sh 'rspec && rubocop' }"), "AGENTS.md": "Not running `bundle exec rake`." }, { check_cmd: "bundle exec rake" }],
+])("%s", async (_, files, answers) => {
+  const report = await detectIn(files);
+  expect(Object.fromEntries(Object.keys(answers).map((key) => [key, report[key]]))).toEqual(answers);
+});
+
+test("one test, by its name or its line", async () => {
+  const files = { ...gems("rails"), ...RAILS, "test/a_test.rb": "" };
+  const one = (within) => commandForTest(files, { files: ["test/a_test.rb"], ...within });
+  expect(await one({ name: "test_adds" })).toBe("bin/rails test test/a_test.rb -n test_adds");
+  expect(await one({ name: "adds (twice)" })).toBe("bin/rails test test/a_test.rb -n '/adds.\\(twice\\)/'");
+  expect(await one({ line: 4 })).toBe("bin/rails test test/a_test.rb:4");
+});
+
+test("several gems on a line, and a group in braces", async () => {
+  const { dependencies } = await unitIn({
+    Gemfile: `gem 'a'; gem 'b'\r\ngroup(:test) { gem 'c' }\r\ngem 'd',\r\n  '~> 2'\r\n`,
+  });
+  expect(dependencies.map(({ name, range, scope }) => [name, range, scope])).toEqual([
+    ["a", null, "runtime"],
+    ["b", null, "runtime"],
+    ["c", null, "dev"],
+    ["d", "~> 2", "runtime"],
+  ]);
+});
+
+test("only a gemspec that is cut short is said to be", async () => {
+  const whole = `Gem::Specification.new do |s|
+  s.description = <<~TEXT
+    It's simple (and has nothing to do
+  TEXT
+  s.files = %x[git ls-files].split.reject { |f| f.match(%r{^(test|spec)/}) || f =~ /[(]/ }
+end
+`;
+  const notesOn = async (text) => (await detectIn({ "shop.gemspec": text, "lib/shop.rb": "" })).notes.join();
+  expect(await notesOn(whole)).toBe("");
+  expect(await notesOn(whole.replace(/end\n$/, ""))).toContain("cut short");
 });
