@@ -36,13 +36,13 @@ export class Jobs {
   private constructor(
     readonly context: Context,
     private readonly here: string,
-    /** Only where answers were set by hand. They are the lead project's, and finding that takes time. */
+    /** Only where answers were set by hand. Those at the top are the lead project's, and finding it takes time. */
     private readonly corrected: DetectedStack | null,
   ) {}
 
   /** `here` is the folder in which the commands will be typed. */
   static async open(analysis: Analysis, here: string): Promise<Jobs> {
-    const isCorrected = Object.keys(analysis.overrides()).some((key) => key.endsWith("_cmd"));
+    const isCorrected = Object.keys(analysis.overrides()).some((key) => key.endsWith("_cmd") || key === "projects");
     const corrected = isCorrected ? await (await import("../stack/detect.ts")).detect(analysis) : null;
     return new Jobs(await analysis.context(), here, corrected);
   }
@@ -83,14 +83,6 @@ export class Jobs {
       });
     }
     const bench = this.context.workbenchOf(project);
-    if (!bench && kind === "test") {
-      return files.flatMap((file) => {
-        const steps = project.unit.testFile?.(file, this.context, project);
-        return steps
-          ? [{ project, kind, line: this.#print(withoutSecrets(this.context, project, steps)), files: [file] }]
-          : [];
-      });
-    }
     return (bench ? selectFiles(bench, kind, files) : []).map(({ value, files, plan }) => ({
       project,
       kind: plan.kind,
@@ -122,9 +114,7 @@ export class Jobs {
 
   /** Undefined if it was not. */
   #setByHand(project: Project, key: `${Kind}_cmd` | "test_single_cmd"): string | null | undefined {
-    const { lead, overrides } = this.corrected ?? {};
-    const tested = key === "test_single_cmd" ? lead?.testedByFile : key === "test_cmd" ? lead?.tested : null;
-    return project === lead?.project || project === tested ? overrides?.[key]?.value : undefined;
+    return this.corrected?.overridesOf(project)[key]?.value;
   }
 
   #print(steps: Command): string {

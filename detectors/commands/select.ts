@@ -29,8 +29,8 @@ export interface Selected extends Choice<Command> {
   readonly plan: Plan;
 }
 
-export const FILE_PLACEHOLDER = "<file>";
-export const NAME_PLACEHOLDER = "<name>";
+const FILE_PLACEHOLDER = "<file>";
+const NAME_PLACEHOLDER = "<name>";
 const TEST_KINDS: readonly Kind[] = ["test", "e2e"];
 const PREPARING_TASK = /^(?:pre)?(?:build|compile|generate|codegen|gen)\b/;
 /** Words of a task's name that say nothing about which tests it runs. */

@@ -30,8 +30,6 @@ export interface Toolchain extends Readonly<Partial<Record<Kind, ToolCommand | n
   /** Holds `<name>` and, where needed, `<file>`. */
   readonly testByName?: ToolCommand | null;
   readonly cautions?: readonly Caution[];
-  /** Reported only for projects of the product. */
-  readonly notes?: readonly string[];
   /** The candidates that lost, also when none won. */
   readonly lostFor?: (kind: Kind) => readonly Rival[];
 }
@@ -122,7 +120,6 @@ export function toolchainFor(bench: Workbench, note: (message: string) => void):
     setupFiles: () => conventions().setupFiles,
     configFiles: () => conventions().configFiles,
     cautions: () => cautionsOf(bench),
-    notes: () => description.notes,
     lostFor: () => (kind) => decide(bench, kind).lost,
   });
 }

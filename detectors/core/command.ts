@@ -24,11 +24,6 @@ export function command(cwd: string, argv: readonly string[], env: Readonly<Reco
   return [{ cwd, env, argv }];
 }
 
-/** The same command with more arguments for its last step. */
-export function withArgs(steps: Command, ...args: string[]): Command {
-  return steps.map((step, index) => index === steps.length - 1 ? { ...step, argv: [...step.argv, ...args] } : step);
-}
-
 /** A path as an argument for a step that runs in `cwd`, kept from looking like a flag. */
 export function pathArg(cwd: string, path: string): string {
   const way = relative(cwd, path);

@@ -1,4 +1,4 @@
-// How a repository's own people and machines run things: CI jobs, task-runner targets, commands in its docs.
+// How a repository's own people and machines run things: CI jobs, tasks, commands in its docs.
 import type { Evidence, Fact } from "./facts.ts";
 
 /** One simple command out of a shell line. */
@@ -51,14 +51,4 @@ export interface CiJob {
   /** Ready-made steps, as `owner/name` in lower case. */
   readonly actions: readonly Fact<string>[];
   readonly calls: readonly SeenCall[];
-}
-
-/** A Make, just or Task target. */
-export interface Target {
-  readonly runner: string;
-  readonly name: string;
-  readonly folder: string;
-  readonly evidence: Evidence;
-  /** What it runs, with its prerequisites, the targets it calls and the shell scripts it starts followed. */
-  calls(): readonly SeenCall[];
 }

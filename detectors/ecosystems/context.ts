@@ -38,7 +38,7 @@ function findTools(repo: Repo, project: Project, rows: readonly Tool[], manager:
 function toWorkbench(context: Context, project: Project, ownBooks: readonly TaskBook[]): Workbench | null {
   const { unit, path } = project;
   // Commands guessed from half a manifest would be wrong, and a wrong command is worse than none.
-  if (unit.toolchain || unit.manifests.slice(0, 1).some((file) => context.repo.faultIn(file))) return null;
+  if (unit.manifests.slice(0, 1).some((file) => context.repo.faultIn(file))) return null;
   const description = unit.describe ? unit.describe(context, project) : {};
   if (!description) return null;
   const ecosystem = ECOSYSTEMS.find(({ id }) => id === project.ecosystem) as Ecosystem;

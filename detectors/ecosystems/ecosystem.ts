@@ -1,13 +1,10 @@
 // The contract between an ecosystem and the rest. docs/extending.md walks through it.
 import type { Tool } from "../commands/tool.ts";
-import type { Toolchain } from "../commands/toolchain.ts";
 import type { Description, Workbench, Workshop } from "../commands/workbench.ts";
-import type { Command } from "../core/command.ts";
 import type { Evidence, Fact } from "../core/facts.ts";
 import type { Dependency, EcosystemId, RuntimeNeed, StackId } from "../core/manifest.ts";
 import type { Repo } from "../core/repo.ts";
 import type { Role } from "../core/roles.ts";
-import type { Invocation } from "../core/usage.ts";
 import type { TaskBook } from "../tasks/book.ts";
 
 /** What an ecosystem may consult when it chooses commands. */
@@ -50,10 +47,6 @@ export interface Unit {
   books?(context: Context, project: Project): readonly TaskBook[];
   /** What its ecosystem's rows do not say. Null if it can have no commands. */
   describe?(context: Context, project: Project): Description | null;
-  /** @deprecated Only for ecosystems that still choose their own commands, as are the next two. */
-  toolchain?(context: Context, project: Project): Toolchain;
-  testFile?(file: string, context: Context, project: Project): Command | null;
-  objection?(invocation: Invocation, context: Context, project: Project): string | null;
 }
 
 /** The files in a project's language that belong to it and to no project below it. */
@@ -109,7 +102,3 @@ export interface Ecosystem {
   /** The unit for sources that no manifest covers, if the ecosystem can say how to run them. */
   withoutManifest?(repo: Repo, sources: Sources): Unit | null | Promise<Unit | null>;
 }
-
-// Only for ecosystems that still choose their own commands.
-export type { Caution } from "../commands/workbench.ts";
-export type { Toolchain, ToolCommand } from "../commands/toolchain.ts";

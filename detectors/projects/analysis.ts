@@ -35,7 +35,7 @@ function overridesOrNote(repo: Repo, read: () => Overrides): Overrides {
 }
 
 /** Walks a folder, less what its .stackprint.json says to ignore. */
-export function openRepo(source: FileSource): Repo {
+function openRepo(source: FileSource): Repo {
   if (!source.info(OVERRIDES_FILE)) return new Repo(source);
   try {
     // The file decides what is walked, so it is read through a walk that enters nothing.

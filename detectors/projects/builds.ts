@@ -19,7 +19,7 @@ export function isMadeFor(ecosystem: Ecosystem, family: StackId): boolean {
   return ownFamilies(ecosystem).includes(family);
 }
 
-export function canBuild(ecosystem: Ecosystem, family: StackId): boolean {
+function canBuild(ecosystem: Ecosystem, family: StackId): boolean {
   return isMadeFor(ecosystem, family) || ecosystem.alsoBuilds === "any" || otherFamilies(ecosystem).includes(family);
 }
 

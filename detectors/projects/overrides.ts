@@ -28,7 +28,6 @@ export const TEXT_DETAILS = ["test_single_takes", "test_environment"] as const;
 export const LIST_DETAILS = ["test_patterns", "setup_files"] as const;
 export const ROLES: readonly Role[] = ["product", "test", "example", "fixture", "docs", "tooling"];
 
-export type CommandAnswer = typeof COMMAND_ANSWERS[number];
 export type TextAnswer = typeof TEXT_ANSWERS[number];
 export type ListAnswer = typeof LIST_ANSWERS[number];
 

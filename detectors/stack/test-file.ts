@@ -1,10 +1,9 @@
 import type { Selection } from "../commands/plan.ts";
 import { selectTest } from "../commands/select.ts";
-import { type Command, pathArg, printCommand, quote, withArgs } from "../core/command.ts";
+import { pathArg, printCommand, quote } from "../core/command.ts";
 import { firstOf } from "../core/lists.ts";
 import { dirname, relative } from "../core/paths.ts";
-import { hasOnlyPlainArguments } from "../core/secrets.ts";
-import type { Context, Project } from "../ecosystems/ecosystem.ts";
+import type { Project } from "../ecosystems/ecosystem.ts";
 import { ownersOf } from "../projects/owners.ts";
 import { takenByOneFileCommand } from "./corrections.ts";
 import type { DetectedStack } from "./detect.ts";
@@ -12,17 +11,6 @@ import { toolchainOf, withoutSecrets } from "./toolchain.ts";
 
 /** One test of a file. */
 export type Within = Pick<Selection, "name" | "line">;
-
-function detectedCommand(context: Context, project: Project, file: string, within: Within): Command | null {
-  const bench = context.workbenchOf(project);
-  if (bench) return selectTest(bench, { files: [file], ...within })?.value ?? null;
-  const { testOne } = toolchainOf(context, project);
-  if (project.unit.testFile) {
-    const steps = project.unit.testFile(file, context, project);
-    return steps?.every(({ argv }) => hasOnlyPlainArguments(argv)) ? steps : null;
-  }
-  return testOne ? withArgs(testOne.value, pathArg(testOne.value[testOne.value.length - 1].cwd, file)) : null;
-}
 
 /** The command that .stackprint.json gives, filled in. Undefined if it gives none; null if it says there is none. */
 function commandByHand(
@@ -54,7 +42,8 @@ export function commandForFile(stack: DetectedStack, file: string, within: Withi
     if (!project.unit.workspace) break;
   }
   return firstOf(owners, (project) => {
-    const steps = detectedCommand(context, project, file, within);
-    return steps && printCommand(withoutSecrets(context, project, steps), from);
+    const bench = context.workbenchOf(project);
+    const steps = bench && selectTest(bench, { files: [file], ...within })?.value;
+    return steps ? printCommand(withoutSecrets(context, project, steps), from) : null;
   });
 }

@@ -5,7 +5,7 @@ import { firstOf } from "../core/lists.ts";
 import { once, oncePer, oncePerKey } from "../core/memo.ts";
 import { join, selfAndParents } from "../core/paths.ts";
 import type { Repo } from "../core/repo.ts";
-import type { Call, CiJob, SeenCall, Target } from "../core/usage.ts";
+import type { Call, CiJob, SeenCall } from "../core/usage.ts";
 import { flagValues } from "../formats/flags.ts";
 import { isTaskCall, type Task, type TaskBook, type TaskCall, type TaskStep } from "./book.ts";
 import { isRelease } from "./effects.ts";
@@ -30,10 +30,6 @@ export interface Usage {
   /** The programs behind a call: the call itself, if it starts no task or script. */
   follow(call: SeenCall): readonly Leaf[];
   followTask(book: TaskBook, name: string): readonly Leaf[];
-  /** @deprecated Only for ecosystems that still choose their own commands. */
-  targetsIn(folder: string): readonly Target[];
-  /** @deprecated The same. */
-  expand(call: Call): readonly SeenCall[];
 }
 
 async function sharedBooks(repo: Repo, projectFolders: readonly string[]): Promise<Usage["sharedBooksIn"]> {
@@ -105,16 +101,5 @@ export async function readUsage(
     tasksCalledBy: (call) => stepsBehind(call)?.filter(isTaskCall) ?? [],
     follow: oncePer((call: SeenCall) => follower().call(call)),
     followTask: (book, name) => leavesIn(book)(name),
-    targetsIn: (folder) =>
-      sharedBooksIn(folder).filter(({ runner }) => ["Make", "just", "Task"].includes(runner)).flatMap((book) =>
-        [...book.names()].filter((name) => !book.task(name)?.obstacle).map((name): Target => ({
-          runner: book.runner.toLowerCase(),
-          name,
-          folder,
-          evidence: (book.task(name) as Task).evidence,
-          calls: () => leavesIn(book)(name),
-        }))
-      ),
-    expand: (call) => follower().call({ evidence: { file: "." }, ...call }).filter(({ argv }) => argv !== call.argv),
   };
 }

@@ -1,8 +1,9 @@
 // The parts of the report that no one ecosystem owns: corrections, basis, doubts, runtimes and what tests need.
 import { describe, expect, test } from "bun:test";
+import { changeReport } from "../../detectors/changes/report.ts";
 import { blockFor, unpadded } from "../support/blocks.ts";
 import { workflowRunning } from "../support/ecosystem-trees.ts";
-import { commandFor, detectIn } from "../support/trees.ts";
+import { commandFor, detectIn, inMemory } from "../support/trees.ts";
 
 const web = (folder) => ({
   [`${folder}package.json`]: {
@@ -11,7 +12,7 @@ const web = (folder) => ({
   },
   [`${folder}package-lock.json`]: {},
   [`${folder}src/a.js`]: "",
-  [`${folder}src/a.test.js`]: "",
+  [`${folder}src/a.test.js`]: 'test("a", () => {});\n',
 });
 const api = {
   "go.mod": "module example.com/api\n\ngo 1.22\n",
@@ -32,13 +33,15 @@ describe(".stackprint.json", () => {
     expect(await blockFor(files)).not.toContain("`go test ./...`");
   });
 
-  test("a project's own answers reach its row, the block and --for", async () => {
+  test("a project's own answers reach its row, the block, --for and what-to-run", async () => {
     const files = corrected({
       projects: { "./web/": { test_cmd: "cd web && ./all", test_single_cmd: "cd web && ./one" } },
     });
     expect(projectIn(await detectIn(files), "web").test_cmd).toBe("cd web && ./all");
     expect(await blockFor(files)).toContain("`cd web && ./all`");
     expect(await commandFor(files, "web/src/a.test.js")).toBe("cd web && ./one src/a.test.js");
+    expect((await changeReport(inMemory(files), ["web/src/a.test.js"])).steps.at(-1).cmd)
+      .toBe("cd web && ./one src/a.test.js");
   });
 
   test("a role takes a project out of the product", async () => {
