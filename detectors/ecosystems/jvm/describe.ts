@@ -21,6 +21,9 @@ import {
 import { testPatterns } from "./tests.ts";
 import { TOOLS } from "./tools.ts";
 
+const BUILDS_IMAGE =
+  /(?:^|:)(?:jib(?:DockerBuild)?|dockerBuild|bootBuildImage|build-image)$|^-Dquarkus\.container-image\.build(?!=false)/;
+
 function pluginCall(bench: Workbench, build: BuildTool, own: ModuleDescription, plan: Plan): BuildCall | null {
   const { kind, job } = plan;
   const shown = modelsFor(bench, kind).filter(({ run }) => isCallOf(build, run.leaf)).map(({ run }) => run.tool);
@@ -61,9 +64,13 @@ export function describe(context: Context, project: Project, builds: readonly Jv
         ? run
         : null;
     },
+    obstacleIn: ({ kind, args }) =>
+      kind === "build" && args.some((word) => BUILDS_IMAGE.test(word)) ? "it builds a container image" : null,
     refine(plan) {
       const { tool, kind } = plan;
       if (!TOOLS.includes(tool)) return plan;
+      // Their filters take classes, and Clojure's tests are in none.
+      if (plan.selection && project.stack === "clojure") return null;
       if (tool.category === "package-manager" && tool.id !== build.tool.id) return null;
       const call = tool.id === build.tool.id || kind === "e2e"
         ? own.ownCall(plan)

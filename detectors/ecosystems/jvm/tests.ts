@@ -27,7 +27,10 @@ const MOST_SAMPLED = 20;
 
 function importedFrameworks(repo: Repo, testFiles: readonly string[]): Fact<string>[] {
   const named = testFiles.filter((file) => isTestName(basename(file)));
-  return (named.length > 0 ? named : testFiles).slice(0, MOST_SAMPLED).flatMap((file) => {
+  const all = named.length > 0 ? named : testFiles;
+  // Neighbours tend to be alike, so the sample is spread over the whole list.
+  const stride = Math.ceil(all.length / MOST_SAMPLED);
+  return all.filter((_, index) => index % stride === 0).flatMap((file) => {
     const text = repo.text(file) ?? "";
     return firstOf(FRAMEWORKS, ({ id, imports }) => {
       const match = imports?.exec(text);

@@ -1,5 +1,6 @@
 import { groupBy } from "../../core/lists.ts";
 import { basename } from "../../core/paths.ts";
+import type { RuntimeNeed } from "../../core/manifest.ts";
 import type { Repo } from "../../core/repo.ts";
 import type { Unit } from "../ecosystem.ts";
 import { engineUrls, migrationFolders } from "./app-settings.ts";
@@ -8,6 +9,11 @@ import { type JvmModule, preferredBuild } from "./module.ts";
 
 /** Where plugins keep the builds that their tests run, and archetypes their templates. */
 const SAMPLE_BUILD = /(?:^|\/)src\/(?:it|\w+\/resources)\//;
+
+function scalaVersionOf({ dependencies }: JvmModule): RuntimeNeed[] {
+  const library = dependencies.find(({ name }) => /^org\.scala-lang:scala3?-library/.test(name));
+  return library?.range ? [{ runtime: "scala", range: library.range, evidence: library.evidence }] : [];
+}
 
 /** A folder's unit. It has two builds when the project keeps both a POM and a Gradle script. */
 function toUnit(repo: Repo, builds: readonly JvmModule[]): Unit {
@@ -19,7 +25,7 @@ function toUnit(repo: Repo, builds: readonly JvmModule[]): Unit {
     dependencies: main.dependencies,
     workspace: main.root === main.path ? null : main.root,
     role: SAMPLE_BUILD.test(`${main.root}/`) ? "fixture" : main.role,
-    runtimes: main.runtimes,
+    runtimes: [...main.runtimes, ...scalaVersionOf(main)],
     lockedVersion: main.lockedVersion,
     technologies: () => [...main.technologies ?? [], ...engineUrls(repo, main.path)],
     migrationFolders: () => migrationFolders(repo, main.path),

@@ -261,6 +261,7 @@ describe("settings that compute projects", () => {
         "build.gradle": "apply plugin: 'java'",
         [`extras/${TEST}`]: TEST_SOURCE,
         ...module("adapter"),
+        "adapter/src/test/kotlin/OrderTest.kt": TEST_SOURCE,
         ...module("core"),
       }),
     ).toBe("gradle :core:test --tests");
@@ -291,4 +292,9 @@ test("the JVM target that a guide picks is not widened by a project that lacks i
     ...module("web", "js"),
   }));
   expect(report).toMatchObject({ test_cmd: "gradle jvmTest", runtimes: { java: "21" } });
+});
+
+test("a target that builds a container image is not the build", async () => {
+  const files = { "build.gradle": "apply plugin: 'java'", Makefile: "build:\n\tgradle assemble bootBuildImage\n" };
+  expect((await stackReport(inMemory(files))).build_cmd).toBe("gradle assemble");
 });

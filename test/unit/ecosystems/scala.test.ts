@@ -42,6 +42,11 @@ describe("sbt", () => {
       { "build.sbt": 'lazy val root = project.in(file("."))\nlazy val core = project' },
       "sbt core/test",
     ],
+    [
+      "an alias for each platform",
+      { "build.sbt": 'addCommandAlias("testJS", "coreJS/test")\naddCommandAlias("testJVM", "coreJVM/test; web/test")' },
+      "sbt testJVM",
+    ],
     ["a project's own settings", { "core/build.sbt": 'name := "core"' }, "sbt test"],
   ])("the suite: %s", async (_, files, expected) => {
     const report = await reportOf({ "build.sbt": "lazy val core = project", ...sources("core/"), ...files });
@@ -102,6 +107,20 @@ describe("sbt", () => {
       .toMatchObject({ format_cmd: "scalafmt", lint_cmd: "scalafmt --check" });
   });
 
+  test("JUnit tests of a Java API do not outvote the Scala ones", async () => {
+    const report = await reportOf({
+      "build.sbt": 'Seq("org.scalatest" %% "scalatest" % "3.2.0" % Test, "junit" % "junit" % "4.13" % Test)',
+      "src/test/java/ApiTest.java": "import org.junit.Test;",
+      [SUITE]: suite("ShopSuite"),
+      "src/test/scala/OrderSuite.scala": suite("ShopSuite"),
+    });
+    expect(report.test_runner).toBe("scalatest");
+  });
+
+  test("compiling is no mere check where it formats", async () => {
+    expect((await reportOf({ ...sources(), "build.sbt": "scalafmtOnCompile := true" })).typecheck_cmd).toBeNull();
+  });
+
   test("CI decides between sbt and Maven", async () => {
     const files = { ...sources(), "build.sbt": "", "pom.xml": "<project><artifactId>a</artifactId></project>" };
     expect((await reportOf({ ...files, ...workflowRunning("sbt test") })).test_cmd).toBe("sbt test");
@@ -147,4 +166,12 @@ object io extends Module {
     const files = { "build.sc": SCRIPT, "web/package.mill": "object `package` extends ScalaModule", [file]: suite() };
     expect(await commandFor(files, file)).toBe(expected);
   });
+});
+
+test("Scala under Gradle", async () => {
+  const script = "apply plugin: 'scala'\ndependencies { implementation 'org.scala-lang:scala-library:2.13.15' }";
+  const files = { ...sources(), "build.gradle": script };
+  expect(await reportOf(files))
+    .toMatchObject({ primary_stack: "scala", test_runner: "munit", runtimes: { scala: "2.13.15" } });
+  expect(await commandFor(files, SUITE)).toBe("gradle test --tests shop.CartSuite");
 });

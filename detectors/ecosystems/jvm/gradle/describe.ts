@@ -5,7 +5,7 @@ import { isEndToEndName } from "../../../commands/task-names.ts";
 import type { Caution, PresentTool } from "../../../commands/workbench.ts";
 import { pathArg } from "../../../core/command.ts";
 import { choose, type Evidence } from "../../../core/facts.ts";
-import { firstOf, unique } from "../../../core/lists.ts";
+import { firstOf, maxBy, unique } from "../../../core/lists.ts";
 import { once, oncePer } from "../../../core/memo.ts";
 import { child, relative } from "../../../core/paths.ts";
 import { compareVersions } from "../../../core/versions.ts";
@@ -60,8 +60,8 @@ function currentName(task: string, projects: readonly GradleProject[]): string {
   return isRenamed ? "updateKotlinAbi" : task;
 }
 
-function isAlwaysIncluded({ projectPath, folder, build }: GradleProject): boolean {
-  return projectPath !== null && !build.settings.optional.includes(folder);
+function isOptional({ folder, build }: GradleProject): boolean {
+  return build.settings.optional.includes(folder);
 }
 
 function cautionsFor(platforms: readonly Platform[], launcher: readonly string[]): Caution[] {
@@ -123,10 +123,6 @@ export function describeGradle(
     const platform = platformOf(context, project);
     if (!platform || line) return null;
     const isOfFiles = !isTemplate && files.length > 0;
-    // The block's example should be a project that is in the build whatever the settings compute.
-    if (
-      !isOfFiles && !isAlwaysIncluded(project) && all.some((one) => isAlwaysIncluded(one) && testsIn(one).length > 0)
-    ) return null;
     const classes = isOfFiles ? files.flatMap((file) => testClassesIn(repo, file)) : name ? ["*"] : files;
     const sourceSet = isOfFiles ? sourceSetOf(project, platform, files[0]) : null;
     const usual = kind === "e2e"
@@ -143,8 +139,16 @@ export function describeGradle(
 
   const ownTasks = once(() => buildTasks(context, covered));
 
-  function ownCall({ kind, selection, model, job }: Plan): BuildCall | null {
-    if (selection) return selectingCall(kind, selection);
+  /** Where the settings may leave projects out, the block's example is for the most tested of the others. */
+  function standInExample(plan: Plan): BuildCall | null {
+    if (!isRoot || !plan.selection?.isTemplate || !unitTested().some(isOptional)) return null;
+    const standIn = maxBy(unitTested().filter((member) => !isOptional(member)), (member) => testsIn(member).length);
+    return standIn && standIn !== project ? describeGradle(context, standIn, all)?.ownCall(plan) ?? null : null;
+  }
+
+  function ownCall(plan: Plan): BuildCall | null {
+    const { kind, selection, model, job } = plan;
+    if (selection) return selectingCall(kind, selection) ?? standInExample(plan);
     if (kind === "test") return call(suiteTasks(platformsOf(tested())));
     if (kind === "e2e") {
       // A device and a server are seldom at hand together.

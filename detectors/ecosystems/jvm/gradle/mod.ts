@@ -16,7 +16,7 @@ import { type GradleProject, readProject } from "./project.ts";
 import { expanderFor, templateAt } from "./variables.ts";
 
 const JAVA_VERSION =
-  /\b(?:JavaLanguageVersion\.of\(|jvmToolchain\(|(?:source|target)Compatibility[ =(]{1,4})(?:JavaVersion\.(?:VERSION_([\d_]+)|toVersion\())?/;
+  /\b(?:JavaLanguageVersion\.of\(|jvmToolchain\(|(?:source|target)Compatibility[ =(]{1,4}|options\.release(?:\.set)?[ =(]{1,4})(?:JavaVersion\.(?:VERSION_([\d_]+)|toVersion\())?/;
 const BUILDS_PLUGINS = /kotlin-dsl|(?:java|groovy)-gradle-plugin/;
 
 function catalogFiles(repo: Repo, { root, settings }: Layout): { name: string; file: string }[] {

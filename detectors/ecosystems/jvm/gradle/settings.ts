@@ -69,6 +69,7 @@ export function readSettings(repo: Repo, file: string | null): Settings {
     const strings = stringsIn(text);
     const path = pathIn(text);
     const [, project, property] = PROJECT_SETTING.exec(text) ?? [];
+    if (property === "projectDir" && path && blocks.length > 0) optional.push(path);
     if (/^(?:settings\.)?include\b/.test(text)) {
       const literal = strings.filter((written) => !written.includes("$") && !text.includes("+"));
       for (const written of literal) folders.set(projectPath(written), join(".", ...written.split(":")));
@@ -79,7 +80,6 @@ export function readSettings(repo: Repo, file: string | null): Settings {
     else if (project && !text.includes("+") && !project.includes("$") && path && strings.length > 1) {
       if (property === "name") folders = renamed(folders, projectPath(project), path);
       else folders.set(projectPath(project), path);
-      if (property === "projectDir" && blocks.length > 0) optional.push(path);
     } else if (/^directory\b/.test(text) && blocks.includes("javaModules") && path) {
       for (const folder of javaModulesIn(repo, dirname(file as string), path)) {
         folders.set(`:${basename(folder)}`, folder);

@@ -1,6 +1,7 @@
 // What sbt and Mill share: the launcher, the test framework, and how that is told to run one test.
 import type { Plan, Selection } from "../../../commands/plan.ts";
 import type { Description } from "../../../commands/workbench.ts";
+import type { Choice } from "../../../core/facts.ts";
 import { once } from "../../../core/memo.ts";
 import { child, join } from "../../../core/paths.ts";
 import type { Repo } from "../../../core/repo.ts";
@@ -26,6 +27,8 @@ export interface ScalaBuild {
   groupOf(file: string): string;
 }
 
+const OTHER_PLATFORM = /(?:JS|Native)\w{0,8}\/|\.(?:js|native)\b/;
+
 const NAME_FILTERS = new Map<string, (name: string, suite: string) => string[]>([
   ["scalatest", (name) => ["-z", name]],
   ["munit", (name) => [`--tests=${name}`]],
@@ -40,7 +43,12 @@ export function describe(repo: Repo, { path, unit, sources }: Project, build: Sc
   const { name, program, wrappers } = build;
   const wrapper = wrappers.find((script) => repo.has(child(path, script))) ?? program;
   const launcher = once(() => launcherFor(repo, { name, program, wrapper }, path));
-  const frameworkOf = (files: readonly string[]) => chooseRunner(repo, unit.dependencies, files);
+
+  /** A library with a Java API has a few JUnit tests of it, which do not make JUnit its framework. */
+  function frameworkOf(files: readonly string[]): Choice<string> | null {
+    const inScala = files.filter((file) => file.endsWith(".scala"));
+    return chooseRunner(repo, unit.dependencies, inScala.length * 2 > files.length ? inScala : files);
+  }
 
   function selectingWords({ files, name, line, isTemplate }: Selection): readonly string[] | null {
     const classes = isTemplate ? ["<TestClass>"] : files.flatMap((file) => testClassesIn(repo, file));
@@ -62,6 +70,10 @@ export function describe(repo: Repo, { path, unit, sources }: Project, build: Sc
       return operands &&
         { ...plan, head: launcher().argv, operands, evidence: [...plan.evidence, ...launcher().evidence] };
     },
+    obstacleAmong: (leaves, kind) =>
+      kind === "test" && leaves.every(({ args }) => args.length > 0 && args.every((word) => OTHER_PLATFORM.test(word)))
+        ? "it runs no test on the JVM"
+        : null,
     findsTests: () => sources.tests > 0,
     groupOf: (file) => testClassesIn(repo, file).length > 0 ? build.groupOf(file) : "no test",
     testFramework: () => frameworkOf(sources.testFiles),

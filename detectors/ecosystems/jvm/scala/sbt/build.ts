@@ -63,6 +63,7 @@ export function sbtBuild(context: Context, project: Project, scripts: readonly S
         const application = projects().find(({ text }) => /\bPlay(?:Scala|Java)\b/.test(text));
         return !application ? null : [application.folder === path ? "run" : `${application.id}/run`];
       }
+      if (kind === "typecheck" && mentions(/\bscalaf(?:mt|ix)OnCompile {0,40}:= {0,40}(?!false)\S/)) return null;
       if (tool.id !== "sbt") return job.call.slice(1);
       return scopes().map((scope) => scope + (kind === "test" ? testTask() : job.call[1]));
     },
