@@ -4,7 +4,7 @@ import { oncePer } from "../core/memo.ts";
 import type { TaskBook } from "../tasks/book.ts";
 import { type Kind, KINDS } from "./kinds.ts";
 
-const END_TO_END_WORD = /^(?:e2e|integ\w*|functional|acceptance|system)$/;
+const END_TO_END_WORD = /^(?:e2e|integ\w*|functional|acceptance|system|chromium|firefox|webkit)$/;
 /** Tasks with such a word are for a special occasion. */
 const OCCASIONAL_WORD =
   /^(?:debug|inspect|update|snapshots?|record|release|deploy|publish|browserstack|sauce|testingbot|lambdatest|clean|staged|commit\w*|changed|bench\w*|docs?|examples?|install|windows|why|report)$/;
@@ -21,9 +21,9 @@ export function isEndToEndName(name: string): boolean {
   return wordsOfName(name).some((word) => END_TO_END_WORD.test(word));
 }
 
-/** A name that begins with a dash would be read as a flag. */
+/** A name that begins with a dash would be read as a flag; an underscore marks a task as private. */
 const indexOf = oncePer((book: TaskBook) => {
-  const names = [...book.names()].filter((name) => !/^[-_]|\s/.test(name));
+  const names = [...book.names()].filter((name) => !/^[-_]|:_|\s/.test(name));
   return { byPlainName: groupBy(names, plainName), worded: names.map((name) => ({ name, words: wordsOfName(name) })) };
 });
 

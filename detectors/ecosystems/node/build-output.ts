@@ -3,6 +3,7 @@ import type { Kind } from "../../commands/kinds.ts";
 import type { Selection } from "../../commands/plan.ts";
 import { runsAmong } from "../../commands/run.ts";
 import { pathMatcher } from "../../core/glob.ts";
+import { firstOf } from "../../core/lists.ts";
 import { oncePer } from "../../core/memo.ts";
 import { child, dirname, isOutside, isWithin, join, relative, segmentsOf } from "../../core/paths.ts";
 import type { Repo } from "../../core/repo.ts";
@@ -46,8 +47,8 @@ export function isUnbuilt(repo: Repo, { doc, path }: Package): boolean {
 
 /** Whether the configuration of `importer`'s tests sends a package's name to its sources. */
 export function isAliased(repo: Repo, importer: Package, name: string): boolean {
-  const file = repo.find(importer.path, RESOLVER_CONFIGS) ??
-    (importer.root && repo.find(importer.root.path, RESOLVER_CONFIGS)) ?? importer.doc.file;
+  const owners = importer.root && !importer.scripts.has("test") ? [importer.root, importer] : [importer, importer.root];
+  const file = firstOf(owners, (owner) => owner && repo.find(owner.path, RESOLVER_CONFIGS)) ?? importer.doc.file;
   const config = readJsConfig(repo, file);
   const [scope] = name.split("/");
   const mayNameIt = ({ text }: { text: string }): boolean =>

@@ -120,6 +120,8 @@ function listsAfter(args: readonly string[], flags: readonly string[]): string[]
 }
 
 function viaOrchestrator({ args }: Call, row: Orchestrator, pkg: Package): Delegation | null {
+  // `turbo watch` never exits, whatever the scripts do.
+  if (row.overMembers && args[0] === "watch") return null;
   const separator = args.includes("--") ? args.indexOf("--") : args.length;
   const own = args.slice(0, separator);
   const [filterFlags, excludeFlags] = [words(row.filter ?? ""), words(row.exclude ?? "")];

@@ -7,7 +7,7 @@ import { forFewFiles, withFlags } from "./few-files.ts";
 import { headlessArgs } from "./inspect.ts";
 import { majorVersionOf } from "./lockfiles.ts";
 import { dependencyOf } from "./package.ts";
-import { expectsNoTests } from "./runner-evidence.ts";
+import { expectsNoTests } from "./obstacles.ts";
 import { type Site, wordsToStart } from "./site.ts";
 import { withCompilerArguments } from "./typescript.ts";
 

@@ -1,8 +1,6 @@
 // What shows a tool beside a package's own dependencies: the workspace's, configuration files and the tests' imports.
 import { matchDependencies, matchFiles } from "../../catalog/match.ts";
-import { type Kind, KINDS } from "../../commands/kinds.ts";
-import { type Run, runsAmong, workbenchOfRun } from "../../commands/run.ts";
-import { isSwitchedOn } from "../../commands/arguments.ts";
+import type { Run } from "../../commands/run.ts";
 import type { Tool } from "../../commands/tool.ts";
 import type { PresentTool } from "../../commands/workbench.ts";
 import { type Fact, fact } from "../../core/facts.ts";
@@ -10,8 +8,6 @@ import { firstOf } from "../../core/lists.ts";
 import { oncePer } from "../../core/memo.ts";
 import { isWithin, relative } from "../../core/paths.ts";
 import { citeOffset } from "../../formats/source-code.ts";
-import { isIdle } from "../../tasks/effects.ts";
-import type { Leaf } from "../../tasks/follow.ts";
 import { angularTests } from "./angular.ts";
 import { dependencyOf, type Package } from "./package.ts";
 import { RUNNER_ROWS } from "./rows/runners.ts";
@@ -47,21 +43,6 @@ const testFilesOf = oncePer(({ context, pkg, project }: Site): readonly string[]
 /** Whether there are files for a runner of this kind. */
 export function findsTests(site: Site, { tool }: Pick<Run, "tool">): boolean {
   return testFilesOf(site).some((file) => tool.endToEnd || !END_TO_END_PATH.test(relative(site.pkg.path, file)));
-}
-
-/** Whether the package has no tests for a runner, and its script is written to pass all the same. */
-export function expectsNoTests(site: Site, call: Pick<Run, "tool">): boolean {
-  return /--pass-?With-?No-?Tests/i.test(site.pkg.scripts.get("test")?.text ?? "") && !findsTests(site, call);
-}
-
-export function obstacleAmong({ context }: Site, leaves: readonly Leaf[], kind: Kind): string | null {
-  const tests = runsAmong(context, leaves).filter((run) => KINDS[run.kind].runsTests);
-  if (tests.length === 0 || tests.length < leaves.filter((leaf) => !isIdle(leaf)).length) return null;
-  if (KINDS[kind].staysRunning) return "it only runs tests";
-  const passesIdly = (run: Run): boolean =>
-    isSwitchedOn(run.args, "--passWithNoTests") &&
-    workbenchOfRun(context, run)?.description.findsTests?.(run) === false;
-  return tests.every(passesIdly) ? "it passes with no test to run" : null;
 }
 
 /** The runner that a test file's imports name. */

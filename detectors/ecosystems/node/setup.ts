@@ -3,11 +3,11 @@ import { chained, directPlans } from "../../commands/candidates.ts";
 import { decide } from "../../commands/choose.ts";
 import { commandOf } from "../../commands/plan.ts";
 import { runsAmong } from "../../commands/run.ts";
-import type { Workbench } from "../../commands/workbench.ts";
 import type { Command } from "../../core/command.ts";
 import { type Choice, choose, type Fact, fact } from "../../core/facts.ts";
 import { firstOf } from "../../core/lists.ts";
 import { oncePer } from "../../core/memo.ts";
+import type { Role } from "../../core/roles.ts";
 import type { Leaf } from "../../tasks/follow.ts";
 import { isAliased, isUnbuilt } from "./build-output.ts";
 import { ownDependency, type Package } from "./package.ts";
@@ -24,29 +24,47 @@ function runByInstall({ context, bookOf, manager }: Site, pkg: Package): Leaf[] 
   return scripts.flatMap((name) => context.usage.followTask(bookOf(pkg), name));
 }
 
-/** The package itself, and at a root the members that are more than samples. */
-function packagesCovered({ pkg, projectOf }: Site): Package[] {
-  return [pkg, ...pkg.members.filter((member) => ["product", "test"].includes(projectOf(member)?.role ?? ""))];
+/** The package itself, and at a root its members of these roles. */
+function packagesCovered({ pkg, projectOf }: Site, roles: readonly Role[]): Package[] {
+  return [pkg, ...pkg.members.filter((member) => roles.some((role) => role === projectOf(member)?.role))];
 }
 
-function clientGeneration(site: Site, pkg: Package): Fact<Command> | null {
-  const bench = ownDependency(pkg, "prisma") && workbenchOfPackage(site, pkg);
-  if (!bench) return null;
-  const generates = (leaves: readonly Leaf[]): boolean =>
-    runsAmong(site.context, leaves).some(({ tool }) => tool.id === CLIENT_GENERATOR);
-  if ([pkg, pkg.root ?? pkg].some((owner) => generates(runByInstall(site, owner)))) return null;
-  const { chosen } = decide(bench, "codegen");
-  if (chosen?.leaves.every((leaf) => generates([leaf]))) return chosen;
-  return firstOf(directPlans(bench, "codegen").filter(({ tool }) => tool.id === CLIENT_GENERATOR), (plan) => {
-    const steps = commandOf(bench, plan);
-    return steps && fact(steps, plan.evidence);
+function generatesClient({ context }: Site, leaves: readonly Leaf[]): boolean {
+  return runsAmong(context, leaves).some(({ tool }) => tool.id === CLIENT_GENERATOR);
+}
+
+/** The package's own command for code generation, if that makes the client. */
+function generatingTask(site: Site, pkg: Package): Fact<Command> | null {
+  const bench = workbenchOfPackage(site, pkg);
+  const chosen = bench && decide(bench, "codegen").chosen;
+  return chosen && generatesClient(site, chosen.leaves) ? chosen : null;
+}
+
+function directGeneration(site: Site, pkg: Package): Fact<Command> | null {
+  const bench = workbenchOfPackage(site, pkg);
+  return bench && firstOf(directPlans(bench, "codegen"), (plan) => {
+    const steps = plan.tool.id === CLIENT_GENERATOR && commandOf(bench, plan);
+    return steps ? fact(steps, plan.evidence) : null;
   });
+}
+
+function clientGenerations(site: Site): Fact<Command>[] {
+  const isLeftUndone = (pkg: Package): boolean =>
+    ownDependency(pkg, "prisma") !== null &&
+    ![pkg, pkg.root ?? pkg].some((owner) => generatesClient(site, runByInstall(site, owner)));
+  const owners = packagesCovered(site, ["product"]).filter(isLeftUndone);
+  const forAll = owners.length > 0 && generatingTask(site, site.pkg);
+  if (forAll) return [forAll];
+  const each = owners.flatMap((pkg) => generatingTask(site, pkg) ?? directGeneration(site, pkg) ?? []);
+  return each.length <= MOST_GENERATORS ? each : [];
 }
 
 function importsUnbuiltSibling(site: Site, pkg: Package): boolean {
   const { repo, projectOf } = site;
   const siblings = membersByName(pkg.root ?? pkg);
-  const isBuiltByInstall = (sibling: Package): boolean => runByInstall(site, sibling).length > 0;
+  const isBuiltByInstall = (sibling: Package): boolean =>
+    runByInstall(site, sibling).length > 0 ||
+    runByInstall(site, pkg.root ?? pkg).some(({ cwd }) => cwd === sibling.path);
   return (projectOf(pkg)?.sources.tests ?? 0) > 0 && pkg.dependencies.some(({ name }) => {
     const sibling = siblings.get(name);
     return sibling && isUnbuilt(repo, sibling) && !isAliased(repo, pkg, name) && !isBuiltByInstall(sibling);
@@ -55,18 +73,20 @@ function importsUnbuiltSibling(site: Site, pkg: Package): boolean {
 
 function siblingBuild(site: Site): Fact<Command> | null {
   const root = site.pkg.root ?? site.pkg;
-  if (root.members.length === 0 || !packagesCovered(site).some((pkg) => importsUnbuiltSibling(site, pkg))) return null;
+  const importers = root.members.length > 0 ? packagesCovered(site, ["product", "test"]) : [];
+  if (!importers.some((pkg) => importsUnbuiltSibling(site, pkg))) return null;
   // Preconstruct and unbuild link the output to the sources instead of building it.
   const buildsOrLinks = ({ via, program, args }: Leaf): boolean =>
-    via.some(({ name }) => name.startsWith("build")) || program === "preconstruct" || args.includes("--stub");
-  const bench: Workbench | null = runByInstall(site, root).some(buildsOrLinks) ? null : workbenchOfPackage(site, root);
+    via.some(({ book, name }) => name === "build" && book.folder === root.path) || program === "preconstruct" ||
+    args.includes("--stub");
+  const bench = runByInstall(site, root).some(buildsOrLinks) ? null : workbenchOfPackage(site, root);
   return bench && decide(bench, "build").chosen;
 }
 
 export function setupOf(site: Site): Choice<Command> | null {
-  const clients = packagesCovered(site).flatMap((pkg) => clientGeneration(site, pkg) ?? []);
+  const clients = clientGenerations(site);
   const build = siblingBuild(site);
-  const parts = [...(clients.length <= MOST_GENERATORS ? clients : []), ...(build ? [build] : [])];
+  const parts = [...clients, ...(build ? [build] : [])];
   if (parts.length === 0) return null;
   const reason = build ? "tests import packages that are not built yet" : "the database client is generated";
   return choose(chained(parts.map(({ value }) => value)), reason, parts.flatMap(({ evidence }) => evidence));

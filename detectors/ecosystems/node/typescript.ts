@@ -79,7 +79,7 @@ export function withCompilerArguments(site: Site, plan: Plan): Plan | null {
   if (!file || !dependencyOf(pkg, "typescript")) return null;
   const listsFiles = ["include", "files", "references"].some((key) => readJsonc(repo, file).has(key));
   // At a workspace root, a configuration that lists nothing is only there to be extended.
-  if (!scripted && !listsFiles && pkg.members.length > 0 && project.sources.code === 0) return null;
+  if (!scripted && !listsFiles && pkg.members.length > 0 && !repo.hasFolder(child(pkg.path, "src"))) return null;
   // Plain tsc cannot read `.vue` imports.
   const head = [dependencyOf(pkg, "vue-tsc") ? "vue-tsc" : "tsc"];
   const evidence = [...(scripted ? [scripted.evidence] : []), { file }];

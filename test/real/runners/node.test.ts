@@ -23,6 +23,10 @@ function toolsFrom(folder) {
     PATH: [folder, ROOT].map((base) => join(base, "node_modules/.bin")).concat(process.env.PATH).join(":"),
     YARN_REGISTRY: folder === classic ? registry : undefined,
     YARN_NPM_REGISTRY_SERVER: registry,
+    TURBO_TELEMETRY_DISABLED: "1",
+    TURBO_NO_UPDATE_NOTIFIER: "1",
+    NX_DAEMON: "false",
+    NX_NO_CLOUD: "true",
   };
 }
 
@@ -42,23 +46,26 @@ const COMMON_JS = 'const fs = require("fs");\n';
 const MODULE = 'import fs from "node:fs";\n';
 
 /** A test that logs its name. It also fails without the set-up that the project's script or configuration gives. */
-function testFile(name, head, { declare = "test", requires = "true" } = {}) {
+function testFile(name, head, { declare = "test", requires = "true", end = "" } = {}) {
   return `${head}
 ${declare}("${name}", () => {
   fs.appendFileSync(process.env.RAN_LOG, "${name}\\n");
   if (!(${requires})) throw new Error("the set-up is missing");
   if ("${name}" === "alpha" && process.env.MUST_FAIL) throw new Error("failing on purpose");
 });
-`;
+${end}`;
 }
 
-function project(title, manager, { manifest, files, alpha, beta, head, options, runner, selector }) {
+function project(title, manager, { manifest, files, alpha, beta, head, options, runner, selector, named, untidy }) {
   const { env, manifest: declared, files: settings } = MANAGERS[manager];
   realRunnerTest(`${title} under ${manager}`, {
     env,
     install: true,
     alpha,
     selector,
+    untidy,
+    byName: named &&
+      { file: named, name: "gamma", content: testFile("gamma", head, options) + testFile("delta", "", options) },
     files: {
       "package.json": { name: "sample", version: "1.0.0", private: true, ...declared, ...manifest },
       [alpha]: testFile("alpha", head, options),
@@ -88,6 +95,7 @@ const needsVariable = { requires: 'process.env.DB_ENV === "testing"' };
 
 project("Jest 29 with --watch and a variable", "npm", {
   ...jest,
+  named: "src/c.test.js",
   options: needsVariable,
   manifest: {
     scripts: { test: "cross-env DB_ENV=testing jest --watch" },
@@ -122,6 +130,7 @@ project("Jest 30 with --watchAll", "berry", {
 for (const manager of ["npm", "pnpm", "bun"]) {
   project("bare Vitest", manager, {
     ...vitest,
+    named: "src/gamma.test.js",
     options: needsVariable,
     manifest: { type: "module", scripts: { test: "DB_ENV=testing vitest" }, devDependencies: { vitest: "4.1.12" } },
   });
@@ -129,6 +138,7 @@ for (const manager of ["npm", "pnpm", "bun"]) {
 
 project("Mocha with a spec in its configuration", "npm", {
   ...mocha,
+  named: "test/gamma.spec.js",
   options: { declare: "it", requires: "globalThis.ready" },
   manifest: { scripts: { test: "mocha" }, devDependencies: { mocha: "12.0.3" } },
   files: {
@@ -145,7 +155,43 @@ project("Mocha with --watch and a glob in its script", "berry", {
 
 project("node:test with a glob", "yarn", {
   ...nodeTest,
+  named: "test/gamma.test.js",
   manifest: { scripts: { test: "node --test test/*.test.js" } },
+});
+
+const UNTIDY = {
+  file: "src/untidy.js",
+  content: "var  a = 1\nmodule.exports = a\n",
+  tidy: "var a = 1;\nmodule.exports = a;\n",
+};
+
+project("ESLint and Prettier behind scripts that rewrite", "npm", {
+  ...nodeTest,
+  untidy: UNTIDY,
+  manifest: {
+    scripts: { test: "node --test", lint: "eslint --fix src && prettier --write src" },
+    devDependencies: { eslint: "9.39.1", prettier: "3.10.3" },
+  },
+  files: {
+    "eslint.config.js": 'module.exports = [{ rules: { semi: "error" } }];\n',
+    "src/index.js": "exports.a = 1;\n",
+    ".prettierrc": {},
+  },
+});
+
+project("Oxfmt behind a script that only checks", "npm", {
+  ...nodeTest,
+  untidy: UNTIDY,
+  manifest: { scripts: { test: "node --test", lint: "oxfmt --check src" }, devDependencies: { oxfmt: "0.83.0" } },
+  files: { "src/index.js": "exports.a = 1;\n" },
+});
+
+project("uvu", "npm", {
+  ...nodeTest,
+  runner: "uvu",
+  head: `${COMMON_JS}const { test } = require("uvu");`,
+  options: { end: "test.run();" },
+  manifest: { scripts: { test: "uvu test" }, devDependencies: { uvu: "0.5.6" } },
 });
 
 project("node:test behind npm's placeholder", "npm", {
@@ -159,6 +205,7 @@ project("bun test", "bun", {
   alpha: "src/a.test.js",
   beta: "src/lib/src/a.test.js",
   selector: "./src/a.test.js",
+  named: "src/c.test.js",
 });
 
 project("Create React App", "npm", {
@@ -193,3 +240,44 @@ for (const manager of ["npm", "pnpm"]) {
     },
   });
 }
+
+/** A root with no script of its own. */
+function orchestrated(title, tool, config) {
+  const tested = (name) => ({ name, version: "1.0.0", scripts: { test: "node --test" } });
+  project(title, "npm", {
+    ...nodeTest,
+    alpha: "packages/one/alpha.test.js",
+    beta: "packages/two/beta.test.js",
+    selector: "alpha.test.js",
+    manifest: { workspaces: ["packages/*"], packageManager: "npm@10.9.0", devDependencies: tool },
+    files: { "packages/one/package.json": tested("one"), "packages/two/package.json": tested("two"), ...config },
+  });
+}
+
+orchestrated("Turbo", { turbo: "2.11.14" }, {
+  "turbo.json": { tasks: { test: { cache: false, passThroughEnv: ["RAN_LOG", "MUST_FAIL"] } } },
+});
+orchestrated("Nx", { nx: "21.6.4" }, { "nx.json": {} });
+
+const DENO_HEAD = `${MODULE}import process from "node:process";`;
+const denoTest = (name) => testFile(name, "", { declare: "Deno.test", requires: "Deno.pid" });
+
+realRunnerTest("a Deno workspace whose root grants the permissions", {
+  env: toolsFrom(classic),
+  install: true,
+  alpha: "one/alpha_test.js",
+  files: {
+    "deno.json": {
+      workspace: ["./one", "./two"],
+      test: { permissions: { env: true, write: true } },
+    },
+    "one/deno.json": {},
+    "two/deno.json": {},
+    "one/alpha_test.js": DENO_HEAD + denoTest("alpha"),
+    "two/beta_test.js": DENO_HEAD + denoTest("beta"),
+    "src/index.js": "export const a = 1;\n",
+  },
+  byName: { file: "one/gamma_test.js", name: "gamma", content: DENO_HEAD + denoTest("gamma") + denoTest("delta") },
+  untidy: { file: "src/untidy.js", content: "export var  a = 1\n", tidy: "export var a = 1;\n" },
+  expected: { package_manager: "deno", test_cmd: "deno test -P" },
+});
