@@ -3,12 +3,12 @@ python_prefix="${STACKPRINT_TOOLCHAINS:-$HOME/.cache/stackprint-toolchains}/pyth
 if [ ! -e "$python_prefix/.complete" ]; then
   rm -rf "$python_prefix"
   micromamba create --yes --quiet --prefix "$python_prefix" --channel conda-forge \
-    python=3.12 pip setuptools pytest django uv poetry
+    python=3.12 pip setuptools pytest django uv poetry ruff pixi tox nox pdm hatch
   touch "$python_prefix/.complete"
 fi
 # Only these go on PATH: the prefix also holds its own openssl, clear and the like.
 mkdir -p "$python_prefix/exposed"
-for program in python pip pytest django-admin uv poetry; do
+for program in python pip pytest django-admin uv poetry ruff pixi tox nox pdm hatch; do
   ln -sf "../bin/$program" "$python_prefix/exposed/$program"
 done
 export PATH="$python_prefix/exposed:$PATH"

@@ -5,6 +5,7 @@ import { type Command, command, type Step } from "../../core/command.ts";
 import { unique } from "../../core/lists.ts";
 import { once, oncePer } from "../../core/memo.ts";
 import { child } from "../../core/paths.ts";
+import { flagValues } from "../../formats/flags.ts";
 import type { TaskBook } from "../../tasks/book.ts";
 import { programAsWritten } from "../../tasks/calls.ts";
 import type { Leaf } from "../../tasks/follow.ts";
@@ -13,7 +14,7 @@ import { type Installer, type InstallerId, INSTALLERS, type Needs, USUAL } from 
 import { chooseManager, isUvProject, type ManagerChoice } from "./manager.ts";
 import { needsOfTests, needsOfTool, withSetsOfCall } from "./needs.ts";
 import { mainRunnerOf } from "./runner.ts";
-import { declarationOf, involves, type Subject } from "./subject.ts";
+import { declarationOf, docCallsOf, involves, modelsOf, type Subject } from "./subject.ts";
 
 export interface Environment {
   readonly manager: ManagerChoice | null;
@@ -35,6 +36,13 @@ const SELF_CONTAINED = ["ruff", "black", "isort", "tox", "nox", "pre-commit", "p
 const ENTERING_PROGRAMS = ["uv", "uvx", "pipx", "pixi"];
 const ENTERING_RUNNERS = ["Pixi", "tox", "nox"];
 
+/** The tox environment that a guide names, where it shows no other way to run the tests. */
+function legInGuide(subject: Subject): string | null {
+  if (modelsOf(subject, "test").some(({ run }) => run.leaf.via[0]?.book.runner !== "tox")) return null;
+  const named = docCallsOf(subject).flatMap(({ program, args }) => program === "tox" ? flagValues(args, "-e") : []);
+  return named.find((name) => /^py[\w.-]+$/.test(name)) ?? null;
+}
+
 export const environmentOf: (subject: Subject) => Environment = oncePer((subject: Subject): Environment => {
   const { own } = subject;
   const manager = chooseManager(subject);
@@ -42,9 +50,16 @@ export const environmentOf: (subject: Subject) => Environment = oncePer((subject
   const installer = INSTALLERS[id];
   const runnerPackage = once(() => RUNNER_PACKAGES.get(mainRunnerOf(subject)?.value ?? "") ?? null);
   const ofTests = once(() => needsOfTests(subject, installer, runnerPackage()));
+  const uvRuns = once(() => modelsOf(subject, "test").filter(({ run }) => involves(run.leaf, "uv")));
+  // `uv run` leaves installed packages in place, so people need not repeat the install command's flags.
+  const isStartedPlainly = (): boolean => uvRuns().some(({ source }) => source !== "ci");
+  // Without the flag, uv may rewrite a lockfile that the project means to leave alone.
+  const isFrozen = (): boolean => id === "uv" && uvRuns()[0]?.run.leaf.launchers.flat().includes("--frozen");
   const testSession = once(() => {
     const { session } = own;
     if (!session) return null;
+    const leg = session.hasFactors ? legInGuide(subject) : null;
+    if (leg) return { ...session, argv: ["tox", "-e", leg] };
     if (!mainRunnerOf(subject)) {
       return session.commands.length > 0 && subject.project.sources.tests > 0 ? session : null;
     }
@@ -62,18 +77,22 @@ export const environmentOf: (subject: Subject) => Environment = oncePer((subject
       return tool ? needsOfTool(subject, installer, tool) ?? { ...USUAL, packages: [tool] } : ofTests();
     }),
     runTool(name, argv, shown) {
-      const declared = name === runnerPackage() ? ofTests() : needsOfTool(subject, installer, name);
+      const isMainRunner = name === runnerPackage() && !(id === "uv" && isStartedPlainly());
+      const declared = isMainRunner ? ofTests() : needsOfTool(subject, installer, name);
       const isBroughtAlong = name === testSession()?.tool && id !== "uv";
       if (!declared && !isBroughtAlong && SELF_CONTAINED.includes(name)) {
-        return [...(id === "uv" ? ["uvx"] : []), ...argv];
+        return [...installer.runsOnce ?? [], ...argv];
       }
       const needs = declared ?? { ...USUAL, packages: [name] };
-      return installer.run(own, shown ? withSetsOfCall(subject, installer, needs, shown) : needs, argv);
+      const all = shown ? withSetsOfCall(subject, installer, needs, shown) : needs;
+      return installer.run(own, isFrozen() ? { ...all, flags: ["--frozen", ...all.flags] } : all, argv);
     },
   };
 });
 
-export function startSession(subject: Subject, { tool, argv }: Session, args: readonly string[]): Command {
+export function startSession(subject: Subject, session: Session, args: readonly string[]): Command {
+  const forTests = session === subject.own.session ? environmentOf(subject).testSession() : null;
+  const { tool, argv } = forTests ?? session;
   const words = [...argv, ...(args.length > 0 ? ["--", ...args] : [])];
   return command(subject.own.folder, environmentOf(subject).runTool(tool, words));
 }
@@ -94,7 +113,7 @@ export function startInEnvironment(subject: Subject, step: Step, plan: Plan): St
   if (tool.category === "package-manager") return step;
   if (tool.category === "test-runner") {
     const session = tool.id === "pytest" ? environment.testSession() : null;
-    if (session) {
+    if (session && (session.narrows || !selection)) {
       return selection || kind === "e2e" ? withArgvOf(step, startSession(subject, session, plan.operands)) : null;
     }
     const name = RUNNER_PACKAGES.get(tool.id);
@@ -134,6 +153,8 @@ export function buildPlan(subject: Subject, plan: Plan): Plan | null {
   if (plan.tool.category === "package-manager") return { ...plan, evidence: [{ file: packagedBy }] };
   if (installer.buildsItself) return null;
   const hasBuild = needsOfTool(subject, installer, "build") !== null;
+  // Pixi's environments have no pip.
+  if (!hasBuild && environmentOf(subject).id === "pixi") return null;
   return { ...plan, head: hasBuild ? ["python", "-m", "build"] : ["pip", "wheel", "--no-deps", "-w", "dist", "."] };
 }
 

@@ -27,6 +27,8 @@ export interface Installer {
   readonly keptFlags?: readonly string[];
   /** It has a command that builds the package. */
   readonly buildsItself?: boolean;
+  /** Runs a tool that the project does not declare. */
+  readonly runsOnce?: readonly string[];
   neededFlags?(repo: Repo, own: Manifests): string[];
   defaults(own: Manifests): RequirementSet[];
   /** The command lines, in order; none when there is nothing to install. */
@@ -85,7 +87,9 @@ function pipInstall(own: Manifests, needs: Needs): string[][] {
   const files = sets.filter(({ kind }) => kind === "file");
   const extras = namesOf(needs, "extra");
   const isInFiles = own.sets.closure(files).some(({ includes }) => includes.includes("main:"));
-  const isPackage = own.packagedBy !== null || (files.length === 0 && own.pyproject?.has("project")) ||
+  // A Django site runs from its checkout, whatever packaging it has for releases.
+  const isSite = own.manage !== null && files.length > 0;
+  const isPackage = (own.packagedBy !== null && !isSite) || (files.length === 0 && own.pyproject?.has("project")) ||
     sets.some(({ kind }) => kind === "main");
   const listed = (isHashed: boolean): string[] =>
     flagged(
@@ -142,6 +146,7 @@ export const INSTALLERS: Readonly<Record<InstallerId, Installer>> = {
     kinds: ["group", "extra"],
     keptFlags: ["--all-extras", "--all-groups"],
     buildsItself: true,
+    runsOnce: ["uvx"],
     neededFlags: (_, { pyproject }) => pyproject?.has("tool", "uv", "workspace") ? ["--all-packages"] : [],
     defaults: uvDefaults,
     install: (_, needs) => [["uv", "sync", ...uvFlags(needs)]],
@@ -207,6 +212,7 @@ export const INSTALLERS: Readonly<Record<InstallerId, Installer>> = {
   },
   pixi: {
     kinds: ["pixi"],
+    runsOnce: ["pixi", "exec"],
     defaults: ({ sets }) => sets.ofKind("main", "pixi").filter(({ name }) => name === "" || name === "default"),
     install: (_, needs) => [["pixi", "install", ...flagged("-e", namesOf(needs, "pixi").slice(0, 1))]],
     run: (_, needs, argv) => ["pixi", "run", ...flagged("-e", namesOf(needs, "pixi").slice(0, 1)), ...argv],

@@ -37,12 +37,22 @@ const TABLES: readonly [ManagerId, ...string[]][] = [
 ];
 
 export function isUvProject({ pyproject }: Manifests): boolean {
-  return pyproject !== null && (pyproject.has("project") || pyproject.has("tool", "uv", "workspace"));
+  return [["project"], ["dependency-groups"], ["tool", "uv", "workspace"]].some((path) => pyproject?.has(...path));
 }
 
 function canManage(id: ManagerId, { pyproject, conda, pixi }: Manifests): boolean {
   if (id === "conda" || id === "pixi") return (id === "conda" ? conda : pixi) !== null;
   return pyproject !== null || !/^(?:poetry|pdm|hatch|rye)$/.test(id);
+}
+
+/** Some projects hold uv's settings only for their users, and keep their own tools in requirements files. */
+function isUvOnlyForUsers(subject: Subject): boolean {
+  const { sets } = subject.own;
+  const holders = [...sets.providersOf("pytest")].map(({ kind }) => kind);
+  const isUsed = [...ciCallsOf(subject), ...docCallsOf(subject)].some((call) =>
+    managerUsedBy(call, subject.own) === "uv"
+  );
+  return holders.includes("file") && !holders.includes("group") && !isUsed;
 }
 
 function configured(subject: Subject): Candidate[] {
@@ -53,7 +63,9 @@ function configured(subject: Subject): Candidate[] {
   );
   return [
     ...TABLES.flatMap(([id, ...path]) =>
-      pyproject?.has("tool", ...path) ? [{ id, evidence: pyproject.cite("tool", ...path) }] : []
+      pyproject?.has("tool", ...path) && !(id === "uv" && isUvOnlyForUsers(subject))
+        ? [{ id, evidence: pyproject.cite("tool", ...path) }]
+        : []
     ),
     ...(pipfile ? [{ id: "pipenv" as const, evidence: { file: pipfile.file } }] : []),
     ...(pixi ? [{ id: "pixi" as const, evidence: { file: pixi.file } }] : []),

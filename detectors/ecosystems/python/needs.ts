@@ -22,7 +22,11 @@ const NAMED_FOR_TESTS = /^(?:unit-?)?test(?:s|ing)?$|^hatch-test$/;
 const NAMED_FOR_DEVELOPMENT = /^(?:dev|devel|develop|development|local)$/;
 /** Sets for one leg of a CI matrix, which clash with the usual ones. */
 const OF_ONE_LEG = /min(?![a-z])|minim|lowest|oldest|latest|nightly|(?:py|python)[-_]?\d/;
+/** `.[test]`, or `shop[test] @ .`. */
+const OWN_EXTRAS = /^(?:(?:-e)?\.\/?|[\w.-]+(?=.*@ ?\.$))\[(.*)\]/;
 const MOST_ASKED = 50;
+const PLAIN_INSTALL_TASK = /^(?:(?:install|sync|setup|bootstrap|deps|dev|dependencies)(?:[-_:]|$))+$/;
+const PARTIAL_INSTALL = ["--no-dev", "--only", "--only-group", "--without", "--prod", "--production"];
 const PIP_VALUED = ["-r", "--requirement", "-c", "--constraint", "-i", "--index-url", "--group", "-f", "--python"];
 
 /** What a set is called, without the parts that every requirements file has. */
@@ -57,7 +61,7 @@ export function needsOfTool(subject: Subject, installer: Installer, tool: string
   const { own } = subject;
   if (own.sets.providing(installer.defaults(own), tool)) return USUAL;
   if (isFromRoot(subject, installer, tool)) return { ...USUAL, flags: ["--all-packages"] };
-  const named = /mypy|pyright|^ty$/.test(tool) ? /^(?:typ(?:es|ing)|mypy)$/ : /^(?:lint(?:ing)?|style)$/;
+  const named = /mypy|pyright|^ty$/.test(tool) ? /^(?:typ(?:es|ing)|mypy)$/ : /^(?:lint(?:ing)?|style|quality)$/;
   const provider = bestProvider(subject, installer, tool, named);
   return provider && { ...USUAL, sets: [provider], evidence: [provider.evidence] };
 }
@@ -82,10 +86,16 @@ function installsInCi(subject: Subject): SeenCall[] {
   }) ?? [];
 }
 
-/** The test task's own call, where its launcher says what to install. */
-function installsInTask(subject: Subject): SeenCall[] {
-  const [first] = modelsOf(subject, "test");
-  return first?.source === "task" && isInstalling(first.run.leaf) ? [first.run.leaf] : [];
+/** How the project tells contributors to install: its install task, else its guide for them. */
+function installsForPeople(subject: Subject): SeenCall[] {
+  const [test] = modelsOf(subject, "test");
+  const install = modelsOf(subject, "install").find(({ run: { leaf }, source }) =>
+    source !== "ci" && leaf.program !== "pip" && !leaf.args.includes("pip") && isInstalling(leaf) &&
+    !hasFlag(leaf.args, ...PARTIAL_INSTALL) && leaf.via.every(({ name }) => PLAIN_INSTALL_TASK.test(name))
+  );
+  return [install, test?.source === "task" ? test : null].flatMap((model) => model?.run.leaf ?? []).filter(
+    isInstalling,
+  );
 }
 
 /** The manager's own arguments, without those of the program that it starts. */
@@ -98,10 +108,20 @@ function keysAskedBy(call: SeenCall, folder: string): string[] {
   const names = (...flags: string[]): string[] => flagValues(args, ...flags).flatMap((list) => splitNames(list));
   return [
     ...flagValues(args, "-r", "--requirement").map((file) => setKey("file", join(folder, file))),
-    ...args.flatMap((word) => packageKeys(splitNames(/^(?:-e)?\.\/?\[(.*)\]$/.exec(word)?.[1])).slice(1)),
+    ...args.flatMap((word) => packageKeys(splitNames(OWN_EXTRAS.exec(word)?.[1])).slice(1)),
     ...names("--extra", "--extras", "-E", "-G").map((name) => setKey("extra", name)),
-    ...names("--group", "--with", "-G").map((name) => setKey("group", name)),
+    ...names("--group", "--only-group", "--with", "-G").map((name) => setKey("group", name)),
   ];
+}
+
+/** `--all-extras` and the like, each with the exceptions without which conflicting sets could not be installed. */
+function wholesaleFlags({ keptFlags = [] }: Installer, installs: readonly SeenCall[]): string[] {
+  return keptFlags.flatMap((flag) => {
+    const args = installs.map(managerArgs).find((words) => hasFlag(words, flag));
+    const exception = flag.replace(/^--all-(\w+)s$/, "--no-$1");
+    const left = flagValues(args ?? [], exception);
+    return args && !left.join().includes("$") ? [flag, ...left.map((name) => `${exception}=${name}`)] : [];
+  });
 }
 
 /** Adds what the project's own `uv run` of a tool asks for. */
@@ -113,9 +133,8 @@ export function withSetsOfCall(subject: Subject, installer: Installer, needs: Ne
   const asked = selectable(subject, installer).filter((set) =>
     keys.includes(setKey(set.kind, set.name)) && !present.includes(set) && !OF_ONE_LEG.test(labelOf(subject, set))
   );
-  // Without it, uv may rewrite the lockfile that the project means to leave alone.
-  const frozen = launcher.filter((word) => word === "--frozen");
-  return { ...needs, sets: [...needs.sets, ...asked], flags: unique([...frozen, ...needs.flags]) };
+  const flags = unique([...needs.flags, ...wholesaleFlags(installer, [call])]);
+  return { ...needs, sets: [...needs.sets, ...asked], flags };
 }
 
 function written({ name, extras, range }: Requirement): string {
@@ -141,14 +160,11 @@ function undeclared({ own }: Subject, tool: string, installs: readonly SeenCall[
 export function needsOfTests(subject: Subject, installer: Installer, tool: string | null): Needs {
   const { own, context } = subject;
   const choices = selectable(subject, installer);
-  const installs = [...installsInTask(subject), ...installsInCi(subject)];
-  // Where extras conflict, `--all-extras` works only with the exceptions that CI spells out.
-  const kept = own.pyproject?.has("tool", "uv", "conflicts") ? [] : installer.keptFlags ?? [];
-  const flags = [
-    ...installer.neededFlags?.(context.repo, own) ?? [],
-    ...kept.filter((flag) => installs.some((call) => hasFlag(managerArgs(call), flag))),
-  ];
-  const wholesale = choices.filter(({ kind }) => flags.includes(`--all-${kind}s`));
+  const installs = [...installsForPeople(subject), ...installsInCi(subject)];
+  const flags = [...installer.neededFlags?.(context.repo, own) ?? [], ...wholesaleFlags(installer, installs)];
+  const wholesale = choices.filter(({ kind, name }) =>
+    flags.includes(`--all-${kind}s`) && !flags.includes(`--no-${kind}=${name}`)
+  );
   const chosen: RequirementSet[] = [];
   const present = (): RequirementSet[] => own.sets.closure([...installer.defaults(own), ...wholesale, ...chosen]);
   const add = (set: RequirementSet | null | undefined): void => {
@@ -163,7 +179,9 @@ export function needsOfTests(subject: Subject, installer: Installer, tool: strin
   }
   const isProvided = (): boolean => tool === null || own.sets.providing(present(), tool) !== null;
   if (tool && !isProvided()) add(bestProvider(subject, installer, tool, NAMED_FOR_TESTS));
-  if (chosen.length === 0) add(named(NAMED_FOR_TESTS) ?? (tool ? null : named(NAMED_FOR_DEVELOPMENT)));
+  const forDevelopment = tool ? null : named(NAMED_FOR_DEVELOPMENT);
+  const isMissedByNobody = installs.length > 0 && forDevelopment?.kind === "extra";
+  if (chosen.length === 0) add(named(NAMED_FOR_TESTS) ?? (isMissedByNobody ? null : forDevelopment));
   const needsRoot = tool !== null && !isProvided() && isFromRoot(subject, installer, tool);
   const lacking = (): string[] => {
     if (tool) return isProvided() || needsRoot ? [] : undeclared(subject, tool, installs);

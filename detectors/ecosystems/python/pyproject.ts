@@ -56,7 +56,7 @@ export function tabledSet(doc: Doc, path: Key[], kind: SetKind, name: string, sc
 
 /** Extras with these names hold developers' tools, not features of the product. */
 export function scopeOfExtra(name: string): Scope {
-  return /^(?:dev|test|lint|doc|typ(?:e|ing))/i.test(name) ? "dev" : "optional";
+  return /^(?:dev|test|lint|quality|doc|typ(?:e|ing))/i.test(name) ? "dev" : "optional";
 }
 
 function poetrySets(doc: Doc): RequirementSet[] {

@@ -52,7 +52,7 @@ function suitePaths(subject: Subject, { model, kind, cwd }: Plan): string[] | nu
   const paths = model ? pathsOf(subject, model.run) : [];
   const namesFolders = !paths.every((path) => path.endsWith(".py"));
   if (kind === "e2e") {
-    const isWhole = model && (namesFolders || model.run.operands.length === 0);
+    const isWhole = model && (paths.length > 0 ? namesFolders : hasFlag(model.run.args, "-m", "-k"));
     return isWhole ? paths : splitByFolder(subject, cwd).e2e ?? null;
   }
   const isConfigured = (pytestConfigOf(subject)?.setting("testpaths").length ?? 0) > 0;

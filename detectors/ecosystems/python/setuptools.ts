@@ -6,7 +6,7 @@ import { type Doc } from "../../formats/document.ts";
 import { readScriptManifest } from "../../formats/script-manifest.ts";
 import { citeOffset, codeOnly, expressionEnd, withoutComments } from "../../formats/source-code.ts";
 import { scopeOfExtra } from "./pyproject.ts";
-import { parseRequirement, type Requirement, type RequirementSet } from "./requirements.ts";
+import { parseRequirement, type Requirement, type RequirementSet, setKey } from "./requirements.ts";
 
 export interface SetupFile {
   readonly name: string | null;
@@ -15,6 +15,11 @@ export interface SetupFile {
 }
 
 type Span = readonly [start: number, end: number];
+
+interface Entry {
+  readonly key: Fact<string>;
+  readonly value: Span;
+}
 
 const MOST_EXTRAS = 200;
 const MOST_VARIABLES = 8;
@@ -61,9 +66,26 @@ class Script {
     );
   }
 
+  /** What is put into a dictionary afterwards: `extras["test"] = extras["cli"] + [...]`. */
+  assignedEntries(keyword: string): Entry[] {
+    const span = this.valueOf(keyword);
+    const variables = [keyword, span && this.#code.slice(...span).replace(/\W+$/, "")];
+    const assignments = this.#text.matchAll(/^(\w{1,64})\[["']([\w.-]{1,64})["']\] ?= ?/gm);
+    return [...assignments].filter(([, name]) => variables.includes(name)).slice(0, MOST_EXTRAS).map((match) => {
+      const start = match.index + match[0].length;
+      const end = start + expressionEnd(this.#code.slice(start, start + LONGEST_VALUE), 0, "\n");
+      return { key: fact(match[2], citeOffset(this.file, this.#text, match.index)), value: [start, end] };
+    });
+  }
+
+  /** The keys that an expression looks up. */
+  keysIn(span: Span): string[] {
+    return [...this.#text.slice(...span).matchAll(/\w\[["']([\w.-]{1,64})["']\]/g)].map(([, key]) => key);
+  }
+
   /** The entries of a dictionary, written with braces or as `dict(...)`. */
-  entries(span: Span | null): { key: Fact<string>; value: Span }[] {
-    const entries: { key: Fact<string>; value: Span }[] = [];
+  entries(span: Span | null): Entry[] {
+    const entries: Entry[] = [];
     for (const [start, end] of this.#expand(span)) {
       let index = start + (/^(?:\{|dict\()/.exec(this.#code.slice(start, start + 5))?.[0].length ?? end);
       while (index < end && entries.length < MOST_EXTRAS) {
@@ -87,14 +109,16 @@ export function readSetupPy(repo: Repo, file: string): SetupFile {
   const script = new Script(file, readScriptManifest(repo, file));
   const listed = (span: Span | null, scope: Dependency["scope"]): Requirement[] =>
     script.strings(span).flatMap(({ value, evidence }) => parseRequirement(value, scope, evidence[0]) ?? []);
+  const extras = script.valueOf("extras_require");
   return {
     name: script.strings(script.valueOf("name"))[0]?.value ?? null,
     python: script.strings(script.valueOf("python_requires"))[0] ?? null,
     sets: [
       setOf("main", fact("", { file }), listed(script.valueOf("install_requires"), "runtime")),
-      ...script.entries(script.valueOf("extras_require")).map(({ key, value }) =>
-        setOf("extra", key, listed(value, scopeOfExtra(key.value)))
-      ),
+      ...[...script.entries(extras), ...script.assignedEntries("extras_require")].map(({ key, value }) => ({
+        ...setOf("extra", key, listed(value, scopeOfExtra(key.value))),
+        includes: script.keysIn(value).map((name) => setKey("extra", name)),
+      })),
       // pip installs nothing from `tests_require`: like a tox or nox session, it only says what the tests need.
       { ...setOf("main", fact("tests", { file }), listed(script.valueOf("tests_require"), "dev")), kind: "session" },
     ],

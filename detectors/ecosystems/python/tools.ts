@@ -13,7 +13,7 @@ const RUFF_FLAGS = {
   valued: ["--config", "--select", "--extend-select", "--ignore", "--exclude", "--extend-exclude"],
   switches: ["--check", "--diff", "--fix", "--fix-only", "--unsafe-fixes", "--show-fixes", "--preview", "--quiet", "-q", "--force-exclude", "--exit-non-zero-on-fix"],
   suiteOnly: FOR_CI_REPORTS,
-  special: ["--exit-zero", "--add-noqa", "--statistics"],
+  special: ["--exit-zero", "--add-noqa", "--statistics", "--select"],
 };
 
 /** A formatter's two jobs: it rewrites, or with one of these flags only checks. */

@@ -55,7 +55,7 @@ export function pixiBook(doc: Doc, top: readonly Key[], folder: string): TaskBoo
       for (const [name] of doc.entries(...tablesOf(feature)).filter(([name]) => !found.has(name))) {
         const all = features.filter((other) => doc.has(...tablesOf(other), name)).flatMap(holders);
         const own = holders(feature);
-        const isClear = all.length === 1 || (feature === "" && all.length === own.length);
+        const isClear = all.length === 1 || (own.includes("default") && all.length === own.length);
         const path = [...tablesOf(feature), name];
         const environment = isClear ? null : own.find((holder) => holder === feature) ?? own[0];
         found.set(name, { environment, evidence: doc.cite(...path), steps: () => stepsAt(book, doc, path) });

@@ -2,7 +2,8 @@
 import { once } from "../../../core/memo.ts";
 import type { Call } from "../../../core/usage.ts";
 import type { Doc, Key } from "../../../formats/document.ts";
-import { type Task, type TaskBook, type TaskStep, withArgsMarked } from "../../../tasks/book.ts";
+import { hasFlag } from "../../../formats/flags.ts";
+import { isTaskCall, type Task, type TaskBook, type TaskStep, withArgsMarked } from "../../../tasks/book.ts";
 import { callsIn, toCall } from "../../../tasks/calls.ts";
 import { inHatchEnvironment } from "../installers.ts";
 import { variablesIn, withPlaceholdersRead } from "./scripts.ts";
@@ -15,6 +16,12 @@ interface Script extends Task {
 
 /** The main script of an environment goes by the environment's name: `types:check` is the task `types`. */
 const MAIN_SCRIPTS = ["run", "check"];
+
+const FMT_ENVIRONMENT = "hatch-static-analysis";
+const FMT_PARTS = {
+  lint: { skippedBy: ["--formatter", "-f"], fix: "ruff check --fix .", check: "ruff check ." },
+  format: { skippedBy: ["--linter", "-l"], fix: "ruff format .", check: "ruff format --check ." },
+};
 
 /** The words after `hatch run`, less those that pick a part of the matrix. */
 function wordsRun({ program, args }: Call): string[] | null {
@@ -38,6 +45,17 @@ export function hatchBook(doc: Doc, base: Key[], folder: string, start: TaskBook
             : { ...call, env: { ...env, ...call.env } };
         })
     );
+  }
+
+  /** `hatch fmt` runs four scripts, which a project may replace. Without `--check` it rewrites files. */
+  function stepsOfFmt(args: readonly string[]): TaskStep[] {
+    const mode = args.includes("--check") ? "check" : "fix";
+    const parts = Object.entries(FMT_PARTS).filter(([, { skippedBy }]) => !hasFlag(args, ...skippedBy));
+    return parts.flatMap(([part, lines]) =>
+      doc.has(...base, FMT_ENVIRONMENT, "scripts", `${part}-${mode}`)
+        ? stepsOf(FMT_ENVIRONMENT, `${part}-${mode}`)
+        : callsIn(lines[mode], folder, () => doc.cite(...base))
+    ).map((step) => isTaskCall(step) ? step : { ...step, launchers: [["hatch", "fmt"]], takesArgs: false });
   }
 
   const scripts = once(() => {
@@ -64,6 +82,7 @@ export function hatchBook(doc: Doc, base: Key[], folder: string, start: TaskBook
     task: (name) => scripts().get(name) ?? null,
     start: (name, args) => start(scripts().get(name)?.address ?? name, args),
     stepsBehind(call) {
+      if (call.program === "hatch" && call.args[0] === "fmt" && call.cwd === folder) return stepsOfFmt(call.args);
       const [address, ...args] = call.cwd === folder ? wordsRun(call) ?? [] : [];
       if (!address) return null;
       const script = scriptAt(address);
