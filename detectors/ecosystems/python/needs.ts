@@ -134,7 +134,8 @@ export function withSetsOfCall(subject: Subject, installer: Installer, needs: Ne
     keys.includes(setKey(set.kind, set.name)) && !present.includes(set) && !OF_ONE_LEG.test(labelOf(subject, set))
   );
   const flags = unique([...needs.flags, ...wholesaleFlags(installer, [call])]);
-  return { ...needs, sets: [...needs.sets, ...asked], flags };
+  const brought = subject.own.sets.closure(asked);
+  return { ...needs, sets: [...needs.sets.filter((set) => !brought.includes(set)), ...asked], flags };
 }
 
 function written({ name, extras, range }: Requirement): string {

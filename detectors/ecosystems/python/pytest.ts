@@ -13,7 +13,7 @@ import { readIni } from "./ini.ts";
 import { pytestConfigOf } from "./pytest-config.ts";
 import { testModulesOf } from "./runner.ts";
 import { modelsOf, type Subject } from "./subject.ts";
-import { PYTEST } from "./test-jobs.ts";
+import { PYTEST, PYTEST_END_TO_END } from "./test-jobs.ts";
 
 const UNIT_FOLDER = /^unit(?:_?tests?)?$/;
 
@@ -22,7 +22,8 @@ function namesEndToEnd(path: string): boolean {
 }
 
 /** A call on end-to-end folders or markers is of that kind, and one that picks other tests by name is special. */
-export function inspectPytest(run: Run): Run {
+export function inspectPytest(run: Run): Run | null {
+  if (run.job === PYTEST_END_TO_END) return null;
   const picked = flagValues(run.args, "-m", "-k").filter((expression) => !/^\(?not |^unit\b/.test(expression));
   const isEndToEnd = picked.some((expression) => isEndToEndName(expression.split(" ")[0])) ||
     (run.operands.length > 0 && run.operands.every(namesEndToEnd));

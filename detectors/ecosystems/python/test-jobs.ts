@@ -27,6 +27,9 @@ export const PYTEST: Job = {
   },
 };
 
+/** Only for spelling a call. Its folders and markers say which kind of tests a call of the project's runs. */
+export const PYTEST_END_TO_END: Job = { ...PYTEST };
+
 export const UNITTEST: Job = {
   call: ["unittest"],
   flags: { switches: ["-v", "-b", "-f", "--verbose", "--buffer"], valued: ["-s", "-t", "-p"], keep: [] },

@@ -1,6 +1,6 @@
 import type { Job, Selector, Tool } from "../../commands/tool.ts";
 import { PDM, PIP, PIPENV, POETRY, UV } from "./installing.ts";
-import { BEHAVE, DJANGO_TEST, PYTEST, ROBOT, UNITTEST } from "./test-jobs.ts";
+import { BEHAVE, DJANGO_TEST, PYTEST, PYTEST_END_TO_END, ROBOT, UNITTEST } from "./test-jobs.ts";
 
 const SOURCES: Selector = { endings: [".py", ".pyi"] };
 const FOR_CI_REPORTS = ["--output-format", "--output-file", "--format", "--junit-xml", "--outputjson", "--color"];
@@ -58,7 +58,7 @@ export const TOOLS: readonly Tool[] = [
     build: { ...managing("build"), alsoCalled: [["pyproject-build"], ["pip", "wheel"], ["setup.py", "sdist"], ["setup.py", "bdist_wheel"], ["flit", "build"]] },
   } },
 
-  { id: "pytest", name: "pytest", category: "test-runner", packages: { python: ["pytest", "pytest-*"] }, files: ["pytest.ini", "pytest.toml", "conftest.py"], programs: ["pytest", "py.test"], jobs: { test: PYTEST, e2e: PYTEST } },
+  { id: "pytest", name: "pytest", category: "test-runner", packages: { python: ["pytest", "pytest-*"] }, files: ["pytest.ini", "pytest.toml", "conftest.py"], programs: ["pytest", "py.test"], jobs: { test: PYTEST, e2e: PYTEST_END_TO_END } },
   { id: "unittest", name: "unittest", category: "test-runner", programs: ["unittest"], jobs: { test: UNITTEST } },
   { id: "django-test", name: "Django's test runner", category: "test-runner", programs: ["manage.py:test", "django-admin:test", "django:test"], jobs: { test: DJANGO_TEST } },
   { id: "behave", name: "Behave", category: "test-runner", packages: { python: ["behave"] }, files: ["behave.ini", ".behaverc"], programs: ["behave"], jobs: { test: BEHAVE } },

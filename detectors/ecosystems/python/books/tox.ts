@@ -47,6 +47,12 @@ function linesAt(doc: Doc, path: Key[], followsReferences = true): Line[] {
   });
 }
 
+/** A variable that stands alone among a command's arguments may well hold a folder of tests. */
+function namesTestsItself(command: string): boolean {
+  const rest = command.slice(0, LONGEST_LINE).replace(/\{posargs[^{}]*\}/, "");
+  return NAMES_TESTS.test(rest) || rest.includes(" {env:");
+}
+
 /** `own` is the environment's section. What it leaves out comes from `base`. */
 function readEnvironment(repo: Repo, doc: Doc, base: Key[], own: Key[], name: string): Session {
   const linesOf = (...keys: string[]): Line[] => {
@@ -76,9 +82,7 @@ function readEnvironment(repo: Repo, doc: Doc, base: Key[], own: Key[], name: st
     ...installedBy(repo, always("deps"), keys, doc.cite(...own)),
     // A leading dash ignores the line's exit code.
     commands: plain(commands).map((line) => ({ ...line, text: prefix + line.text.replace(/^- ?/, "") })),
-    narrows: commands.some(({ text }) =>
-      text.includes("{posargs") && !NAMES_TESTS.test(text.slice(0, LONGEST_LINE).replace(/\{posargs[^{}]*\}/, ""))
-    ),
+    narrows: commands.some(({ text }) => text.includes("{posargs") && !namesTestsItself(text)),
     hasFactors: linesOf("deps").some(({ text }) => FACTORS.test(text) && !/^(?:!?py|lint|doc|cov)/.test(text)),
   };
 }

@@ -1,0 +1,43 @@
+import { describe, test } from "bun:test";
+import { workflowRunning } from "../../../support/ecosystem-trees.ts";
+import { expectAnswers, pyproject, SOURCES } from "../../../support/python.ts";
+
+describe("other commands", () => {
+  // deno-fmt-ignore
+  test.each([
+    ["checkers in their own group", { ...pyproject(`[dependency-groups]\nlint = ["ruff", "mypy"]\n`), "uv.lock": "" }, { lint_cmd: "uv run --group lint ruff check .", typecheck_cmd: "uv run --group lint mypy shop", build_cmd: "uv build" }],
+    ["a lint target that rewrites files", { "requirements.txt": "ruff", "Makefile": "lint:\n\truff check --fix\n" }, { lint_cmd: "ruff check", build_cmd: null }],
+    ["a linter that only pre-commit installs", { ...pyproject(), ".pre-commit-config.yaml": "repos:\n- hooks:\n  - id: ruff\n" }, { lint_cmd: "ruff check .", format_cmd: null }],
+    ["Ruff that is set to fix", { ...pyproject(`[tool.ruff]\nfix = true\n`), "Makefile": "lint:\n\truff check shop\n" }, { lint_cmd: "ruff check --no-fix shop" }],
+    ["Ruff that only lints", { "requirements.txt": "ruff\nblack" }, { lint_cmd: "ruff check .", format_cmd: "black ." }],
+    ["Ruff whose formatting CI checks", { "requirements.txt": "ruff", ...workflowRunning("ruff format --check shop", "ruff check --select E9") }, { lint_cmd: "ruff check .", format_cmd: "ruff format shop" }],
+    ["a checker's group, as CI names it", { ...pyproject(`[dependency-groups]\ndev = ["mypy"]\nstubs = ["types-six"]\n`), "uv.lock": "", ...workflowRunning("uv run --group stubs mypy shop") }, { typecheck_cmd: "uv run --group stubs mypy shop" }],
+    ["Pants's goals that have a backend", { "pants.toml": `[GLOBAL]\nbackend_packages = ["pants.backend.python", "pants.backend.python.lint.black"]` }, { lint_cmd: "pants lint ::", format_cmd: "pants fmt ::", typecheck_cmd: null, install_cmd: null }],
+    ["FastAPI", { "requirements.txt": "fastapi[standard]", "app/main.py": "api = FastAPI()" }, { dev_cmd: "uvicorn app.main:api --reload" }],
+    ["Flask with a manage.py", { "requirements.txt": "Flask", "manage.py": "import flask", "main.py": "app = Flask(__name__)" }, { dev_cmd: "flask --app main run", frameworks: ["flask"] }],
+    ["a guide's example for users", { ...pyproject(), "README.md": "```sh\nuvicorn example:app\n```" }, { dev_cmd: null }],
+  ])("%s", async (_, files, answers) => {
+    await expectAnswers({ ...SOURCES, ...files }, answers);
+  });
+});
+
+describe("task books", () => {
+  const UV = { "uv.lock": "" };
+  const tools = (...names) => `[dependency-groups]\ndev = ${JSON.stringify(["pytest", "ruff", "mypy", ...names])}\n`;
+
+  // deno-fmt-ignore
+  test.each([
+    ["PDM's composite, with a step that deploys", pyproject(`${tools()}[tool.pdm.scripts]\nship = "twine upload dist"\ntest = { composite = ["ship", "pytest"] }\nlint = "ruff check ."\n`), { test_cmd: "pdm run pytest", lint_cmd: "pdm run lint" }],
+    ["PDM's pre script that rewrites", pyproject(`${tools()}[tool.pdm.scripts]\npre_lint = "ruff format ."\nlint = "ruff check shop"\n`), { lint_cmd: "pdm run ruff check shop" }],
+    ["PDM's scripts under another manager", { ...pyproject(`${tools()}[tool.pdm.scripts]\n_.env = { APP_ENV = "test" }\ntest = "pytest"\n`), ...UV }, { test_cmd: "APP_ENV=test uv run pytest" }],
+    ["Poe", { ...pyproject(`${tools("poethepoet")}[tool.poe.tasks]\ntest.cmd = "pytest"\nlint = "ruff check"\ntypes = "mypy ."\ncheck = ["lint", "types", { ref = "test" }]\n`), ...UV }, { test_cmd: "uv run poe test", typecheck_cmd: "uv run poe types", check_cmd: "uv run poe check" }],
+    ["taskipy", { ...pyproject(`${tools("taskipy")}[tool.taskipy.tasks]\nstyle = "ruff check --fix ."\nlint = "task style"\nformat = { cmd = "ruff format ." }\n`), "poetry.lock": "" }, { lint_cmd: "poetry run ruff check .", format_cmd: "poetry run task format" }],
+    ["Pipenv", { "Pipfile": `[dev-packages]\npytest = "*"\n[scripts]\ntest = "pytest tests"\n` }, { test_cmd: "pipenv run test" }],
+    ["Rye's chain", pyproject(`[tool.rye.scripts]\nlint = { chain = ["check:ruff"] }\n"check:ruff" = "ruff check ."\n`), { lint_cmd: "rye run lint" }],
+    ["Hatch's environment for types", pyproject(`[tool.hatch.envs.default]\n[tool.hatch.envs.types]\ndependencies = ["mypy"]\nscripts.check = "mypy {args:shop}"\n`), { typecheck_cmd: "hatch run types:check" }],
+    ["hatch fmt, which rewrites unless it checks", pyproject(`[tool.hatch.envs.default.scripts]\nlint = "hatch fmt --linter"\ntest-lint = "hatch fmt --linter --check"\nformat = "hatch fmt -f"\n`), { lint_cmd: "hatch run test-lint", format_cmd: "hatch run format" }],
+    ["tox, for a checker that only it installs", { ...pyproject(tools()), ...UV, "tox.ini": "[testenv:lint]\ndeps = ruff\ncommands = ruff check shop\n[testenv:typing]\ndeps =\n  mypy\n  types-six\ncommands = mypy shop\n" }, { lint_cmd: "uv run ruff check shop", typecheck_cmd: "uvx tox -e typing" }],
+    ["nox's named session", { ...pyproject(), "noxfile.py": `@nox.session(name="lint")\ndef style(session):\n    session.install("flake8")\n    session.run("flake8", *FILES, env={"A": "b"})\n` }, { lint_cmd: "nox -s lint" }],
+    ["Pixi, which asks where several environments have a task", { "pixi.toml": `[dependencies]\npython = "*"\n[tasks]\nlint = "ruff check"\n[feature.qa.tasks]\ntest = { cmd = "pytest", depends-on = ["lint"] }\n[environments]\nold = ["qa"]\nqa = ["qa"]\n` }, { test_cmd: "pixi run -e qa test", lint_cmd: "pixi run lint" }],
+  ])("%s", (_, files, answers) => expectAnswers({ ...SOURCES, ...files }, answers));
+});

@@ -1,0 +1,103 @@
+import { describe, expect, test } from "bun:test";
+import { analyze } from "../../../../detectors/projects/analysis.ts";
+import { stackReport } from "../../../../detectors/stack/report.ts";
+import { workflowRunning } from "../../../support/ecosystem-trees.ts";
+import {
+  DEV_PYTEST,
+  expectAnswers,
+  PACKAGE,
+  PLAIN_TEST,
+  POETRY,
+  pyproject,
+  SOURCES,
+  TEST_EXTRA,
+} from "../../../support/python.ts";
+import { commandFor, detectIn, onDisk } from "../../../support/trees.ts";
+
+describe("the install command brings what the test command needs", () => {
+  // deno-fmt-ignore
+  test.each([
+    ["pip with an extra", pyproject(TEST_EXTRA), "pip", "pip install -e '.[test]'", "python -m pytest"],
+    ["pip with a group", pyproject(DEV_PYTEST), "pip", "pip install -e . --group dev", "python -m pytest"],
+    ["an extra that includes another", pyproject(`[project.optional-dependencies]\nqa = ["pytest"]\ndev = ["shop[qa]"]\n`), "pip", "pip install -e '.[dev]'", "python -m pytest"],
+    ["a dev file beside the base", { "requirements.txt": "attrs", "requirements-dev.txt": "pytest" }, "pip", "pip install -r requirements.txt -r requirements-dev.txt", "python -m pytest"],
+    ["a requirements folder", { "requirements/base.txt": "attrs", "requirements/local.txt": "-r base.txt\npytest-cov", "requirements/production.txt": "-r base.txt" }, "pip", "pip install -r requirements/local.txt", "python -m pytest"],
+    ["requirements beside the tests", { ...pyproject(), "tests/requirements.txt": "pytest" }, "pip", "pip install -e . -r tests/requirements.txt", "python -m pytest"],
+    ["a file that installs the package", { ...pyproject(), "requirements-dev.txt": "-e .\npytest" }, "pip", "pip install -r requirements-dev.txt", "python -m pytest"],
+    ["a file with hashes", { ...pyproject(), "requirements-dev.txt": "pytest==8 \\\n  --hash=sha256:00" }, "pip", "pip install -r requirements-dev.txt && pip install -e .", "python -m pytest"],
+    ["a runner that only CI installs", { "requirements.txt": "attrs", ...workflowRunning("pip install pytest hypothesis", "pytest") }, "pip", "pip install -r requirements.txt pytest hypothesis", "python -m pytest"],
+    ["the extras that CI installs", { ...pyproject(`${TEST_EXTRA}cli = ["click"]\nminimal = ["attrs==1"]\n`), ...workflowRunning("pip install -e .[test,cli,minimal]", "pytest") }, "pip", "pip install -e '.[test,cli]'", "python -m pytest"],
+    ["setup.py", { "setup.py": `from setuptools import setup\nTESTS = ["pytest"]\nsetup(name="shop", extras_require={"testing": TESTS})` }, "pip", "pip install -e '.[testing]'", "python -m pytest"],
+    ["uv's default group", { ...pyproject(DEV_PYTEST), "uv.lock": "" }, "uv", "uv sync", "uv run pytest"],
+    ["uv with another group", { ...pyproject(`[dependency-groups]\ndev = ["ruff"]\ntest = ["pytest"]\n`), "uv.lock": "" }, "uv", "uv sync --group test", "uv run --group test pytest"],
+    ["uv with an included group", { ...pyproject(`[dependency-groups]\ndev = [{include-group = "test"}]\ntest = ["pytest"]\n`), "uv.lock": "" }, "uv", "uv sync", "uv run pytest"],
+    ["uv with no declared runner", { ...pyproject(), "uv.lock": "" }, "uv", "uv sync", "uv run --with pytest pytest"],
+    ["uv named only by CI", { ...pyproject(TEST_EXTRA), ...workflowRunning("uv sync --all-extras", "uv run pytest") }, "uv", "uv sync --all-extras", "uv run --all-extras pytest"],
+    ["uv with extras that conflict", { ...pyproject(`${TEST_EXTRA}[tool.uv]\nconflicts = []\n`), ...workflowRunning("uv sync --all-extras --no-extra docs", "uv run pytest") }, "uv", "uv sync --all-extras --no-extra=docs", "uv run --all-extras --no-extra=docs pytest"],
+    ["uv set by hand on requirements files", { "requirements.txt": "pytest", ".stackprint.json": { package_manager: "uv" } }, "uv", "uv venv --allow-existing && uv pip install -r requirements.txt", "uv run python -m pytest"],
+    ["Poetry", { "pyproject.toml": `[build-system]\n${POETRY}[tool.poetry.dev-dependencies]\npytest = "^8"\n` }, "poetry", "poetry install", "poetry run pytest"],
+    ["Poetry with an extra", { ...pyproject(TEST_EXTRA), "poetry.lock": "" }, "poetry", "poetry install --extras test", "poetry run pytest"],
+    ["PDM's script", { ...pyproject(`${TEST_EXTRA}[tool.pdm.scripts]\ntest = {cmd = "pytest -q"}\n`) }, "pdm", "pdm install -G test", "pdm run test"],
+    ["PDM as a build backend only", pyproject(`${TEST_EXTRA}[tool.pdm.build]\nincludes = []\n`), "pip", "pip install -e '.[test]'", "python -m pytest"],
+    ["Hatch's default environment", pyproject(`[tool.hatch.envs.default]\ndependencies = ["pytest"]\n`), "hatch", "hatch env create", "hatch run pytest"],
+    ["Hatch's named environment", pyproject(`${TEST_EXTRA}[tool.hatch.envs.test]\nfeatures = ["test"]\nscripts.test = "pytest {args}"\n`), "hatch", "hatch env create test", "hatch run test:test"],
+    ["Hatch's built-in environment", { ...pyproject(), "hatch.toml": "[envs.hatch-test]\nparallel = true\n" }, "hatch", "hatch env create", "hatch test"],
+    ["Pipenv", { "Pipfile": `[dev-packages]\npytest = "*"\n` }, "pipenv", "pipenv install --dev", "pipenv run python -m pytest"],
+    ["conda", { "environment.yml": "name: lab\ndependencies:\n  - pytest\n" }, "conda", "conda env create -f environment.yml", "conda run -n lab python -m pytest"],
+    ["tox that alone names the runner", { ...pyproject(), "tox.ini": "[testenv]\ndeps = pytest\ncommands = pytest {posargs:tests}\n" }, "pip", "pip install -e . tox", "tox -e py"],
+    ["tox that cannot narrow to a file", { ...pyproject(), "tox.ini": "[testenv]\ndeps =\n  pytest>=8\n  mock\ncommands = pytest tests {posargs}\n" }, "pip", "pip install -e . 'pytest>=8' mock", "python -m pytest tests"],
+    ["tox with continued lines", { ...pyproject(TEST_EXTRA), "tox.ini": "[testenv]\ncommands =\n  pytest \\\n    --import-mode=append\n" }, "pip", "pip install -e '.[test]'", "python -m pytest --import-mode=append"],
+    ["a hashed file that repeats the base", { "requirements.txt": "pytest", "requirements-lock.txt": "pytest==8 --hash=sha256:00", ...workflowRunning("pip install -r requirements-lock.txt", "pytest") }, "pip", "pip install -r requirements-lock.txt", "python -m pytest"],
+    ["Rye", pyproject(`[tool.rye]\ndev-dependencies = ["pytest"]\n[tool.uv]\n`), "rye", "rye sync", "rye run pytest"],
+    ["Pixi's test environment", { "pixi.toml": `[dependencies]\npython = "3.12.*"\n[feature.qa.dependencies]\npytest = "*"\n[environments]\ntest = ["qa"]\n` }, "pixi", "pixi install -e test", "pixi run -e test python -m pytest"],
+    ["Pixi with an extra for a feature", pyproject(`${TEST_EXTRA}[tool.pixi.environments]\ntest = { features = ["test"] }\n`), "pixi", "pixi install -e test", "pixi run -e test pytest"],
+    ["setup.py that fills a dictionary", { "setup.py": `import setuptools\nextras = {}\nextras["base"] = ["pytest"]\nextras["testing"] = (\n  extras["base"] + ["mock"]\n)\nsetuptools.setup(name="shop", extras_require=extras)` }, "pip", "pip install -e '.[testing]'", "python -m pytest"],
+    ["uv's settings that are only for users", { ...pyproject("[tool.uv.sources]\n"), "requirements-dev.txt": "pytest" }, "pip", "pip install -e . -r requirements-dev.txt", "python -m pytest"],
+    ["uv with groups and no project table", { "pyproject.toml": DEV_PYTEST, "uv.lock": "" }, "uv", "uv sync", "uv run python -m pytest"],
+    ["the install target's extras", { ...pyproject(`${DEV_PYTEST}${TEST_EXTRA}`), "uv.lock": "", "Makefile": "install:\n\tuv sync --all-extras\ninstall-docs:\n\tuv sync --all-groups\n" }, "uv", "uv sync --all-extras", "uv run --all-extras pytest"],
+    ["a guide that tests with no flags", { ...pyproject(`${DEV_PYTEST}${TEST_EXTRA}`), "uv.lock": "", "CONTRIBUTING.md": "`uv sync --all-extras`, then `uv run --frozen pytest`" }, "uv", "uv sync --all-extras", "uv run --frozen pytest"],
+    ["the leg of tox that a guide names", { ...pyproject(`[dependency-groups]\ndev = ["tox"]\ntest = ["pytest"]\n`), "uv.lock": "", "tox.ini": "[testenv]\ndeps =\n  redis: redis\ncommands = pytest {env:WHERE} {posargs}\n", "CONTRIBUTING.md": "`uv run tox -e py313-core`" }, "uv", "uv sync", "uv run tox -e py313-core"],
+    ["nox that alone names the runner", { ...pyproject(), "noxfile.py": `@nox.session\ndef tests(session):\n    session.install(".", "pytest")\n    session.run("pytest", *session.posargs)\n` }, "pip", "pip install -e . nox", "nox -s tests"],
+  ])("%s", async (_, files, package_manager, install_cmd, test_cmd) => {
+    await expectAnswers({ ...SOURCES, ...files }, { package_manager, install_cmd, test_cmd, test_runner: "pytest" });
+  });
+
+  test("of two lockfiles, CI's manager wins", async () => {
+    const files = {
+      ...SOURCES,
+      ...pyproject(DEV_PYTEST),
+      "uv.lock": "",
+      "poetry.lock": "",
+      ...workflowRunning("poetry run pytest"),
+    };
+    expect((await detectIn(files)).package_manager).toBe("poetry");
+  });
+});
+
+describe("a uv workspace", () => {
+  const files = {
+    ".git/HEAD": "",
+    "pyproject.toml": `${DEV_PYTEST}[tool.uv.workspace]\nmembers = ["libs/*"]\nexclude = ["libs/old"]\n`,
+    "uv.lock": `[[package]]\nname = "attrs"\nversion = "25.1.0"\n`,
+    ...Object.fromEntries(["shop", "old"].flatMap((name) => [
+      [`libs/${name}/pyproject.toml`, PACKAGE],
+      [`libs/${name}/shop/__init__.py`, ""],
+      [`libs/${name}/tests/test_a.py`, PLAIN_TEST],
+    ])),
+  };
+
+  test("its root installs every member, and only members inherit", async () => {
+    expect((await detectIn(files)).install_cmd).toBe("uv sync --all-packages");
+    expect(await commandFor(files, "libs/old/tests/test_a.py")).toBe("cd libs/old && python -m pytest tests/test_a.py");
+  });
+
+  test("a member as the scanned folder uses the root's tools and lockfile", async () => {
+    const member = `${onDisk(files)}/libs/shop`;
+    expect(await stackReport(member)).toMatchObject({
+      package_manager: "uv",
+      test_cmd: "uv run --all-packages pytest",
+    });
+    const { unit } = (await analyze(member)).projects[0];
+    expect(unit.lockedVersion("attrs")).toEqual({ value: "25.1.0", evidence: [{ file: "../../uv.lock", line: 3 }] });
+  });
+});
