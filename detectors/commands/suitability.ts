@@ -1,5 +1,6 @@
 // Whether a sound command is the one for the job: a task is known by what it runs, and only then by its name.
 import { unique } from "../core/lists.ts";
+import { join } from "../core/paths.ts";
 import { roleOfPath } from "../core/roles.ts";
 import type { TaskBook } from "../tasks/book.ts";
 import { isIdle, isWatching, runsInContainer, startsContainers } from "../tasks/effects.ts";
@@ -89,6 +90,10 @@ function testReservations({ workshop }: Workbench, kind: Kind, doing: readonly R
   ];
 }
 
+function namesOnlyFiles({ workshop: { repo } }: Workbench, { operands, leaf }: Run): boolean {
+  return operands.length > 0 && !operands.some((word) => word === "." || repo.hasFolder(join(leaf.cwd ?? ".", word)));
+}
+
 function isBehindEndToEndTask(leaf: Leaf): boolean {
   return !isIdle(leaf) && leaf.via.some(({ name }) => isCustomaryName("e2e", name));
 }
@@ -112,7 +117,7 @@ export function reservationAbout(
     kind === "test" && doing.some((run) => run.kind === kind) && leaves.some(isBehindEndToEndTask) && "alsoEndToEnd",
     doing.length > 0 && doing.every(({ isSpecial }) => isSpecial) && "partial",
     kind === "typecheck" && !claim.isCustomary &&
-    doing.every(({ operands }) => operands.length > 0 && !operands.includes(".")) && "partial",
+    doing.every((run) => namesOnlyFiles(bench, run)) && "partial",
     isShared && !claim.isCustomary && !claim.isVouchedFor && "partial",
     doing.length > 0 && doing.every(({ job }) => job.isMinor) && (!claim.isCustomary || !claim.book) && "minor",
   ];

@@ -4,13 +4,15 @@ import type { Run } from "../../commands/run.ts";
 import { pathArg } from "../../core/command.ts";
 import type { Evidence } from "../../core/facts.ts";
 import { firstOf } from "../../core/lists.ts";
-import { child, selfAndParents } from "../../core/paths.ts";
+import { child, join, segmentsOf, selfAndParents } from "../../core/paths.ts";
 import { hasFlag } from "../../formats/flags.ts";
 import { citeOffset } from "../../formats/source-code.ts";
 import { readIni } from "./ini.ts";
 import { declarationOf, type Subject } from "./subject.ts";
 
 const MOST_PACKAGES = 4;
+/** As in `packages/shop/src`. A call on a deeper path covers only a corner of the project. */
+const PACKAGE_DEPTH = 3;
 
 /** The folders of the product's own code: `src`, else the packages at the top. */
 function codeFolders({ context: { repo }, own: { folder } }: Subject): string[] {
@@ -48,8 +50,11 @@ function ruffFixesUnasked(subject: Subject, args: readonly string[]): boolean {
   return ruffSets(subject, "fix", /^fix *= *true/m) && !hasFlag(args, "--no-fix", "--diff");
 }
 
-export function inspectRuff(subject: Subject, run: Run): Run {
-  return run.kind === "lint" && ruffFixesUnasked(subject, run.args) ? { ...run, missing: ["--no-fix"] } : run;
+export function inspectCheck(subject: Subject, run: Run): Run {
+  const { tool, kind, args, operands } = run;
+  const isOnSubpackage = operands.length > 0 && operands.every((path) => segmentsOf(join(path)).length > PACKAGE_DEPTH);
+  const fixesUnasked = tool.id === "ruff" && kind === "lint" && ruffFixesUnasked(subject, args);
+  return { ...run, isSpecial: run.isSpecial || isOnSubpackage, missing: fixesUnasked ? ["--no-fix"] : run.missing };
 }
 
 /** Many projects only lint with Ruff, and its formatter would rewrite all their files. */

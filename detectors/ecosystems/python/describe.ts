@@ -5,7 +5,7 @@ import type { Run } from "../../commands/run.ts";
 import type { Caution, Description, Workbench } from "../../commands/workbench.ts";
 import { type Choice, choose } from "../../core/facts.ts";
 import { once } from "../../core/memo.ts";
-import { checkPlan, inspectRuff } from "./checks.ts";
+import { checkPlan, inspectCheck } from "./checks.ts";
 import {
   buildPlan,
   environmentOf,
@@ -51,6 +51,11 @@ function membersToTest(subject: Subject): Workbench[] {
     .flatMap((member) => context.workbenchOf(member) ?? []);
 }
 
+function inspect(subject: Subject, run: Run): Run | null {
+  if (run.tool.id === "pytest") return inspectPytest(run);
+  return KINDS[run.kind].onlyChecks || KINDS[run.kind].rewrites ? inspectCheck(subject, run) : run;
+}
+
 function refine(subject: Subject, plan: Plan): Plan | null {
   if (plan.tool.id === "pants") return pantsPlan(subject, plan);
   if (plan.kind === "install") return installPlan(subject, plan);
@@ -76,8 +81,7 @@ export function describe(subject: Subject): Description {
       return isCertain();
     },
     tools: (found) => presentTools(subject, found),
-    inspect: (run) =>
-      run.tool.id === "pytest" ? inspectPytest(run) : run.tool.id === "ruff" ? inspectRuff(subject, run) : run,
+    inspect: (run) => inspect(subject, run),
     obstacleIn: (run, book) => whyOutsideEnvironment(subject, run, book),
     obstacleAmong: (leaves, kind) => whyNoSession(subject, leaves, KINDS[kind].runsTests === true),
     refine: (plan) => refine(subject, plan),

@@ -43,6 +43,12 @@ function legInGuide(subject: Subject): string | null {
   return named.find((name) => /^py[\w.-]+$/.test(name)) ?? null;
 }
 
+/** Whether the project's own call shows a tool to be installed, though it is only an indirect dependency. */
+function findsItInEnvironment(manager: InstallerId, { launchers, via }: Leaf): boolean {
+  const launcher = launchers.find(([program, verb]) => program === manager && verb === "run");
+  return launcher ? !launcher.includes("--with") : via.at(-1)?.book.runner.toLowerCase() === manager;
+}
+
 export const environmentOf: (subject: Subject) => Environment = oncePer((subject: Subject): Environment => {
   const { own } = subject;
   const manager = chooseManager(subject);
@@ -78,7 +84,8 @@ export const environmentOf: (subject: Subject) => Environment = oncePer((subject
     }),
     runTool(name, argv, shown) {
       const isMainRunner = name === runnerPackage() && !(id === "uv" && isStartedPlainly());
-      const declared = isMainRunner ? ofTests() : needsOfTool(subject, installer, name);
+      const planned = isMainRunner ? ofTests() : needsOfTool(subject, installer, name);
+      const declared = planned ?? (shown && findsItInEnvironment(id, shown) ? USUAL : null);
       const isBroughtAlong = name === testSession()?.tool && id !== "uv";
       if (!declared && !isBroughtAlong && SELF_CONTAINED.includes(name)) {
         return [...installer.runsOnce ?? [], ...argv];

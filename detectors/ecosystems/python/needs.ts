@@ -124,10 +124,25 @@ function wholesaleFlags({ keptFlags = [] }: Installer, installs: readonly SeenCa
   });
 }
 
-/** Adds what the project's own `uv run` of a tool asks for. */
+/** The Hatch or Pixi environment that a call names, unless that is the default one or one leg of a matrix. */
+function environmentEnteredBy(subject: Subject, installer: Installer, call: SeenCall): RequirementSet | undefined {
+  const [name] = flagValues(
+    call.launchers.findLast(([first]) => /^(?:hatch|pixi)$/.test(first)) ?? [],
+    "-e",
+    "--environment",
+  );
+  return name === "default"
+    ? undefined
+    : selectable(subject, installer).find((set) =>
+      (set.kind === "hatch" || set.kind === "pixi") && set.name === name && !OF_ONE_LEG.test(name)
+    );
+}
+
+/** Adds what the launcher of the project's own call of a tool asks for. */
 export function withSetsOfCall(subject: Subject, installer: Installer, needs: Needs, call: SeenCall): Needs {
-  const launcher = call.launchers.find(([first]) => first === "uv");
-  if (!launcher) return needs;
+  const entered = environmentEnteredBy(subject, installer, call);
+  if (entered) return { ...needs, sets: [entered] };
+  if (!call.launchers.some(([first]) => first === "uv")) return needs;
   const keys = keysAskedBy(call, subject.own.folder);
   const present = subject.own.sets.closure([...installer.defaults(subject.own), ...needs.sets]);
   const asked = selectable(subject, installer).filter((set) =>

@@ -23,6 +23,11 @@ const FMT_PARTS = {
   format: { skippedBy: ["--linter", "-l"], fix: "ruff format .", check: "ruff format --check ." },
 };
 
+/** The launcher that a call in an environment has, in effect. */
+function entering(environment: string): string[] {
+  return ["hatch", "-e", environment, "run"];
+}
+
 /** The words after `hatch run`, less those that pick a part of the matrix. */
 function wordsRun({ program, args }: Call): string[] | null {
   if (program !== "hatch" || args[0] !== "run") return null;
@@ -42,7 +47,7 @@ export function hatchBook(doc: Doc, base: Key[], folder: string, start: TaskBook
           const other = call.argv[0] === script ? null : scriptAt(inHatchEnvironment(environment, call.argv[0]));
           return other
             ? { book, name: other.name, args: call.argv.slice(1), takesArgs: call.takesArgs }
-            : { ...call, env: { ...env, ...call.env } };
+            : { ...call, env: { ...env, ...call.env }, launchers: [entering(environment), ...call.launchers] };
         })
     );
   }
@@ -55,7 +60,7 @@ export function hatchBook(doc: Doc, base: Key[], folder: string, start: TaskBook
       doc.has(...base, FMT_ENVIRONMENT, "scripts", `${part}-${mode}`)
         ? stepsOf(FMT_ENVIRONMENT, `${part}-${mode}`)
         : callsIn(lines[mode], folder, () => doc.cite(...base))
-    ).map((step) => isTaskCall(step) ? step : { ...step, launchers: [["hatch", "fmt"]], takesArgs: false });
+    ).map((step) => isTaskCall(step) ? step : { ...step, launchers: [entering(FMT_ENVIRONMENT)], takesArgs: false });
   }
 
   const scripts = once(() => {
@@ -87,8 +92,9 @@ export function hatchBook(doc: Doc, base: Key[], folder: string, start: TaskBook
       if (!address) return null;
       const script = scriptAt(address);
       if (script) return [{ book, name: script.name, args, takesArgs: true }];
-      const inner = toCall({ ...call, argv: [address.replace(/^[\w.-]+:/, ""), ...args] });
-      const launchers = [["hatch", "run"], ...inner.launchers];
+      const [program, environment = "default"] = address.split(":", 2).reverse();
+      const inner = toCall({ ...call, argv: [program, ...args] });
+      const launchers = [entering(environment), ...inner.launchers];
       return [{ evidence: doc.cite(...base), ...inner, launchers, takesArgs: true }];
     },
   };
