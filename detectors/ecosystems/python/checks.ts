@@ -6,10 +6,10 @@ import type { Evidence } from "../../core/facts.ts";
 import { firstOf } from "../../core/lists.ts";
 import { child, join, segmentsOf, selfAndParents } from "../../core/paths.ts";
 import { hasFlag } from "../../formats/flags.ts";
-import { citeOffset } from "../../formats/source-code.ts";
 import { readIni } from "./ini.ts";
 import { declarationOf, type Subject } from "./subject.ts";
 
+export const HOOK_RUNNERS: readonly string[] = ["pre-commit", "prek"];
 const MOST_PACKAGES = 4;
 /** As in `packages/shop/src`. A call on a deeper path covers only a corner of the project. */
 const PACKAGE_DEPTH = 3;
@@ -30,13 +30,11 @@ function configNamesMypyTargets({ context: { repo }, own: { folder, pyproject } 
 }
 
 /** Where a pre-commit hook of one of these ids is set up for the project. */
-export function hookFor({ context: { repo }, own }: Subject, ...ids: string[]): Evidence | null {
-  return firstOf(selfAndParents(own.folder), (folder) => {
-    const file = repo.find(folder, [".pre-commit-config.yaml"]);
-    const text = file ? repo.text(file) ?? "" : "";
-    const hook = [...text.matchAll(/^[ -]{0,16}id: ?["']?([\w-]+)/gm)].find(([, id]) => ids.includes(id));
-    return file && hook ? citeOffset(file, text, hook.index) : null;
-  });
+export function hookFor({ context: { usage }, own }: Subject, ...ids: string[]): Evidence | null {
+  const books = selfAndParents(own.folder).flatMap(usage.sharedBooksIn).filter(({ runner }) =>
+    HOOK_RUNNERS.includes(runner)
+  );
+  return firstOf(books, (book) => firstOf(ids, (id) => book.task(id)?.evidence));
 }
 
 /** Whether Ruff's nearest settings have a line that fits, in ruff.toml, or a value at this key, in pyproject.toml. */

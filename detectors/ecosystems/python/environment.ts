@@ -10,6 +10,7 @@ import type { TaskBook } from "../../tasks/book.ts";
 import { programAsWritten } from "../../tasks/calls.ts";
 import type { Leaf } from "../../tasks/follow.ts";
 import type { Session } from "./books/sessions.ts";
+import { HOOK_RUNNERS } from "./checks.ts";
 import { type Installer, type InstallerId, INSTALLERS, type Needs, USUAL } from "./installers.ts";
 import { chooseManager, isUvProject, type ManagerChoice } from "./manager.ts";
 import { needsOfTests, needsOfTool, withSetsOfCall } from "./needs.ts";
@@ -31,10 +32,10 @@ export interface Environment {
 /** The package of each runner that comes neither with Python nor with the product. */
 const RUNNER_PACKAGES = new Map([["pytest", "pytest"], ["behave", "behave"], ["robot", "robotframework"]]);
 /** Tools that read no import, so they can run outside the project's environment. */
-const SELF_CONTAINED = ["ruff", "black", "isort", "tox", "nox", "pre-commit", "prek"];
+const SELF_CONTAINED = ["ruff", "black", "isort", "tox", "nox", ...HOOK_RUNNERS];
 /** Launchers and task runners that make or enter an environment, whichever the project's manager is. */
 const ENTERING_PROGRAMS = ["uv", "uvx", "pipx", "pixi"];
-const ENTERING_RUNNERS = ["Pixi", "tox", "nox"];
+const ENTERING_RUNNERS = ["Pixi", "tox", "nox", ...HOOK_RUNNERS];
 
 /** The tox environment that a guide names, where it shows no other way to run the tests. */
 function legInGuide(subject: Subject): string | null {
@@ -135,6 +136,12 @@ export function startInEnvironment(subject: Subject, step: Step, plan: Plan): St
     return { ...step, argv: installer.run(subject.own, needs ?? USUAL, step.argv) };
   }
   return { ...step, argv: runTool(step.argv[0], step.argv, shown) };
+}
+
+/** pre-commit and prek are Python packages, which the project may install itself. */
+export function startHooks(subject: Subject, step: Step, { runner }: TaskBook): Step {
+  const isDeclared = HOOK_RUNNERS.includes(runner) && declarationOf(subject, runner);
+  return isDeclared ? { ...step, argv: environmentOf(subject).runTool(runner, step.argv) } : step;
 }
 
 function withArgvOf(step: Step, [{ cwd, argv }]: Command): Step {

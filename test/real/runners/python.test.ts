@@ -119,6 +119,7 @@ realRunnerTest("a uv workspace whose root holds pytest and whose members' test m
   prepare: MAKE_WHEELS,
   install: true,
   alpha: "packages/alpha/tests/test_it.py",
+  selector: "tests/test_it.py",
   expected: { install_cmd: "uv sync --all-packages" },
 });
 
