@@ -6,6 +6,7 @@ export { dart } from "./dart/mod.ts";
 export { dotnet } from "./dotnet/mod.ts";
 export { elixir } from "./elixir/mod.ts";
 export { erlang } from "./erlang.ts";
+export { gleam } from "./gleam.ts";
 export { go } from "./go/mod.ts";
 export { haskell } from "./haskell.ts";
 export { julia } from "./julia.ts";
