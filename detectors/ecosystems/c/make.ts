@@ -6,7 +6,7 @@ import type { Description } from "../../commands/workbench.ts";
 import { command } from "../../core/command.ts";
 import { choose } from "../../core/facts.ts";
 import { firstOf } from "../../core/lists.ts";
-import { basename, dirname, segmentsOf } from "../../core/paths.ts";
+import { basename, dirname, join, segmentsOf } from "../../core/paths.ts";
 import type { Repo } from "../../core/repo.ts";
 import { readManifestText } from "../../formats/document.ts";
 import type { TaskBook } from "../../tasks/book.ts";
@@ -30,6 +30,12 @@ const CHECKERS = ["scan-build", "splint", "shellcheck", "codespell"];
 
 function compiles({ program, args }: Leaf): boolean {
   return COMPILER.test(program) || (program.includes("$") && args.includes("-o"));
+}
+
+/** In C the runner is a program that the Makefile has just built. */
+function isTestProgram(repo: Repo, { argv: [path], cwd, via }: Leaf): boolean {
+  return via.length > 0 && cwd !== null && /^[\w.-]+(?:\/[\w.-]+)+$/.test(path) && /test/i.test(path) &&
+    !repo.has(join(cwd, path));
 }
 
 function describe(context: Context, project: Project): Description {
@@ -87,7 +93,11 @@ function describe(context: Context, project: Project): Description {
 
   return {
     ...describeBuild(repo, project, { refine }),
-    obstacleAmong: (leaves, kind) => kind === "test" && !runsAProgram(leaves) ? "it only compiles the tests" : null,
+    standsFor: (leaf) => isTestProgram(repo, leaf) ? { call: ["make", "test"], length: leaf.args.length + 1 } : null,
+    obstacleAmong(leaves, kind) {
+      if (kind === "check" && !leaves.some(isCheck)) return "it only runs the tests";
+      return kind === "test" && !runsAProgram(leaves) ? "it only compiles the tests" : null;
+    },
     needsBuild: (kind) => kind === "test" && isConfigured,
     setup() {
       const steps = submoduleStep(repo, ".");

@@ -98,6 +98,8 @@ endif
   },
 });
 
+const automakeTests = (names) => `check_PROGRAMS = ${names}\nTESTS = $(check_PROGRAMS)\n`;
+
 realRunnerTest("Autotools with no configure committed", {
   programs: ["autoreconf", "automake", "make", "cc"],
   files: {
@@ -109,12 +111,14 @@ AC_CONFIG_FILES([Makefile tests/Makefile])
 AC_OUTPUT
 `,
     "Makefile.am": "SUBDIRS = tests\n",
-    "tests/Makefile.am": "check_PROGRAMS = alpha beta\nEXTRA_PROGRAMS = gamma\nTESTS = $(check_PROGRAMS)\n",
+    "tests/Makefile.am": automakeTests("alpha beta"),
+    "tests/gamma.c": program("gamma"),
+    "tests/delta.c": program("delta"),
   },
   alpha: "tests/alpha.c",
   selector: "TESTS=alpha",
   expected: { package_manager: "autotools", test_single_takes: "TESTS=<program>" },
-  byName: { file: "tests/gamma.c", content: program("gamma"), name: "gamma" },
+  byName: { file: "tests/Makefile.am", content: automakeTests("gamma delta"), name: "gamma" },
 });
 
 realRunnerTest("Make with a check target", {

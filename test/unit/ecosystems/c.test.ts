@@ -90,6 +90,15 @@ test.each([
   expect(await detectIn({ ...SOURCES, ...files })).toMatchObject({ package_manager: "make", build_cmd, test_cmd });
 });
 
+test("a `check` target that only tests is no check before a pull request", async () => {
+  const files = {
+    ...SOURCES,
+    Makefile: "check:\n\t$(CC) tests/cart.c\n\t./test_cart\n",
+    ...workflowRunning("make check"),
+  };
+  expect(await detectIn(files)).toMatchObject({ test_cmd: "make check", check_cmd: null });
+});
+
 test.each([
   ["CMake before Meson", { ...meson(), ...CMAKE }, "cmake"],
   ["Meson before Autotools", { ...meson(), ...autotools() }, "meson"],
