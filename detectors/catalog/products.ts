@@ -33,6 +33,8 @@ export const PLATFORMS: readonly Platform[] = [
   { id: "dotnet", name: ".NET", ecosystem: "dotnet", category: "runtime", aliases: "dotnet,dotnet-core,.net core" },
   { id: "elixir", name: "Elixir", ecosystem: "elixir", category: "language" },
   { id: "erlang", name: "Erlang", ecosystem: "elixir", category: "runtime", aliases: "otp" },
+  { id: "ghc", name: "GHC", ecosystem: "haskell", category: "runtime" },
+  { id: "opentofu", name: "OpenTofu", ecosystem: "terraform", category: "runtime", aliases: "tofu" },
   { id: "dart", name: "Dart", ecosystem: "dart", category: "language" },
   { id: "flutter", name: "Flutter", ecosystem: "dart", category: "framework", packages: { dart: ["flutter"] } },
 ];

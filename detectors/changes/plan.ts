@@ -2,6 +2,7 @@
 import { InputError } from "../core/diagnostics.ts";
 import { LIMITS } from "../core/limits.ts";
 import { firstOf, groupBy, unique } from "../core/lists.ts";
+import { toolchainOf } from "../stack/toolchain.ts";
 import { type Change, changeAt } from "./change.ts";
 import { checkSteps } from "./check-steps.ts";
 import type { Jobs } from "./jobs.ts";
@@ -40,6 +41,11 @@ function refuseBrokenManifests({ context: { repo } }: Jobs, changes: readonly Ch
   if (fault) throw new InputError(fault);
 }
 
+function withWarning({ context }: Jobs, step: Step): Step {
+  const warning = step.kind === "test" && toolchainOf(context, step.job.project)[step.job.kind]?.warning;
+  return warning ? { ...step, reason: `${step.reason}. Ask before running the tests: ${warning}` } : step;
+}
+
 /** `files` are relative to the scanned folder. */
 export function planFor(jobs: Jobs, files: readonly string[]): TestPlan {
   const changes = files.map((path) => changeAt(jobs, path, files.length <= LIMITS.searchedChanges));
@@ -60,5 +66,5 @@ export function planFor(jobs: Jobs, files: readonly string[]): TestPlan {
   ].flatMap((ofAKind) => condensed(jobs, ofAKind));
   // One command may do two jobs.
   const isLastOfItsLine = (step: Step): boolean => steps.findLast(({ job }) => job.line === step.job.line) === step;
-  return { ...tests, steps: steps.filter(isLastOfItsLine) };
+  return { ...tests, steps: steps.filter(isLastOfItsLine).map((step) => withWarning(jobs, step)) };
 }

@@ -27,7 +27,7 @@ const ROLE_BY_NAME = new Map(
 );
 
 const ROLE_BY_AFFIX: readonly [RegExp, Role][] = [
-  [/[._-]fixtures?$/, "fixture"],
+  [/[._-]fixtures?$|_suite_data$/, "fixture"],
   [/^(?:examples?|samples?|templates)[_-]|[._-](?:examples?|samples?)$/, "example"],
   [/^docs[_-]|[._-]docs$/, "docs"],
   [/[._-](?:tests?|e2e|specs|benchmarks?)$|\.\w+tests$|^(?:e2e|tests?)[_-]/, "test"],

@@ -99,17 +99,21 @@ function lockedVersion(repo: Repo, file: string, name: string): Fact<string> | n
   return entry ? fact(entry[2], citeOffset(file, text, entry.index + entry[0].length)) : null;
 }
 
+function hasEunitTests(repo: Repo, file: string): boolean {
+  return file.endsWith("_tests.erl") || /^\w{1,200}_test_?\(\) *->/m.test(repo.text(file) ?? "");
+}
+
 /** Both frameworks come with Erlang, and pass when they find nothing, so only their tests show them. */
 function testFrameworksIn(repo: Repo, path: string): PresentTool[] {
   const files = repo.withExtension(".erl").filter((file) => isWithin(path, file));
   const isSuite = (file: string): boolean => file.endsWith("_SUITE.erl");
   const others = files.filter((file) => !isSuite(file));
-  const hasEunitTests = (file: string): boolean => /^\w{1,200}_test_?\(\) *->/m.test(repo.text(file) ?? "");
   const shownBy = new Map([
     ["common-test", files.find(isSuite)],
     [
       "eunit",
-      others.find((file) => file.endsWith("_tests.erl")) ?? others.slice(0, MOST_SOURCES_READ).find(hasEunitTests),
+      others.find((file) => file.endsWith("_tests.erl")) ??
+        others.slice(0, MOST_SOURCES_READ).find((file) => hasEunitTests(repo, file)),
     ],
   ]);
   return TOOLS.flatMap((tool) => {
@@ -144,7 +148,7 @@ function describe({ repo }: Context, { path, unit }: Project, usesMake: boolean)
     tools: (found) => [...found, ...testFrameworks()],
     refine,
     start: (step) => step.argv[0] === "rebar3" ? { ...step, argv: [program, ...step.argv.slice(1)] } : step,
-    collects: ({ tool }, file) => file.endsWith("_SUITE.erl") === (tool.id === "common-test"),
+    collects: ({ tool }, file) => tool.id === "eunit" ? hasEunitTests(repo, file) : file.endsWith("_SUITE.erl"),
     groupOf: (file) => usesMake ? file : "",
     objection: ({ tool }) =>
       testFrameworks().length > 0 && !usesMake && tool.id === "common-test" &&

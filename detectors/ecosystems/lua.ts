@@ -7,6 +7,7 @@ import { groupBy, unique } from "../core/lists.ts";
 import type { Dependency } from "../core/manifest.ts";
 import { basename, dirname, relative, segmentsOf } from "../core/paths.ts";
 import type { Repo } from "../core/repo.ts";
+import { roleOfPath } from "../core/roles.ts";
 import { compareVersions } from "../core/versions.ts";
 import { readManifestText } from "../formats/document.ts";
 import { citeOffset, withoutComments } from "../formats/source-code.ts";
@@ -18,6 +19,8 @@ const ROCKSPEC_FOLDER = /^rock(?:spec)?s?$/;
 const UNRELEASED = /-(?:dev|scm|git|main|master)-\d+\.rockspec$/;
 /** Only a host program has these, so plain busted cannot load code that uses them. */
 const HOST_API = /\b(?:vim\.(?:api|fn|cmd|o|g)|ngx\.\w+)\b/;
+/** A setting of .busted that runs the specs in another interpreter, or loads a stand-in for the host. */
+const HOST_INTERPRETER = /\b(?:lua|helper)["'\]]{0,2} *=/;
 const LIST = /^(test_|build_)?dependencies\s{0,40}=\s{0,40}\{([^{}]*)/dgm;
 
 // deno-fmt-ignore
@@ -36,7 +39,7 @@ const TOOLS: readonly Tool[] = [
   { id: "plenary", name: "plenary.nvim", category: "test-runner", jobs: {
     test: { call: ["nvim"], goal: /PlenaryBusted|plenary\.(?:test_harness|busted)/, unasked: "never" },
   } },
-  { id: "mini-test", name: "mini.test", category: "test-runner", jobs: { test: { call: ["nvim"], goal: /MiniTest\.run/, unasked: "never" } } },
+  { id: "mini-test", name: "mini.test", category: "test-runner", jobs: { test: { call: ["nvim"], goal: /MiniTest\.run|^--minitest$/, unasked: "never" } } },
   { id: "luacheck", name: "Luacheck", category: "linter", isOnMachine: true, files: [".luacheckrc"], programs: ["luacheck", "lunarmodules/luacheck"], jobs: {
     lint: { call: ["luacheck"], operands: ["."], select: SOURCES },
   } },
@@ -74,15 +77,17 @@ function describe({ repo }: Context, { path, sources }: Project, rockspec: Rocks
   const needsHost = (): boolean => sources.codeSample.some((file) => HOST_API.test(repo.text(file) ?? ""));
 
   function runnerShown(): { id: string; file: string } | null {
-    if (config) return { id: "busted", file: config };
-    if (specs.length > 0 && !needsHost()) return { id: "busted", file: specs[0] };
+    const file = config ?? specs[0];
+    const startsHost = config !== null && HOST_INTERPRETER.test(repo.text(config) ?? "");
+    if (file && (startsHost || !needsHost())) return { id: "busted", file };
     return rockspec && /^test\s*=/m.test(rockspec.text) ? { id: "luarocks-test", file: rockspec.file } : null;
   }
 
   function refine(plan: Plan): Plan | null {
     if (plan.head[0] === "luarocks") return rockspec && { ...plan, operands: [relative(path, rockspec.file)] };
-    if (plan.tool.id !== "busted" || config) return plan;
+    if (plan.tool.id !== "busted") return plan;
     if (!plan.model && runnerShown()?.id !== "busted") return null;
+    if (config) return plan;
     // With no configuration, busted looks only in `spec`.
     const folders = unique(specs.map((file) => segmentsOf(relative(path, file))[0]));
     return plan.selection || folders.every((name) => name === "spec") ? plan : { ...plan, operands: folders };
@@ -94,7 +99,7 @@ function describe({ repo }: Context, { path, sources }: Project, rockspec: Rocks
     tools(found) {
       const shown = runnerShown();
       const runners = TOOLS.flatMap((tool) => tool.id === shown?.id ? [{ tool, evidence: { file: shown.file } }] : []);
-      return [...runners, ...found.filter(({ tool }) => tool.id !== shown?.id)];
+      return [...runners, ...found.filter(({ tool }) => tool.category !== "test-runner")];
     },
     refine,
   };
@@ -126,7 +131,9 @@ function readUnit(repo: Repo, path: string, files: readonly string[]): Unit {
 function read(repo: Repo, manifests: readonly string[]): Unit[] {
   const homeOf = (file: string): string =>
     ROCKSPEC_FOLDER.test(basename(dirname(file))) ? dirname(dirname(file)) : dirname(file);
-  return [...groupBy(manifests, homeOf)].map(([path, files]) => readUnit(repo, path, files));
+  // A rockspec among the specs is their input, and they must still run from the project's folder.
+  const own = manifests.filter((file) => roleOfPath(dirname(file)) !== "test");
+  return [...groupBy(own, homeOf)].map(([path, files]) => readUnit(repo, path, files));
 }
 
 export const lua: Ecosystem = {

@@ -163,7 +163,6 @@ function readUnit(repo: Repo, path: string): Unit {
 export const perl: Ecosystem = {
   id: "perl",
   languages: ["perl"],
-  alsoBuilds: ["c"],
   programs: ["cpanm", "prove", "dzil", "Makefile.PL", "Build.PL"],
   manifests: /^(?:Makefile\.PL|Build\.PL|dist\.ini|cpanfile)$/,
   tools: TOOLS,

@@ -12,6 +12,7 @@ import type { Repo } from "../core/repo.ts";
 import type { Doc } from "../formats/document.ts";
 import { type Field, itemsOf, readFields, topValue } from "../formats/fields.ts";
 import { readJson } from "../formats/json.ts";
+import type { Leaf } from "../tasks/follow.ts";
 import type { Ecosystem, Unit } from "./ecosystem.ts";
 
 const SCOPES = new Map<string, Dependency["scope"]>([
@@ -72,6 +73,12 @@ function passesOnFailure({ args }: Run): boolean {
   return args.some((word) => word.includes("devtools::test(") && !/stop_on_failure ?= ?T/.test(word));
 }
 
+function checksUnbuiltArchive(leaves: readonly Leaf[]): boolean {
+  const callsOf = (verb: string): Leaf[] => leaves.filter(({ args }) => args[args.indexOf("CMD") + 1] === verb);
+  return callsOf("build").length === 0 &&
+    callsOf("check").some(({ args }) => args.some((word) => word.endsWith(".gz")));
+}
+
 /** The file and the name are the script's arguments, so that neither is ever read as code. */
 function forOneFile(plan: Plan, packageName: string | null): Plan | null {
   const { files = [], name } = plan.selection ?? {};
@@ -94,6 +101,7 @@ function describe(repo: Repo, path: string, manifests: readonly string[], name: 
   function refine(plan: Plan): Plan | null {
     const { tool, kind, cwd } = plan;
     if (tool.id === "testthat" && plan.selection) return forOneFile(plan, name);
+    if (tool.id === "r-cmd-check" && runner !== tool.id) return null;
     // Checking the folder itself fails on a DESCRIPTION that has only Authors@R.
     if (tool.id === "r-cmd-check") {
       return { ...plan, before: command(cwd, ["R", "CMD", "build", "."]), operands: [archive] };
@@ -111,6 +119,7 @@ function describe(repo: Repo, path: string, manifests: readonly string[], name: 
       : choose("r-cmd", "the manifest is its own", { file: manifests[0] }),
     tools: (found) => [...found, ...runners.flatMap((tool) => file ? [{ tool, evidence: { file } }] : [])],
     obstacleIn: (run) => passesOnFailure(run) ? "it passes when a test fails" : null,
+    obstacleAmong: (leaves) => checksUnbuiltArchive(leaves) ? "it checks an archive that it does not build" : null,
     refine,
     start: (step) => step.argv.includes(archive) ? { ...step, globs: [archive] } : step,
     collects: (_, test) => /^tests\/testthat\/test[^/]*$/.test(relative(path, test)),

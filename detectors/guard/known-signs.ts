@@ -7,7 +7,10 @@ import type { Signs } from "./signs.ts";
 const TASK_NICKNAMES = ["t", "tdd", "watch"];
 
 export const TEST_SIGNS: Signs = {
-  calls: RUNNERS.flatMap(({ jobs }) => Object.values(jobs ?? {})).flatMap((job) => [job.call, ...job.alsoCalled ?? []]),
+  calls: [
+    ...RUNNERS.flatMap(({ jobs }) => Object.values(jobs ?? {})),
+    ...MANAGERS.flatMap(({ jobs, isOnlyAtHome }) => jobs?.test && !isOnlyAtHome ? [jobs.test] : []),
+  ].flatMap((job) => [job.call, ...job.alsoCalled ?? []]),
   taskWords: [...TASK_NICKNAMES, ...(KINDS.test.hints ?? []).map((hint) => `${hint}*`), ...RUNNERS.map(({ id }) => id)],
 };
 

@@ -31,6 +31,8 @@ const TEMPLATE_LEADS_AT = 4;
 const STAND_INS: readonly Role[] = ["test", "tooling", "docs", "example", "fixture"];
 
 function buildsAssetsFor(project: Project, host: Project): boolean {
+  // An R package ships the libraries of its widgets in inst/.
+  if (host.ecosystem === "r") return isWithin(child(host.path, "inst"), project.path);
   return project.ecosystem === "node" && ASSET_FOLDERS.includes(relative(host.path, project.path)) &&
     matchDependencies(ASSET_SERVERS, host.ecosystem, host.unit.dependencies).length > 0;
 }

@@ -10,14 +10,15 @@ import type { DetectedStack } from "./detect.ts";
 
 const MOST_NAMED_PROJECTS = 3;
 
-function closeCalls({ primary, lead, overrides }: DetectedStack): (string | false)[] {
+function closeCalls({ primary, lead, overrides, answers }: DetectedStack): (string | false)[] {
   const [winner, rival] = [primary.value, primary.closeRival ?? ""].map((id) => nameOf(STACKS, id));
   return [
     !overrides.primary_stack && primary.closeRival !== null &&
     `${winner} is the primary stack by a close call over ${rival}`,
     !!lead?.closeRival &&
     `the project in ${lead.project.path} leads by a close call over the one in ${lead.closeRival.path}`,
-    primary.hasNoBuildTool && `no build tool is known for the ${winner} sources`,
+    (primary.hasNoBuildTool || (!answers.package_manager && !answers.test_runner && !answers.test_cmd)) &&
+    `no build tool is known for the ${winner} sources`,
   ];
 }
 

@@ -8,7 +8,7 @@ import { functionsIn, settledScript } from "./script-text.ts";
 
 const SHELLS = ["sh", "bash", "zsh", "dash"];
 /** Generated starters of a build tool, which is known by their name. */
-const WRAPPERS = ["gradlew", "mvnw", "configure"];
+const WRAPPERS = ["gradlew", "mvnw", "configure", "bats"];
 const CONCURRENTLY_VALUED = ["-n", "--names", "-c", "--prefix-colors", "-p", "--prefix", "-s", "--success", "-m"];
 
 export function isShellScript(repo: Repo, file: string): boolean {

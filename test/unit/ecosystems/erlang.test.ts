@@ -32,13 +32,18 @@ test.each([
   ["tests inside a module", { "src/cart.erl": "empty_test() -> ok.\n" }, "rebar3 eunit"],
   ["both kinds", { ...SUITE, ...EUNIT }, "rebar3 eunit && rebar3 ct"],
   ["its own copy of rebar3", { ...SUITE, ...EUNIT, rebar3: "" }, "./rebar3 eunit && ./rebar3 ct"],
-  ["a task under a profile", { ...SUITE, Makefile: "test:\n\trebar3 as test do ct, cover\n" }, "make test"],
+  [
+    "a task under a profile",
+    { ...SUITE, Makefile: ".PHONY: test\ntest:\n\trebar3 as test do ct, cover\n" },
+    "make test",
+  ],
 ])("the test command with %s", async (_, files, command) => {
   expect((await detectIn({ ...REBAR, ...files })).test_cmd).toBe(command);
 });
 
 test("each file goes to its own framework", async () => {
-  const files = { ...REBAR, ...SUITE, ...EUNIT };
+  const files = { ...REBAR, ...SUITE, ...EUNIT, "test/shop_test.erl": "helper() -> ok.\n" };
+  expect(await commandFor(files, "test/shop_test.erl")).toBeNull();
   expect(await commandFor(files, "test/cart_tests.erl")).toBe("rebar3 eunit --module cart_tests");
   expect(await commandFor(files, "test/cart_SUITE.erl")).toBe("rebar3 ct --suite test/cart_SUITE.erl");
 });

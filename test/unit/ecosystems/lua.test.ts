@@ -1,5 +1,5 @@
 import { expect, test } from "bun:test";
-import { detectIn } from "../../support/trees.ts";
+import { commandFor, detectIn } from "../../support/trees.ts";
 
 const SPEC = { "tests/cart_spec.lua": "describe()\n" };
 const PLUGIN = { "lua/shop.lua": "vim.api.nvim_command('')\n", ...SPEC };
@@ -21,7 +21,8 @@ test.each([
     { "cart.lua": "", "a-dev-1.rockspec": 'test = { type = "command" }' },
     "luarocks test --local a-dev-1.rockspec",
   ],
-  ["a Neovim plug-in", PLUGIN, null],
+  ["a Neovim plug-in", { ...PLUGIN, ".busted": "return {}" }, null],
+  ["busted set up to run in Neovim", { ...PLUGIN, ".busted": 'return { _all = { lua = "nlua" } }' }, "busted"],
   [
     "a plug-in's task",
     { ...PLUGIN, Makefile: 'test:\n\tnvim --headless -c "PlenaryBustedDirectory tests"\n' },
@@ -30,4 +31,9 @@ test.each([
   ["a task in another language", { "lib/cart.lua": "", Makefile: "test:\n\tpytest\n" }, "make test"],
 ])("the test command with %s", async (_, files, command) => {
   expect(await detectIn(files)).toMatchObject({ primary_stack: "lua", test_cmd: command });
+});
+
+test("a rockspec among the specs makes no project of their folder", async () => {
+  const files = { "a-dev-1.rockspec": "", "cart.lua": "", "tests/sample-1.0-1.rockspec": "", ...SPEC };
+  expect(await commandFor(files, "tests/cart_spec.lua")).toBe("busted tests/cart_spec.lua");
 });

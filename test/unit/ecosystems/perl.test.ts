@@ -38,3 +38,8 @@ test("an OpenResty package's dist.ini makes no Perl project", async () => {
   const { projects } = await detectIn({ "dist.ini": "name = shop\n", "lib/cart.lua": "" });
   expect(projects.map(({ stack }) => stack)).toEqual(["lua"]);
 });
+
+test("a cpanfile for the tests of a C project does not build the C", async () => {
+  const files = { cpanfile: "", Makefile: "all:\n\tcc a.c\n", "a.c": "", "b.c": "", "t/a.t": "" };
+  expect(await detectIn(files)).toMatchObject({ primary_stack: "c", package_manager: "make" });
+});

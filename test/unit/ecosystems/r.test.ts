@@ -15,6 +15,11 @@ test("DESCRIPTION gives the dependencies, less the parts of R", async () => {
 
 test.each([
   ["no tests", {}, null],
+  [
+    "a task that checks an archive that is not there",
+    { ...TESTTHAT, Makefile: "test:\n\tR CMD check shop_1.0.tar.gz\n" },
+    "Rscript -e 'testthat::test_local()'",
+  ],
   ["plain scripts", { "tests/cart.R": "" }, "R CMD build . && R CMD check --no-manual shop_*.tar.gz"],
   [
     "a task that passes on failure",
@@ -55,4 +60,9 @@ test("air.toml shows the formatter only in an R project", async () => {
 
 test("another language's DESCRIPTION makes no R project", async () => {
   expect((await detectIn({ DESCRIPTION: "Name: shop\n", "cart.m": "function cart\n" })).primary_stack).toBe("matlab");
+});
+
+test("a library that is copied into inst/ is not the product", async () => {
+  const files = { ...PACKAGE, "inst/lib/map/package.json": {}, "inst/lib/map/a.js": "", "inst/lib/map/b.js": "" };
+  expect((await detectIn(files)).primary_stack).toBe("r");
 });

@@ -36,3 +36,7 @@ test("another language's task may run bats", async () => {
   const files = { "go.mod": "module a\n", "a.go": "", Makefile: "test-e2e:\n\tbats test\n", "test/a.bats": "" };
   expect(await detectIn(files)).toMatchObject({ primary_stack: "go", e2e_cmd: "make test-e2e" });
 });
+
+test("scripts with nothing to run are a doubt", async () => {
+  expect((await detectIn(SCRIPT)).doubts).toEqual(["no build tool is known for the Shell sources"]);
+});

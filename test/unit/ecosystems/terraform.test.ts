@@ -1,4 +1,5 @@
 import { expect, test } from "bun:test";
+import { changeReport } from "../../../detectors/changes/report.ts";
 import { detectOrRefuse } from "../../../detectors/stack/report.ts";
 import { renderBlock } from "../../../scripts/_lib/stack-detect/block.ts";
 import { workflowRunning } from "../../support/ecosystem-trees.ts";
@@ -26,6 +27,8 @@ test("a command that would pass having done nothing is left out", async () => {
 
 test("tests that may create infrastructure say so", async () => {
   expect(await blockFor({ ...MODULE, ...TESTS })).toContain("billable");
+  const { steps } = await changeReport(inMemory({ ...MODULE, ...TESTS }), ["tests/a.tftest.hcl"]);
+  expect(steps.at(-1)).toMatchObject({ kind: "test", reason: expect.stringContaining("billable") });
   const terratest = {
     ...MODULE,
     "test/go.mod": "module a\nrequire github.com/gruntwork-io/terratest v0.46.0\n",
