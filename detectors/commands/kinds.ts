@@ -68,7 +68,7 @@ const ROWS = {
   lint: {
     description: "Reports faults, and changes no file", label: "Lint",
     taskNames: ["lint", "lint-check", "lint-ci"], vagueNames: ["check-lint", "test-lint", "lint-all", "lint-code", "check"],
-    hints: ["lint", "check", "quality", "style", "cs", "analy", "vet", "code"], alsoMeans: ["typecheck"], onlyChecks: true, spansMembers: true,
+    hints: ["lint", "check", "quality", "style", "cs", "sniff", "analy", "vet", "code"], alsoMeans: ["typecheck"], onlyChecks: true, spansMembers: true,
   },
   format: {
     description: "Rewrites files into the project's style", label: "Format",
@@ -79,7 +79,7 @@ const ROWS = {
   typecheck: {
     description: "Checks types, and changes no file", label: "TypeCheck",
     taskNames: ["typecheck", "type-check", "check-types", "check-type", "types-check", "typescript-check", "test-types", "test-typecheck", "lint-type-check", "lint-tsc", "ts-check"],
-    vagueNames: ["lint-types", "types", "typing", "analyse", "analyze", "static-analysis", "check"], hints: ["type"],
+    vagueNames: ["lint-types", "types", "typing", "analyse", "analyze", "static-analysis", "check"], hints: ["type", "stan", "analy"],
     learnsFrom: ["lint"], onlyChecks: true, spansMembers: true,
   },
   codegen: {

@@ -83,7 +83,10 @@ function everyTaskNamed(bench: Workbench, names: readonly string[]): NamedTask[]
 
 const programsByKind = oncePer((rows: NonNullable<Workbench["rows"]>) =>
   oncePerKey((kind: Kind) =>
-    unique(rows.flatMap(({ id, jobs, category }) => jobs?.[kind] && category !== "package-manager" ? [id] : []))
+    unique(rows.flatMap(({ id, jobs, category }) => {
+      const call = category === "package-manager" ? undefined : jobs?.[kind]?.call;
+      return call ? [id, ...(call.length === 1 ? call : [])] : [];
+    }))
   )
 );
 

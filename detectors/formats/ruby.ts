@@ -111,7 +111,7 @@ export function readRuby(file: string, source: string): RubyProgram {
 /** The strings and symbols in a piece of code, those of `%w[]` and `%i[]` included. Escapes stay as written. */
 export function literalsIn(code: string): string[] {
   const literal =
-    /%[wWiI][[({]([^\])}]*)|%[qQ]?[({]([^)}]*)|"((?:#\{[^}]{0,200}\}|[^"\\]|\\.)*)"|'([^']*)'|(?<![\w:]):(\w+)/g;
+    /%[wWiI][[({]([^\])}]*)|%[qQ]?[({]([^)}]*)|"((?:#\{[^}]{0,200}\}|#(?!\{)|[^"\\#]|\\.)*)"|'([^']*)'|(?<![\w:]):(\w+)/g;
   return [...code.matchAll(literal)].flatMap(([, list, ...single]) =>
     list === undefined ? single.filter((value) => value !== undefined) : list.match(/\S+/g) ?? []
   );

@@ -3,7 +3,8 @@ import { child } from "../core/paths.ts";
 import type { Repo } from "../core/repo.ts";
 import type { SeenCall } from "../core/usage.ts";
 import { linesOutsideBlock } from "../formats/markdown.ts";
-import { callsIn } from "./calls.ts";
+import { callsIn, toCall } from "./calls.ts";
+import { runsInContainer, startsContainers } from "./effects.ts";
 
 /** Whom a guide is written for. A README's commands are often meant for the package's users. */
 export type Audience = "agents" | "contributors" | "anyone";
@@ -67,12 +68,32 @@ function callsInGuide(repo: Repo, file: string, audience: Audience): GuideCall[]
   });
 }
 
+/**
+ * After a guide has opened a shell in a container, its commands are typed there. One that also installs something may
+ * be describing a second way to work, on the host, and is taken as it stands.
+ */
+function inOpenedShell(calls: GuideCall[]): GuideCall[] {
+  const opening = calls.findIndex((call) =>
+    /^(?:ba|z)?sh$/.test(call.program) && call.args.length === 0 && runsInContainer(call)
+  );
+  const isOnHost = (call: GuideCall): boolean => !runsInContainer(call) && !startsContainers(call);
+  const installs = ({ program, args }: GuideCall): boolean =>
+    program === "setup" || /^(?:install|i|ci|sync)$/.test(args[0]);
+  if (opening < 0 || calls[0].audience === "anyone" || calls.filter(isOnHost).some(installs)) return calls;
+  const entry = calls[opening].launchers.flat();
+  return calls.map((call, index) =>
+    index > opening && isOnHost(call) && call.argv.length > 1
+      ? { ...call, ...toCall({ ...call, argv: [...entry, ...call.argv] }) }
+      : call
+  );
+}
+
 /** Our own block is never read. */
 export function readGuideCalls(repo: Repo): GuideCall[] {
   return GUIDES.flatMap(([audience, pattern]) =>
     GUIDE_FOLDERS.flatMap((folder) =>
       repo.namesIn(folder).filter((name) => pattern.test(name)).flatMap((name) =>
-        callsInGuide(repo, child(folder, name), audience)
+        inOpenedShell(callsInGuide(repo, child(folder, name), audience))
       )
     )
   );

@@ -7,6 +7,7 @@ import { once } from "../../core/memo.ts";
 import { child, dirname, isWithin } from "../../core/paths.ts";
 import type { Repo } from "../../core/repo.ts";
 import type { Doc } from "../../formats/document.ts";
+import type { Leaf } from "../../tasks/follow.ts";
 import type { Context, Project } from "../ecosystem.ts";
 import { installedPath, isLaravelApp, startOf, toolsOf, XML_CONFIGS } from "./programs.ts";
 
@@ -14,6 +15,18 @@ import { installedPath, isLaravelApp, startOf, toolsOf, XML_CONFIGS } from "./pr
 const NEEDS_COVERAGE = /^--(?:coverage$|min=|exactly=)/;
 const TEST_FOLDERS = ["tests", "test", "Tests"];
 const BROWSER_TESTS = "tests/Browser";
+
+const WRAPPED_PROGRAMS = ["phpunit", "behat", "phpstan", "psalm", "phpcs", "phpcbf"];
+
+/** Sail's short forms, and a program that both it and its script name after a tool, as `run-phpstan-tests`. */
+function standsFor({ program, launchers, via }: Leaf): { call: string[]; length: number } | null {
+  const isSails = /^(?:test|dusk)$/.test(program) && launchers.at(-1)?.[0].endsWith("sail");
+  if (isSails) return { call: ["artisan", program], length: 1 };
+  const name = via.at(-1)?.name ?? "";
+  const isWrapper = WRAPPED_PROGRAMS.includes(name) && program.startsWith("run-") &&
+    program.replaceAll("-", "").includes(name);
+  return isWrapper ? { call: [name], length: 1 } : null;
+}
 
 function xmlConfigIn(repo: Repo, folder: string): string | null {
   return repo.find(folder, [...XML_CONFIGS, ...XML_CONFIGS.map((name) => `tests/${name}`)]);
@@ -57,10 +70,7 @@ export function describe(context: Context, { path, unit }: Project, doc: Doc): D
   return {
     manager: choose("composer", "the project has a composer.json", { file: doc.file }),
     tools: (found) => toolsOf(context, doc, workspace !== null, found),
-    standsFor: ({ program, launchers }) =>
-      /^(?:test|dusk)$/.test(program) && launchers.at(-1)?.[0].endsWith("sail")
-        ? { call: ["artisan", program], length: 1 }
-        : null,
+    standsFor,
     inspect: (run) => (run.tool.id === "pest" || run.tool.id === "phpunit") && !isFrontEndOf(run) ? null : run,
     obstacleIn: ({ runner, args }) =>
       runner && args.some((word) => NEEDS_COVERAGE.test(word)) ? "it needs a coverage driver" : null,

@@ -1,6 +1,7 @@
 // Gemfiles and gemspecs are Ruby programs. Their plain declarations are scanned; nothing is run.
 import { LIMITS } from "../../core/limits.ts";
 import type { Dependency, RuntimeNeed } from "../../core/manifest.ts";
+import { basename, dirname, join } from "../../core/paths.ts";
 import type { Repo } from "../../core/repo.ts";
 import { readManifestText } from "../../formats/document.ts";
 import { literalsIn, readRuby, type Statement } from "../../formats/ruby.ts";
@@ -39,6 +40,20 @@ function isForDevelopers(groups: string | null): boolean {
     /dev|test|lint|doc|tool|bench|\bci\b|cop/.test(groups);
 }
 
+/** A name that is put together from the interpreter and its version stands for the file of the newest Ruby. */
+function includedBy(repo: Repo, { text, evidence }: Statement): string | null {
+  const [name = ""] = literalsIn(text);
+  if (!name.includes("#{")) return name ? repo.follow(evidence, name) : null;
+  const pattern = name.replace("#{RUBY_ENGINE}", "ruby").replace(/#\{RUBY_\w*VERSION[^}]*\}/, "*");
+  const folder = join(dirname(evidence.file), dirname(pattern));
+  const [start, end = ""] = basename(pattern).split("*");
+  const fits = (file: string): boolean =>
+    file.startsWith(start) && file.endsWith(end) &&
+    /^\d+\.\d+$/.test(file.slice(start.length, file.length - end.length));
+  const newest = repo.namesIn(folder).findLast(fits);
+  return newest ? join(folder, newest) : null;
+}
+
 function empty(): Declarations {
   return { name: null, dependencies: [], runtimes: [] };
 }
@@ -59,8 +74,8 @@ export function readGemfile(repo: Repo, file: string, found = empty(), seen = ne
     } else if (/^ruby[ (]/.test(text)) {
       const range = rangeIn(text);
       if (range) found.runtimes.push({ runtime: "ruby", range, evidence });
-    } else if (/^eval_gemfile[ (]+["'][^#]*$/.test(text) && literal) {
-      const included = repo.follow(evidence, literal);
+    } else if (/^eval_gemfile[ (]+["']/.test(text)) {
+      const included = includedBy(repo, statement);
       if (seen.size > LIMITS.includeChain) {
         repo.note(`includes past the limit of ${LIMITS.includeChain} were not read`, evidence);
       } else if (included && !seen.has(included)) readGemfile(repo, included, found, seen.add(included));

@@ -29,7 +29,9 @@ export class Suites {
     const isEngine = repo.find(folder, ["bin/rails"]) && repo.hasFolder(child(folder, "test/dummy"));
     const script = repo.find(folder, ["bin/test"]);
     this.hasTestScript = !isEngine && /rails\/plugin\/test|tools\/test["']/.test((script && repo.text(script)) ?? "");
-    const plain = isDeclared("test-unit") && !isDeclared("minitest") ? "test-unit" : "minitest";
+    const helper = repo.find(folder, ["test/test_helper.rb", "test/helper.rb"]);
+    const loadsTestUnit = /^require ["']test[/-]unit["']/m.test((helper && repo.text(helper)) ?? "");
+    const plain = loadsTestUnit || (isDeclared("test-unit") && !isDeclared("minitest")) ? "test-unit" : "minitest";
     this.unitRunner = isRailsApp(repo, bundle) || isEngine || this.hasTestScript ? "rails" : plain;
     // Minitest has a `_spec.rb` style too, so the name alone does not tell.
     const isRspec = repo.find(folder, [".rspec"]) || gemIn(repo, bundle, "rspec*") || !gemIn(repo, bundle, "minitest*");

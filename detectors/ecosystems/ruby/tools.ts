@@ -86,7 +86,7 @@ export const TOOLS: readonly Tool[] = [
   { id: "rswag", name: "rswag", category: "code-generator", packages: { ruby: ["rswag", "rswag-specs"] }, jobs: {
     codegen: { call: ["rake", "rswag:specs:swaggerize"], alsoCalled: [["rails", "rswag:specs:swaggerize"]] },
   } },
-  { id: "rails", name: "Rails", category: "framework", shipped: { ruby: ["rails", "railties"] }, group: "web server framework", servesAssets: true, fronts: "minitest", isOnlyAtHome: true, jobs: {
+  { id: "rails", name: "Rails", category: "framework", shipped: { ruby: ["rails", "railties"] }, group: "web server framework", servesAssets: true, fronts: "minitest", supersedes: ["rackup", "puma"], isOnlyAtHome: true, jobs: {
     test: { call: ["rails", "test"], alsoCalled: [["rails", "t"], ["rails", "test:all"], ["rails", "test:db"], ["rake", "test"]], ...RAILS_TESTS },
     e2e: { call: ["rails", "test:system"], alsoCalled: [["rake", "test:system"]], flags: { keep: [] }, variables: ["DISABLE_PARALLELIZATION", "PARALLEL_WORKERS"] },
     dev: { call: ["rails", "server"], alsoCalled: [["rails", "s"]], flags: { keep: [] } },

@@ -53,6 +53,7 @@ const FIXER = { "friendsofphp/php-cs-fixer": "^3" };
 test.each([
   ["a lint script that rewrites files", composer(PINT, { scripts: { lint: "pint" } }), { lint_cmd: "vendor/bin/pint --test", format_cmd: "vendor/bin/pint" }],
   ["a script that adds a flag to another", composer(FIXER, { scripts: { "cs-fix": "php-cs-fixer fix", "cs": "@cs-fix --dry-run" } }), { lint_cmd: "composer cs", format_cmd: "composer cs-fix" }],
+  ["scripts that start wrappers", composer({}, { scripts: { phpcbf: "run-phpcbf-cleanup", phpstan: "run-phpstan-tests" } }), { format_cmd: "composer phpcbf", typecheck_cmd: "composer phpstan" }],
   ["a fixer with no configuration", composer(FIXER), { lint_cmd: null, format_cmd: null }],
   ["a fixer in a folder of its own", composer({}, { scripts: { lint: "tools/vendor/bin/php-cs-fixer fix --dry-run" } }), { format_cmd: "tools/vendor/bin/php-cs-fixer fix" }],
   ["CI's flags", { ...composer({ "phpstan/phpstan": "^2" }), "phpstan.neon": "", ...workflowRunning("vendor/bin/phpstan analyse --error-format=github --ansi --memory-limit=1G") }, { typecheck_cmd: "vendor/bin/phpstan analyse --memory-limit=1G" }],

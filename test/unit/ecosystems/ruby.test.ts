@@ -15,6 +15,7 @@ test.each([
   ["Rails with RSpec", { ...gems("rails", "rspec-rails"), ...RAILS, "test/test_helper.rb": "" }, "spec/a_spec.rb", "rspec", "bundle exec rspec", "bundle exec rspec"],
   ["Minitest's spec style", { ...gems("minitest", "rake"), "Rakefile": "Rake::TestTask.new(:spec) { |t| t.pattern = 'spec/*_spec.rb' }" }, "spec/a_spec.rb", "minitest", "bundle exec rake spec", "bundle exec ruby -Ilib -Ispec"],
   ["test-unit", { ...gems("test-unit", "rake"), "Rakefile": "Rake::TestTask.new do |t|\nend" }, "test/test_a.rb", "test-unit", "bundle exec rake test", UNIT],
+  ["test-unit beside Minitest", { ...gems("test-unit", "minitest"), "test/test_helper.rb": `require "test/unit"` }, "test/a_test.rb", "test-unit", `${UNIT} ${LOAD_ALL}`, UNIT],
   ["a Rakefile, but no Rake in the bundle", { ...gems("minitest"), "Rakefile": "Minitest::TestTask.create" }, "test/a_test.rb", "minitest", `${UNIT} ${LOAD_ALL}`, UNIT],
   ["a test task in a namespace", { ...gems("minitest", "rake"), "Rakefile": "namespace :ci do\n  Rake::TestTask.new\nend" }, "test/test_a.rb", "minitest", "bundle exec rake ci:test", UNIT],
   ["a test task whose pattern finds nothing", { ...gems("minitest", "rake"), "Rakefile": "Rake::TestTask.new" }, "test/a_test.rb", "minitest", `${UNIT} ${LOAD_ALL}`, UNIT],
@@ -105,6 +106,7 @@ test.each([
   ["a RuboCop that another gem brings", LOCKED_RUBOCOP, { lint_cmd: null, format_cmd: null }],
   ["the same, configured", { ...LOCKED_RUBOCOP, ".rubocop.yml": "" }, { lint_cmd: "bundle exec rubocop" }],
   ["Rails' scripts", { ...gems("rails"), ...RAILS, "bin/dev": "", "bin/ci": "", "config/ci.rb": "" }, { dev_cmd: "bin/dev", check_cmd: "bin/ci" }],
+  ["a bin/dev that enters a container", { ...gems("rails", "rackup"), ...RAILS, "config.ru": "", "bin/dev": "#!/bin/sh\ndocker compose exec web foreman start" }, { dev_cmd: "bin/dev" }],
   ["a guide that lists not running it as a mistake", { ...rake("task(:default) { sh 'rspec && rubocop' }"), "AGENTS.md": "Not running `bundle exec rake`." }, { check_cmd: "bundle exec rake" }],
 ])("%s", async (_, files, answers) => {
   const report = await detectIn(files);
@@ -143,3 +145,23 @@ end
   expect(await notesOn(whole)).toBe("");
   expect(await notesOn(whole.replace(/end\n$/, ""))).toContain("cut short");
 });
+
+test("a Gemfile for each Ruby stands for the newest", async () => {
+  const { dependencies } = await unitIn({
+    "Gemfile": `eval_gemfile("gemfiles/#{RUBY_ENGINE}-#{RUBY_VERSION.split(".").take(2).join(".")}.gemfile")`,
+    "gemfiles/ruby-2.7.gemfile": `gem "old"`,
+    "gemfiles/ruby-3.4.gemfile": `gem "new"`,
+    "gemfiles/ruby-3.4-rails.gemfile": `gem "rails"`,
+  });
+  expect(dependencies.map(({ name }) => name)).toEqual(["new"]);
+});
+
+test.each(["a do\n", "(", "%w(", `task a: "#{}`, "#{}", "(/", "namespace :a do\n", "task(:test) { x }\n", " "])(
+  "a Rakefile of %j, many times over, is read quickly",
+  async (piece) => {
+    const start = performance.now();
+    const report = await detectIn(rake(`task lint: "${piece.repeat(20_000)}`));
+    expect(report.primary_stack).toBe("ruby");
+    expect(performance.now() - start).toBeLessThan(3000);
+  },
+);

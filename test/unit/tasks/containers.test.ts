@@ -3,6 +3,7 @@ import { commandFor, detectIn } from "../../support/trees.ts";
 import { workflowRunning } from "../../support/ecosystem-trees.ts";
 
 const guide = (...lines) => ({ "README.md": `\`\`\`sh\n${lines.join("\n")}\n\`\`\`\n` });
+const contributing = (...lines) => ({ "CONTRIBUTING.md": guide(...lines)["README.md"] });
 const laravel = (scripts = {}) => ({
   "composer.json": {
     "require": { "laravel/framework": "^12" },
@@ -33,6 +34,8 @@ test.each([
   ["a Make target that is run inside it", { ...RUBY, Makefile: "test:\n\tbundle exec rspec\n", ...guide(`${RUN} make test`) }, SPEC, `${RUN} make test`, `${RUN} bundle exec rspec`, null],
   ["a script with a variable", { ...NODE, ...guide(`${RUN} npm test`) }, "a.test.js", `${RUN} npm test`, `${RUN} env TZ=UTC npx --no -- jest --runTestsByPath`, null],
   ["CI on the host", { ...RUBY, ...guide(`${RUN} bundle exec rspec`), ...workflowRunning("bundle exec rspec") }, SPEC, `${RUN} bundle exec rspec`, `${RUN} bundle exec rspec`, null],
+  ["a shell that the guide opens", { ...RUBY, ...contributing(`${EXEC} bash`, "bundle exec rspec") }, SPEC, `${EXEC} bundle exec rspec`, `${EXEC} bundle exec rspec`, "docker compose up -d"],
+  ["a shell, and an install on the host", { ...RUBY, ...contributing(`${EXEC} bash`, "bundle install", "bundle exec rspec") }, SPEC, "bundle exec rspec", "bundle exec rspec", null],
   ["a guide that shows both ways", { ...SCRIPTED, ...guide("sail test", "composer test") }, PHP_TEST, "composer test", "php artisan test", null],
   ["a container that only serves", { ...SCRIPTED, ...guide("sail up", "sail artisan migrate") }, PHP_TEST, "composer test", "php artisan test", null],
   ["a container that only CI uses", { ...NODE, ...workflowRunning(`${RUN} npx jest`) }, "a.test.js", "npm test", "TZ=UTC npx --no -- jest --runTestsByPath", null],
