@@ -66,25 +66,6 @@ const tomlTable = (entries) => Object.entries(entries).map(([key, value]) => `${
 
 /** Each project's `files` take tasks by name, for the ecosystem's own place to define them. */
 const PROJECTS = [
-  ...[
-    ["cabal test", "hlint .", "a.cabal", "test-suite a\n  build-depends: hspec\n", "test/ASpec.hs"],
-    ["dune runtest", "dune build @fmt", "dune-project", "", "test/a.t"],
-    ["rebar3 ct", "rebar3 xref", "rebar.config", "", "test/a_SUITE.erl"],
-    [
-      "Rscript -e 'testthat::test_local()'",
-      "air format --check .",
-      "DESCRIPTION",
-      "Package: a",
-      "tests/testthat/test-a.R",
-    ],
-    ["julia --project test/runtests.jl", "runic --check .", "Project.toml", "", "test/runtests.jl"],
-    ["busted", "luacheck .", "a-dev-1.rockspec", "", "spec/a_spec.lua"],
-    ["prove -l t", "perlcritic lib", "cpanfile", "", "t/a.t"],
-    ["bats test", "shellcheck a.sh", "a.sh", "", "test/a.bats"],
-    ["terraform test", "tflint", "main.tf", "", "tests/a.tftest.hcl"],
-  ].map(([test, lint, manifest, text, testFile]) => (
-    { calls: { test: [test], lint: [lint] }, files: () => ({ [manifest]: text }), testFile }
-  )),
   {
     calls: { test: ["jest", "jest --watch", "vitest", "mocha", "cypress run"], lint: ["eslint .", "eslint --fix ."] },
     files: (scripts) => ({
@@ -172,6 +153,25 @@ const PROJECTS = [
     files: () => ({ "build.sbt": "", ".scalafmt.conf": "" }),
     testFile: "src/test/scala/ASuite.scala",
   },
+  ...[
+    ["cabal test", "hlint .", "a.cabal", "test-suite a\n  build-depends: hspec\n", "test/ASpec.hs"],
+    ["dune runtest", "dune build @fmt", "dune-project", "", "test/a.t"],
+    ["rebar3 ct", "rebar3 xref", "rebar.config", "", "test/a_SUITE.erl"],
+    [
+      "Rscript -e 'testthat::test_local()'",
+      "air format --check .",
+      "DESCRIPTION",
+      "Package: a",
+      "tests/testthat/test-a.R",
+    ],
+    ["julia --project test/runtests.jl", "runic --check .", "Project.toml", "", "test/runtests.jl"],
+    ["busted", "luacheck .", "a-dev-1.rockspec", "", "spec/a_spec.lua"],
+    ["prove -l t", "perlcritic lib", "cpanfile", "", "t/a.t"],
+    ["bats test", "shellcheck a.sh", "a.sh", "", "test/a.bats"],
+    ["terraform test", "tflint", "main.tf", "", "tests/a.tftest.hcl"],
+  ].map(([test, lint, manifest, text, testFile]) => (
+    { calls: { test: [test], lint: [lint] }, files: () => ({ [manifest]: text }), testFile }
+  )),
 ];
 
 const recipes = (tasks, indent) => Object.entries(tasks).map(([name, line]) => `${name}:\n${indent}${line}\n`).join("");
