@@ -6,7 +6,8 @@ import type { Description, Workbench } from "../../commands/workbench.ts";
 import { unique } from "../../core/lists.ts";
 import { once } from "../../core/memo.ts";
 import { basename } from "../../core/paths.ts";
-import { flagValues } from "../../formats/flags.ts";
+import { hasOnlyPlainArguments } from "../../core/secrets.ts";
+import { flagName, flagValues } from "../../formats/flags.ts";
 import type { Context, Project } from "../ecosystem.ts";
 import type { BuildTool, JvmTool } from "./jobs.ts";
 import {
@@ -35,6 +36,16 @@ function pluginCall(bench: Workbench, build: BuildTool, own: ModuleDescription, 
     return shown.includes(tool) || (applied.includes(tool) && !other.unasked && !superseded.includes(tool.id));
   };
   return own.pluginCall(kind, kind === "dev" ? [plan.tool] : TOOLS.filter(joinsIn), shown);
+}
+
+/** The properties and profiles that the project's test task sets: without one, a coverage gate may fail a single test. */
+function settingsOfTask({ model, selection }: Plan, { flags, operands }: BuildCall): (readonly string[])[] {
+  if (!selection || model?.source !== "task") return [];
+  const given = [...flags.flat(), ...operands].map(flagName);
+  return model.run.flags.filter((group) =>
+    /^-[DP]/.test(group[0]) && !given.includes(flagName(group[0])) && hasOnlyPlainArguments(["mvn", ...group]) &&
+    !group.some((word) => model.run.leaf.dynamic.includes(word))
+  );
 }
 
 /** A goal's name may also be a flag's value, as in `gradle build -x test`. */
@@ -77,7 +88,8 @@ export function describe(context: Context, project: Project, builds: readonly Jv
         : pluginCall(context.workbenchOf(project) as Workbench, build.tool, own, plan);
       if (!call) return null;
       const evidence = unique([...plan.evidence, ...launcher().evidence, ...call.evidence ?? []]);
-      return { ...plan, ...call, cwd: build.root, head: launcher().argv, evidence };
+      const flags = [...call.flags, ...settingsOfTask(plan, call)];
+      return { ...plan, ...call, flags, cwd: build.root, head: launcher().argv, evidence };
     },
     collects: (_, file) => moduleOf(context, file) === project.path ? null : false,
     findsTests: own.findsTests,

@@ -189,3 +189,13 @@ test.each(["src/it/simple", "src/main/resources/archetype-resources"])("a build 
   const files = { "pom.xml": pom("a"), ...SOURCES, [`${folder}/pom.xml`]: pom("b") };
   expect((await projectIn(files, folder)).role).toBe("fixture");
 });
+
+test("one class keeps the properties and profiles of the test task", async () => {
+  const file = "src/test/java/CartTest.java";
+  const files = {
+    "pom.xml": "<project><artifactId>shop</artifactId></project>",
+    [file]: "class CartTest {}",
+    Makefile: "test:\n\tmvn -B clean install -Pfast -Dcoverage.skip=true -Dstamp=$$NOW\n",
+  };
+  expect(await commandFor(files, file)).toBe("mvn -Pfast -Dcoverage.skip=true test -Dtest=CartTest");
+});

@@ -40,8 +40,9 @@ const variantsInUse = oncePer(({ usage }: Context): string[] =>
   )
 );
 
-const tasksInGuides = oncePer(({ usage }: Context): string[] =>
-  usage.docCalls().filter((call) => isCallOf(GRADLE, call)).flatMap(({ args }) => args)
+/** The tasks that the guides name, then those of CI. */
+const tasksInUse = oncePer(({ usage }: Context): string[] =>
+  [...usage.docCalls(), ...usage.ciCalls()].filter((call) => isCallOf(GRADLE, call)).flatMap(({ args }) => args)
     .map((word) => word.slice(word.lastIndexOf(":") + 1))
 );
 
@@ -97,8 +98,8 @@ function findPlatform(context: Context, project: GradleProject): Platform | null
   if (plugins.has("org.jetbrains.kotlin.multiplatform") || repo.hasFolder(child(path, "src/commonMain"))) {
     const target = jvmTargetOf(repo, project);
     const filterable = target ? `${target}Test` : unitTests;
-    // The other targets need browsers, simulators and compilers, so guides often give the JVM's alone.
-    const first = tasksInGuides(context).find((task) => task === "allTests" || task === filterable);
+    // The other targets need browsers, simulators and compilers, so projects often run the JVM's alone.
+    const first = tasksInUse(context).find((task) => task === "allTests" || task === filterable);
     return { ...common, kind: "multiplatform", suite: first ?? "allTests", filterable };
   }
   if (isAndroid) {

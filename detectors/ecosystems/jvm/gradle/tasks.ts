@@ -9,7 +9,7 @@ import type { GradleProject } from "./project.ts";
 /** `test` covers plain JVM projects and every Android variant, but no Multiplatform target. */
 export function suiteTasks(platforms: readonly Platform[]): string[] {
   const tasks = unique(platforms.map(({ suite }) => suite)).sort().reverse();
-  // Where a guide has picked the JVM target, one project without it must not bring all the other targets back.
+  // Where the build has picked the JVM target, one project without it must not bring all the other targets back.
   const hasPickedTarget = platforms.some(({ kind, suite }) => kind === "multiplatform" && suite !== "allTests");
   return tasks.filter((task) =>
     task === "allTests" ? !hasPickedTarget : !(task.endsWith("UnitTest") && tasks.includes("test"))
