@@ -48,7 +48,10 @@ function whyNotByName(bench: Workbench, kind: Kind, leaves: readonly Leaf[]): st
     return runs.length === 0 || runs.some((run) => alsoMeans.includes(run.kind)) ||
       (staysRunning === true && (isWatching(leaf) || runs.some(({ watching }) => watching)));
   };
-  return leaves.filter((leaf) => !isIdle(leaf)).some(mayDoIt) ? null : "it does another job";
+  // A `dev` target often only installs what a developer needs; a server would start after that.
+  const installs = (leaf: Leaf): boolean => runsOf(bench.workshop, leaf).some((run) => run.kind === "install");
+  const rest = staysRunning ? leaves.slice(leaves.findLastIndex(installs) + 1) : leaves;
+  return rest.filter((leaf) => !isIdle(leaf)).some(mayDoIt) ? null : "it does another job";
 }
 
 /** Why a task is not the one for a job, as "it …"; null if it is. */

@@ -10,6 +10,7 @@ import { readIni } from "./ini.ts";
 import { declarationOf, type Subject } from "./subject.ts";
 
 export const HOOK_RUNNERS: readonly string[] = ["pre-commit", "prek"];
+const MYPY_TARGETS = ["-p", "--package", "-m", "--module"];
 const MOST_PACKAGES = 4;
 /** As in `packages/shop/src`. A call on a deeper path covers only a corner of the project. */
 const PACKAGE_DEPTH = 3;
@@ -52,7 +53,14 @@ export function inspectCheck(subject: Subject, run: Run): Run {
   const { tool, kind, args, operands } = run;
   const isOnSubpackage = operands.length > 0 && operands.every((path) => segmentsOf(join(path)).length > PACKAGE_DEPTH);
   const fixesUnasked = tool.id === "ruff" && kind === "lint" && ruffFixesUnasked(subject, args);
-  return { ...run, isSpecial: run.isSpecial || isOnSubpackage, missing: fixesUnasked ? ["--no-fix"] : run.missing };
+  // Beside Ruff, a task of Pylint's own is a slow extra.
+  const isExtra = tool.id === "pylint" && run.leaf.via[0]?.name === "pylint" &&
+    subject.own.pyproject?.has("tool", "ruff") === true;
+  return {
+    ...run,
+    isSpecial: run.isSpecial || isOnSubpackage || isExtra,
+    missing: fixesUnasked ? ["--no-fix"] : run.missing,
+  };
 }
 
 /** Many projects only lint with Ruff, and its formatter would rewrite all their files. */
@@ -70,8 +78,15 @@ export function checkPlan(subject: Subject, plan: Plan): Plan | null {
   if (tool.id === "pyright" && !model && declarationOf(subject, "basedpyright")) {
     return { ...plan, head: ["basedpyright"] };
   }
+  // mypy takes packages or files, never both.
+  if (tool.id === "mypy" && selection) {
+    return {
+      ...plan,
+      flags: plan.flags.filter((group) => !hasFlag(group, ...MYPY_TARGETS)),
+    };
+  }
   const needsTargets = tool.id === "mypy"
-    ? !configNamesMypyTargets(subject) && !hasFlag(plan.flags.flat(), "-p", "--package", "-m", "--config-file")
+    ? !configNamesMypyTargets(subject) && !hasFlag(plan.flags.flat(), ...MYPY_TARGETS, "--config-file")
     : tool.id === "pylint" || (tool.id === "flake8" && !model);
   return needsTargets && !selection && plan.operands.length === 0 ? { ...plan, operands: codeFolders(subject) } : plan;
 }

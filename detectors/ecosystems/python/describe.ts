@@ -6,20 +6,15 @@ import type { Caution, Description, Workbench } from "../../commands/workbench.t
 import { type Choice, choose } from "../../core/facts.ts";
 import { once } from "../../core/memo.ts";
 import { checkPlan, inspectCheck } from "./checks.ts";
-import {
-  buildPlan,
-  environmentOf,
-  installPlan,
-  startHooks,
-  startInEnvironment,
-  whyNoSession,
-  whyOutsideEnvironment,
-} from "./environment.ts";
+import { environmentOf } from "./environment.ts";
+import { whyNoSession, whyOutsideEnvironment } from "./obstacles.ts";
+import { buildPlan, installPlan } from "./packaging.ts";
 import { pantsPlan } from "./pants.ts";
 import { presentTools } from "./presence.ts";
 import { pytestConfigOf } from "./pytest-config.ts";
 import { inspectPytest, pytestConventions } from "./pytest.ts";
 import { serverPlan } from "./servers.ts";
+import { startHooks, startTool } from "./starting.ts";
 import { declarationOf, modelsOf, type Subject } from "./subject.ts";
 import { suitePlan } from "./suites.ts";
 import { TOOLS } from "./tools.ts";
@@ -86,7 +81,7 @@ export function describe(subject: Subject): Description {
     obstacleIn: (run, book) => whyOutsideEnvironment(subject, run, book),
     obstacleAmong: (leaves, kind) => whyNoSession(subject, leaves, KINDS[kind].runsTests === true),
     refine: (plan) => refine(subject, plan),
-    start: (step, plan) => startInEnvironment(subject, step, plan),
+    start: (step, plan) => startTool(subject, step, plan),
     startTask: (step, book) => startHooks(subject, step, book),
     members: () => membersToTest(subject),
     testFramework: (runs) => frameworkBehind(subject, runs),

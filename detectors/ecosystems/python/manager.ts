@@ -2,6 +2,7 @@ import { type Choice, choose, type Evidence } from "../../core/facts.ts";
 import { firstOf } from "../../core/lists.ts";
 import { child } from "../../core/paths.ts";
 import type { SeenCall } from "../../core/usage.ts";
+import { hasFlag } from "../../formats/flags.ts";
 import type { Manifests } from "./manifests.ts";
 import { pantsFileOver } from "./pants.ts";
 import { ciCallsOf, docCallsOf, involves, type Subject } from "./subject.ts";
@@ -45,14 +46,14 @@ function canManage(id: ManagerId, { pyproject, conda, pixi }: Manifests): boolea
   return pyproject !== null || !/^(?:poetry|pdm|hatch|rye)$/.test(id);
 }
 
-/** Some projects hold uv's settings only for their users, and keep their own tools in requirements files. */
+/** Some projects hold uv's settings only for their users, and work with pip themselves. */
 function isUvOnlyForUsers(subject: Subject): boolean {
-  const { sets } = subject.own;
-  const holders = [...sets.providersOf("pytest")].map(({ kind }) => kind);
-  const isUsed = [...ciCallsOf(subject), ...docCallsOf(subject)].some((call) =>
-    managerUsedBy(call, subject.own) === "uv"
-  );
-  return holders.includes("file") && !holders.includes("group") && !isUsed;
+  const { own } = subject;
+  const ci = ciCallsOf(subject);
+  if ([...ci, ...docCallsOf(subject)].some((call) => managerUsedBy(call, own) === "uv")) return false;
+  const holders = [...own.sets.providersOf("pytest")].map(({ kind }) => kind);
+  if (holders.includes("group")) return false;
+  return holders.includes("file") || ci.some(({ program, args }) => program === "pip" && hasFlag(args, "-e", "-r"));
 }
 
 function configured(subject: Subject): Candidate[] {

@@ -1,32 +1,18 @@
 // Which requirement sets must be installed, beyond a manager's defaults, before a tool or the tests can run.
-import { runsOf } from "../../commands/run.ts";
-import { firstOf, groupBy, maxBy, unique } from "../../core/lists.ts";
-import { oncePer } from "../../core/memo.ts";
-import { basename, join, relative } from "../../core/paths.ts";
+import { maxBy, unique } from "../../core/lists.ts";
+import { basename, relative } from "../../core/paths.ts";
 import type { SeenCall } from "../../core/usage.ts";
-import { flagValues, hasFlag, positionals } from "../../formats/flags.ts";
-import type { Leaf } from "../../tasks/follow.ts";
-import type { Usage } from "../../tasks/usage.ts";
+import { flagValues, positionals } from "../../formats/flags.ts";
 import { type Installer, type Needs, USUAL } from "./installers.ts";
-import {
-  packageKeys,
-  parseRequirement,
-  type Requirement,
-  type RequirementSet,
-  setKey,
-  splitNames,
-} from "./requirements.ts";
-import { modelsOf, type Subject } from "./subject.ts";
+import { parseRequirement, type Requirement, type RequirementSet, setKey } from "./requirements.ts";
+import { installsForPeople, installsInCi, installsOfTestTask, keysAskedBy, wholesaleFlags } from "./shown-installs.ts";
+import type { Subject } from "./subject.ts";
 
 const NAMED_FOR_TESTS = /^(?:unit-?)?test(?:s|ing)?$|^hatch-test$/;
 const NAMED_FOR_DEVELOPMENT = /^(?:dev|devel|develop|development|local)$/;
 /** Sets for one leg of a CI matrix, which clash with the usual ones. */
 const OF_ONE_LEG = /min(?![a-z])|minim|lowest|oldest|latest|nightly|(?:py|python)[-_]?\d/;
-/** `.[test]`, or `shop[test] @ .`. */
-const OWN_EXTRAS = /^(?:(?:-e)?\.\/?|[\w.-]+(?=.*@ ?\.$))\[(.*)\]/;
 const MOST_ASKED = 50;
-const PLAIN_INSTALL_TASK = /^(?:(?:install|sync|setup|bootstrap|deps|dev|dependencies)(?:[-_:]|$))+$/;
-const PARTIAL_INSTALL = ["--no-dev", "--only", "--only-group", "--without", "--prod", "--production"];
 const PIP_VALUED = ["-r", "--requirement", "-c", "--constraint", "-i", "--index-url", "--group", "-f", "--python"];
 
 /** What a set is called, without the parts that every requirements file has. */
@@ -66,76 +52,12 @@ export function needsOfTool(subject: Subject, installer: Installer, tool: string
   return provider && { ...USUAL, sets: [provider], evidence: [provider.evidence] };
 }
 
-function isInstalling({ program, args, launchers }: SeenCall): boolean {
-  return launchers.some(([first]) => first === "uv") ||
-    (/^(?:pip|uv|poetry|pdm)$/.test(program) && args.some((word) => word === "install" || word === "sync"));
-}
-
-/** Each CI job's calls in order, with targets and scripts followed, by the folder they run in. */
-const jobsByFolder = oncePer((usage: Usage) =>
-  usage.jobs.map(({ calls }) => groupBy(calls.flatMap((call) => usage.follow(call)), ({ cwd }) => cwd))
-);
-
-/** The calls by which the first CI job that runs the tests installs them. */
-function installsInCi(subject: Subject): SeenCall[] {
-  const runsTests = (call: Leaf): boolean => runsOf(subject.context, call).some(({ kind }) => kind === "test");
-  return firstOf(jobsByFolder(subject.context.usage), (job) => {
-    const calls = job.get(subject.own.folder) ?? [];
-    const index = calls.findIndex(runsTests);
-    return index < 0 ? null : calls.slice(0, index + 1).filter(isInstalling);
-  }) ?? [];
-}
-
-/** How the project tells contributors to install: its install task, else its guide for them. */
-function installsForPeople(subject: Subject): SeenCall[] {
-  const [test] = modelsOf(subject, "test");
-  const install = modelsOf(subject, "install").find(({ run: { leaf }, source }) =>
-    source !== "ci" && leaf.program !== "pip" && !leaf.args.includes("pip") && isInstalling(leaf) &&
-    !hasFlag(leaf.args, ...PARTIAL_INSTALL) && leaf.via.every(({ name }) => PLAIN_INSTALL_TASK.test(name))
-  );
-  return [install, test?.source === "task" ? test : null].flatMap((model) => model?.run.leaf ?? []).filter(
-    isInstalling,
-  );
-}
-
-/** The manager's own arguments, without those of the program that it starts. */
-function managerArgs({ launchers, args }: SeenCall): readonly string[] {
-  return launchers.find(([first]) => first === "uv") ?? args;
-}
-
-function keysAskedBy(call: SeenCall, folder: string): string[] {
-  const args = managerArgs(call);
-  const names = (...flags: string[]): string[] => flagValues(args, ...flags).flatMap((list) => splitNames(list));
-  return [
-    ...flagValues(args, "-r", "--requirement").map((file) => setKey("file", join(folder, file))),
-    ...args.flatMap((word) => packageKeys(splitNames(OWN_EXTRAS.exec(word)?.[1])).slice(1)),
-    ...names("--extra", "--extras", "-E", "-G").map((name) => setKey("extra", name)),
-    ...names("--group", "--only-group", "--with", "-G").map((name) => setKey("group", name)),
-  ];
-}
-
-/** `--all-extras` and the like, each with the exceptions without which conflicting sets could not be installed. */
-function wholesaleFlags({ keptFlags = [] }: Installer, installs: readonly SeenCall[]): string[] {
-  return keptFlags.flatMap((flag) => {
-    const args = installs.map(managerArgs).find((words) => hasFlag(words, flag));
-    const exception = flag.replace(/^--all-(\w+)s$/, "--no-$1");
-    const left = flagValues(args ?? [], exception);
-    return args && !left.join().includes("$") ? [flag, ...left.map((name) => `${exception}=${name}`)] : [];
-  });
-}
-
 /** The Hatch or Pixi environment that a call names, unless that is the default one or one leg of a matrix. */
 function environmentEnteredBy(subject: Subject, installer: Installer, call: SeenCall): RequirementSet | undefined {
-  const [name] = flagValues(
-    call.launchers.findLast(([first]) => /^(?:hatch|pixi)$/.test(first)) ?? [],
-    "-e",
-    "--environment",
-  );
-  return name === "default"
-    ? undefined
-    : selectable(subject, installer).find((set) =>
-      (set.kind === "hatch" || set.kind === "pixi") && set.name === name && !OF_ONE_LEG.test(name)
-    );
+  const launcher = call.launchers.findLast(([first]) => first === "hatch" || first === "pixi") ?? [];
+  const [name = "default"] = flagValues(launcher, "-e", "--environment");
+  if (name === "default" || OF_ONE_LEG.test(name)) return undefined;
+  return selectable(subject, installer).find((set) => set.kind === launcher[0] && set.name === name);
 }
 
 /** Adds what the launcher of the project's own call of a tool asks for. */
@@ -176,7 +98,10 @@ function undeclared({ own }: Subject, tool: string, installs: readonly SeenCall[
 export function needsOfTests(subject: Subject, installer: Installer, tool: string | null): Needs {
   const { own, context } = subject;
   const choices = selectable(subject, installer);
-  const installs = [...installsForPeople(subject), ...installsInCi(subject)];
+  const [forPeople, inCi] = [installsForPeople(subject), installsInCi(subject)];
+  // A guide may stop at what running the product needs.
+  const isEnough = forPeople.some((call) => keysAskedBy(call, own.folder).some((key) => /dev|test/.test(key)));
+  const installs = [...forPeople, ...installsOfTestTask(subject), ...(isEnough ? [] : inCi)];
   const flags = [...installer.neededFlags?.(context.repo, own) ?? [], ...wholesaleFlags(installer, installs)];
   const wholesale = choices.filter(({ kind, name }) =>
     flags.includes(`--all-${kind}s`) && !flags.includes(`--no-${kind}=${name}`)
@@ -200,7 +125,7 @@ export function needsOfTests(subject: Subject, installer: Installer, tool: strin
   if (chosen.length === 0) add(named(NAMED_FOR_TESTS) ?? (isMissedByNobody ? null : forDevelopment));
   const needsRoot = tool !== null && !isProvided() && isFromRoot(subject, installer, tool);
   const lacking = (): string[] => {
-    if (tool) return isProvided() || needsRoot ? [] : undeclared(subject, tool, installs);
+    if (tool) return isProvided() || needsRoot ? [] : undeclared(subject, tool, inCi);
     const helpers = chosen.length === 0 && installer.kinds.includes("file") ? own.sets.ofKind("session") : [];
     const usual = new Set(present().flatMap(({ requirements }) => requirements).map(({ name }) => name));
     return helpers.flatMap(({ requirements }) => requirements).filter(({ name }) => !usual.has(name)).map(written);

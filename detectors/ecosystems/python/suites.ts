@@ -52,20 +52,26 @@ function unittestPlan(subject: Subject, written: Plan): Plan {
   return { ...plan, operands: [...shown ?? (options.length > 0 ? ["discover", ...options] : []), ...plan.operands] };
 }
 
+/** Django names a module as it is imported: from the folder of the script, `top`, or else from the current one. */
+function withDottedLabels(plan: Plan, top: string, cwd: string): string[] {
+  return withFilesAs(
+    plan,
+    (file) => segmentsOf(relative(isWithin(top, file) ? top : cwd, file.replace(/\.py$/, ""))).join("."),
+  );
+}
+
 function djangoPlan({ own }: Subject, plan: Plan): Plan {
   const leaf = plan.model?.run.leaf;
   const cwd = leaf ? plan.cwd : dirname(own.manage ?? child(own.folder, "manage.py"));
   const script = leaf ? join(programAsWritten(leaf)) : "manage.py";
   const top = script.endsWith("manage.py") ? dirname(join(cwd, script)) : cwd;
-  const label = (file: string): string =>
-    segmentsOf(relative(isWithin(top, file) ? top : cwd, file.replace(/\.py$/, ""))).join(".");
   // Discovery starts in the current folder.
   const everything = top === cwd || plan.selection?.files.length ? [] : [pathArg(cwd, top)];
   return {
     ...plan,
     cwd,
     head: ["python", ...(script.endsWith("manage.py") ? [script] : ["-m", "django"]), "test"],
-    operands: [...withFilesAs(plan, label), ...everything],
+    operands: [...withDottedLabels(plan, top, cwd), ...everything],
   };
 }
 
@@ -90,7 +96,12 @@ function robotPlan(subject: Subject, plan: Plan): Plan {
 
 function scriptPlan({ context: { repo } }: Subject, plan: Plan): Plan | null {
   const script = plan.model && join(programAsWritten(plan.model.run.leaf));
-  return script && repo.has(join(plan.cwd, script)) ? { ...plan, head: ["python", script] } : null;
+  const file = script && repo.find(plan.cwd, [script]);
+  if (!script || !file) return null;
+  const text = repo.text(file) ?? "";
+  const handsLabelsOn = /execute_from_command_line|\.run_tests\(/.test(text) && /sys\.argv\[1|parse_\w*args/.test(text);
+  if (plan.selection && !handsLabelsOn) return null;
+  return { ...plan, head: ["python", script], operands: withDottedLabels(plan, dirname(file), plan.cwd) };
 }
 
 const PLANNERS = new Map<string, (subject: Subject, plan: Plan) => Plan | null>([

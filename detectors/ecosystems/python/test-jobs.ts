@@ -18,7 +18,7 @@ export const PYTEST: Job = {
     suiteOnly: SELECTING,
     special: ["--lf", "--last-failed", "--snapshot-update", "--inline-snapshot=fix", "--inline-snapshot=create", "--benchmark-only", "--codspeed"],
   },
-  watch: { on: ["--looponfail", "-f"], interactive: ["--pdb"] },
+  watch: { on: ["--looponfail", "-f"], interactive: ["--pdb", "--headed"] },
   select: {
     endings: [".py"],
     takesFolders: true,
@@ -46,6 +46,13 @@ export const DJANGO_TEST: Job = {
     special: ["--tag"],
   },
   select: { endings: [".py"], takes: "<dotted.module>", name: (name, paths) => ["-k", name, ...paths] },
+};
+
+export const RUNNER_SCRIPT: Job = {
+  call: ["runtests.py"],
+  alsoCalled: [["run_tests.py"], ["runtest.py"]],
+  flags: { keep: ["--settings"] },
+  select: { endings: [".py"], takes: "<dotted.module>" },
 };
 
 export const BEHAVE: Job = {

@@ -1,9 +1,17 @@
 import type { Job, Selector, Tool } from "../../commands/tool.ts";
 import { PDM, PIP, PIPENV, POETRY, UV } from "./installing.ts";
-import { BEHAVE, DJANGO_TEST, PYTEST, PYTEST_END_TO_END, ROBOT, UNITTEST } from "./test-jobs.ts";
+import { BEHAVE, DJANGO_TEST, PYTEST, PYTEST_END_TO_END, ROBOT, RUNNER_SCRIPT, UNITTEST } from "./test-jobs.ts";
 
 const SOURCES: Selector = { endings: [".py", ".pyi"] };
-const FOR_CI_REPORTS = ["--output-format", "--output-file", "--format", "--junit-xml", "--outputjson", "--color"];
+const FOR_CI_REPORTS = [
+  "--output-format",
+  "--output-file",
+  "--format",
+  "--junit-xml",
+  "--cobertura-xml-report",
+  "--outputjson",
+  "--color",
+];
 
 /** The arguments of a manager's own jobs come from the project's requirements, so none are copied. */
 const managing = (...call: string[]): Job => ({ call, flags: { keep: [] } });
@@ -25,8 +33,9 @@ function formatting(program: string, checks: readonly string[]): Tool["jobs"] {
 
 function checking(...call: string[]): Job {
   const switches = ["--strict", "--count", "--statistics", "--show-source", "--pretty", "--non-interactive"];
+  const valued = ["-p", "--package", "--project", "--exclude", "--ignore"];
   const special = ["--exit-zero", "--verifytypes"];
-  return { call, flags: { switches, special, suiteOnly: [...FOR_CI_REPORTS, "-p", "--package"] }, select: SOURCES };
+  return { call, flags: { valued, switches, special, suiteOnly: FOR_CI_REPORTS }, select: SOURCES };
 }
 
 function pantsGoal(goal: string): Job {
@@ -63,10 +72,8 @@ export const TOOLS: readonly Tool[] = [
   { id: "django-test", name: "Django's test runner", category: "test-runner", programs: ["manage.py:test", "django-admin:test", "django:test"], jobs: { test: DJANGO_TEST } },
   { id: "behave", name: "Behave", category: "test-runner", packages: { python: ["behave"] }, files: ["behave.ini", ".behaverc"], programs: ["behave"], jobs: { test: BEHAVE } },
   { id: "robot", name: "Robot Framework", category: "test-runner", packages: { python: ["robotframework", "robotframework-*"] }, programs: ["robot", "pabot"], jobs: { test: ROBOT } },
-  // A script that sets a framework up and starts its runner, as Django's reusable apps have. Its arguments are its own.
-  { id: "runtests", name: "runtests.py", category: "test-runner", fronts: "unittest", jobs: {
-    test: { call: ["runtests.py"], alsoCalled: [["run_tests.py"], ["runtest.py"]], flags: { keep: ["--settings"] } },
-  } },
+  // A script that sets a framework up and starts its runner, as Django's reusable apps have.
+  { id: "runtests", name: "runtests.py", category: "test-runner", fronts: "unittest", jobs: { test: RUNNER_SCRIPT } },
 
   { id: "ruff", name: "Ruff", category: "linter", packages: { python: ["ruff"] }, files: ["ruff.toml", ".ruff.toml"], programs: ["ruff", "ruff-check", "ruff-format", "astral-sh/ruff-action", "chartboost/ruff-action"], jobs: {
     lint: { call: ["ruff", "check"], alsoCalled: [["ruff"]], except: ["format", "clean", "rule", "version"], operands: ["."], unless: ["--fix", "--fix-only", "--unsafe-fixes", "--exit-non-zero-on-fix", "--show-fixes"], flags: RUFF_FLAGS, watch: { on: ["--watch", "-w"] }, select: SOURCES },

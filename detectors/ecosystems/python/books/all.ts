@@ -2,7 +2,8 @@
 import { type Command, command } from "../../../core/command.ts";
 import type { Key } from "../../../formats/document.ts";
 import type { TaskBook } from "../../../tasks/book.ts";
-import { environmentOf, startSession } from "../environment.ts";
+import { environmentOf } from "../environment.ts";
+import { startSession } from "../starting.ts";
 import type { Subject } from "../subject.ts";
 import { hatchBook } from "./hatch.ts";
 import { SCRIPT_RUNNERS, scriptBook, type ScriptRunner } from "./scripts.ts";

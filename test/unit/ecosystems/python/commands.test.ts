@@ -1,5 +1,5 @@
-import { describe, test } from "bun:test";
-import { workflowRunning } from "../../../support/ecosystem-trees.ts";
+import { describe, expect, test } from "bun:test";
+import { commandsForFiles, workflowRunning } from "../../../support/ecosystem-trees.ts";
 import { expectAnswers, pyproject, SOURCES } from "../../../support/python.ts";
 
 describe("other commands", () => {
@@ -13,6 +13,9 @@ describe("other commands", () => {
     ["Ruff whose formatting CI checks", { "requirements.txt": "ruff", ...workflowRunning("ruff format --check shop", "ruff check --select E9") }, { lint_cmd: "ruff check .", format_cmd: "ruff format shop" }],
     ["a checker's group, as CI names it", { ...pyproject(`[dependency-groups]\ndev = ["mypy"]\nstubs = ["types-six"]\n`), "uv.lock": "", ...workflowRunning("uv run --group stubs mypy shop") }, { typecheck_cmd: "uv run --group stubs mypy shop" }],
     ["Pants's goals that have a backend", { "pants.toml": `[GLOBAL]\nbackend_packages = ["pants.backend.python", "pants.backend.python.lint.black"]` }, { lint_cmd: "pants lint ::", format_cmd: "pants fmt ::", typecheck_cmd: null, install_cmd: null }],
+    ["a dev target that only installs", { ...pyproject(), "Makefile": "dev:\n\tgit submodule update\n\tpip install -e .\n" }, { dev_cmd: null }],
+    ["Pylint's own session beside Ruff", { ...pyproject("[tool.ruff]\n"), "tox.ini": "[testenv:pylint]\ndeps = pylint\ncommands = pylint shop\n" }, { lint_cmd: "ruff check ." }],
+    ["pre-commit in the environment", { ...pyproject(`[dependency-groups]\ndev = ["pre-commit"]\n`), "uv.lock": "", ".pre-commit-config.yaml": "repos:\n- hooks:\n  - id: ruff\n  - id: mypy\n" }, { check_cmd: "uv run pre-commit run --all-files" }],
     ["FastAPI", { "requirements.txt": "fastapi[standard]", "app/main.py": "api = FastAPI()" }, { dev_cmd: "uvicorn app.main:api --reload" }],
     ["Flask with a manage.py", { "requirements.txt": "Flask", "manage.py": "import flask", "main.py": "app = Flask(__name__)" }, { dev_cmd: "flask --app main run", frameworks: ["flask"] }],
     ["a guide's example for users", { ...pyproject(), "README.md": "```sh\nuvicorn example:app\n```" }, { dev_cmd: null }],
@@ -40,4 +43,10 @@ describe("task books", () => {
     ["nox's named session", { ...pyproject(), "noxfile.py": `@nox.session(name="lint")\ndef style(session):\n    session.install("flake8")\n    session.run("flake8", *FILES, env={"A": "b"})\n` }, { lint_cmd: "nox -s lint" }],
     ["Pixi, which asks where several environments have a task", { "pixi.toml": `[dependencies]\npython = "*"\n[tasks]\nlint = "ruff check"\n[feature.qa.tasks]\ntest = { cmd = "pytest", depends-on = ["lint"] }\n[environments]\nold = ["qa"]\nqa = ["qa"]\n` }, { test_cmd: "pixi run -e qa test", lint_cmd: "pixi run lint" }],
   ])("%s", (_, files, answers) => expectAnswers({ ...SOURCES, ...files }, answers));
+});
+
+test("mypy on changed files drops the package that CI names", async () => {
+  const files = { ...SOURCES, "requirements.txt": "mypy", ...workflowRunning("mypy -p shop --strict") };
+  await expectAnswers(files, { typecheck_cmd: "mypy -p shop --strict" });
+  expect(await commandsForFiles(files, "typecheck", ["shop/__init__.py"])).toEqual(["mypy --strict shop/__init__.py"]);
 });

@@ -40,6 +40,7 @@ describe("runners", () => {
     ["a coverage gate", { ...SOURCES, ...pyproject(TEST_EXTRA), "pytest.toml": `[pytest]\naddopts = ["--cov=shop", "--cov-fail-under=90"]\n` }, "tests/test_shop.py", "pytest", "python -m pytest", "python -m pytest --no-cov tests/test_shop.py"],
     ["tox that alone names the runner", { ...SOURCES, ...pyproject(), "tox.ini": "[testenv]\ndeps = pytest\ncommands = pytest -v {posargs:tests}\n" }, "tests/test_shop.py", "pytest", "tox -e py", "tox -e py -- tests/test_shop.py"],
     ["Pants, from a project below its root", { "pants.toml": `[GLOBAL]\nbackend_packages = ["pants.backend.python"]`, "app/main.py": "", "libs/shop/pyproject.toml": PACKAGE, "libs/shop/test_a.py": PLAIN_TEST }, "libs/shop/test_a.py", "pytest", "pants test ::", "pants test libs/shop/test_a.py"],
+    ["a runner script that hands labels to Django", { "requirements.txt": "Django", "runtests.py": "runner.run_tests(sys.argv[1:])", "tests/test_a.py": CLASS_TEST, ...workflowRunning("python runtests.py") }, "tests/test_a.py", "django-test", "python runtests.py", "python runtests.py tests.test_a"],
     ["a runner script", { "setup.py": `import setuptools\nsetuptools.setup(install_requires=["Django"])`, "runtests.py": "", "tests/test_a.py": CLASS_TEST, ...workflowRunning("coverage run runtests.py") }, "tests/test_a.py", "django-test", "python runtests.py", null],
   ])("%s", async (_, files, file, test_runner, test_cmd, forFile) => {
     await expectAnswers(files, { test_runner, test_cmd });

@@ -1,0 +1,40 @@
+// Why a task that looks right is not the way to run a tool here.
+import type { Run } from "../../commands/run.ts";
+import type { TaskBook } from "../../tasks/book.ts";
+import { programAsWritten } from "../../tasks/calls.ts";
+import type { Leaf } from "../../tasks/follow.ts";
+import { HOOK_RUNNERS } from "./checks.ts";
+import { environmentOf } from "./environment.ts";
+import { declarationOf, involves, type Subject } from "./subject.ts";
+
+/** Launchers and task runners that make or enter an environment, whichever the project's manager is. */
+const ENTERING_PROGRAMS = ["uv", "uvx", "pipx", "pixi"];
+const ENTERING_RUNNERS = ["Pixi", "tox", "nox", ...HOOK_RUNNERS];
+
+/** A Make target or the like fails in a fresh shell unless it enters the environment by itself. */
+export function whyOutsideEnvironment(subject: Subject, { leaf, tool }: Run, book: TaskBook): string | null {
+  const { context, project } = subject;
+  const { id, installed } = environmentOf(subject);
+  const ownBooks = context.workbenchOf(project)?.ownBooks ?? [];
+  const enters = (other: TaskBook): boolean => ownBooks.includes(other) || ENTERING_RUNNERS.includes(other.runner);
+  if (enters(book) || leaf.via.some((task) => enters(task.book)) || tool.category === "package-manager") return null;
+  // uv adds an undeclared runner for one run only, so a target would not find it.
+  const isAddedPerRun = id === "uv" && tool.category === "test-runner" && installed().packages.length > 0;
+  if (isAddedPerRun && !leaf.launchers.flat().includes("--with")) return "it needs a runner that nothing installs";
+  if ([id, ...ENTERING_PROGRAMS].some((program) => involves(leaf, program))) return null;
+  const namesEnvironment = [leaf.argv[0], programAsWritten(leaf)].some((word) => word.includes("bin/"));
+  if (id === "pip") return namesEnvironment ? "it expects an environment in a folder of its own" : null;
+  const isInUvEnvironment = id === "uv" && leaf.argv[0].includes(".venv/bin/");
+  return isInUvEnvironment ? null : "it does not enter the project's environment";
+}
+
+/** A session builds a whole environment, which is worth it only for what the project's own lacks. */
+export function whyNoSession(subject: Subject, leaves: readonly Leaf[], runsTests: boolean): string | null {
+  const { book, name } = leaves[0]?.via[0] ?? {};
+  const session = subject.own.sessions.find((other) => other.tool === book?.runner && other.name === name);
+  if (!session) return null;
+  const isNeeded = runsTests
+    ? environmentOf(subject).testSession() !== null
+    : session.set.requirements.some((requirement) => !declarationOf(subject, requirement.name));
+  return isNeeded ? null : "it builds a second environment for tools that the project's own has";
+}

@@ -1,0 +1,31 @@
+// Installing and building, which take their arguments from the manifests.
+import type { Plan } from "../../commands/plan.ts";
+import { command } from "../../core/command.ts";
+import { unique } from "../../core/lists.ts";
+import { environmentOf } from "./environment.ts";
+import { needsOfTool } from "./needs.ts";
+import type { Subject } from "./subject.ts";
+
+/** The install command's steps, as a plan of the manager's. */
+export function installPlan(subject: Subject, plan: Plan): Plan | null {
+  const { own } = subject;
+  const { installer, installed } = environmentOf(subject);
+  const steps = installer.install(own, installed()).flatMap((argv) => command(own.folder, argv));
+  const last = steps.pop();
+  const evidence = unique([...plan.evidence, ...installed().evidence]);
+  return last ? { ...plan, before: steps, cwd: own.folder, env: {}, head: last.argv, flags: [], evidence } : null;
+}
+
+export function buildPlan(subject: Subject, plan: Plan): Plan | null {
+  const { packagedBy, pyproject } = subject.own;
+  const { installer, installed } = environmentOf(subject);
+  const isApplication = pyproject?.get("tool", "poetry", "package-mode") === false ||
+    pyproject?.get("tool", "uv", "package") === false || pyproject?.get("tool", "pdm", "distribution") === false;
+  if (!packagedBy || isApplication || installed().flags.includes("--no-root")) return null;
+  if (plan.tool.category === "package-manager") return { ...plan, evidence: [{ file: packagedBy }] };
+  if (installer.buildsItself) return null;
+  const hasBuild = needsOfTool(subject, installer, "build") !== null;
+  // Pixi's environments have no pip.
+  if (!hasBuild && environmentOf(subject).id === "pixi") return null;
+  return { ...plan, head: hasBuild ? ["python", "-m", "build"] : ["pip", "wheel", "--no-deps", "-w", "dist", "."] };
+}

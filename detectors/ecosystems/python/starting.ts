@@ -1,0 +1,56 @@
+// Starts a tool or a task as it is typed in a fresh shell.
+import type { Plan } from "../../commands/plan.ts";
+import { type Command, command, type Step } from "../../core/command.ts";
+import type { TaskBook } from "../../tasks/book.ts";
+import type { Session } from "./books/sessions.ts";
+import { HOOK_RUNNERS } from "./checks.ts";
+import { type Environment, environmentOf, RUNNER_PACKAGES } from "./environment.ts";
+import { USUAL } from "./installers.ts";
+import { needsOfTool } from "./needs.ts";
+import type { Subject } from "./subject.ts";
+
+export function startSession(subject: Subject, session: Session, args: readonly string[]): Command {
+  const forTests = session === subject.own.session ? environmentOf(subject).testSession() : null;
+  const { tool, argv } = forTests ?? session;
+  const words = [...argv, ...(args.length > 0 ? ["--", ...args] : [])];
+  return command(subject.own.folder, environmentOf(subject).runTool(tool, words));
+}
+
+/** `python -m` uses the interpreter that pip installed into, and finds a project that is not installed. */
+function pytestWords({ id, installed }: Environment, argv: readonly string[]): readonly string[] {
+  if (id === "hatch" && argv[2] === "pytest") return argv.slice(2);
+  const needsModule = id === "pip" || id === "conda" || installed().flags.includes("--no-root");
+  return needsModule && argv[0] === "pytest" ? ["python", "-m", ...argv] : argv;
+}
+
+function startTests(subject: Subject, step: Step, plan: Plan): Step | null {
+  const { tool, kind, model, selection } = plan;
+  const environment = environmentOf(subject);
+  const session = tool.id === "pytest" ? environment.testSession() : null;
+  if (session && (session.narrows || !selection)) {
+    // The whole suite is the session's own task.
+    if (!selection && kind === "test") return null;
+    const [{ cwd, argv }] = startSession(subject, session, [...(selection ? [] : plan.flags.flat()), ...plan.operands]);
+    return { ...step, cwd, env: {}, argv };
+  }
+  const name = RUNNER_PACKAGES.get(tool.id);
+  const argv = name
+    ? environment.runTool(name, pytestWords(environment, step.argv), model?.run.leaf)
+    : environment.installer.run(subject.own, environment.installed(), step.argv);
+  return { ...step, argv };
+}
+
+export function startTool(subject: Subject, step: Step, plan: Plan): Step | null {
+  const { tool: { category }, kind, model } = plan;
+  const { installer, runTool } = environmentOf(subject);
+  if (category === "package-manager") return step;
+  if (category === "test-runner") return startTests(subject, step, plan);
+  if (kind !== "build" && kind !== "dev") return { ...step, argv: runTool(step.argv[0], step.argv, model?.run.leaf) };
+  const needs = kind === "build" ? needsOfTool(subject, installer, "build") : null;
+  return { ...step, argv: installer.run(subject.own, needs ?? USUAL, step.argv) };
+}
+
+/** pre-commit and prek are Python packages, which the project may install itself. */
+export function startHooks(subject: Subject, step: Step, { runner }: TaskBook): Step {
+  return HOOK_RUNNERS.includes(runner) ? { ...step, argv: environmentOf(subject).runTool(runner, step.argv) } : step;
+}
