@@ -143,6 +143,10 @@ export function describe(context: Context, site: Site): Description {
       if (run.kind === "dev") return named && serversIn(target()).includes(named) ? run : null;
       return (job === tool.jobs?.e2e) === (named !== undefined && suites().endToEnd.includes(named)) ? run : null;
     },
+    obstacleAmong: (leaves, kind) =>
+      kind === "build" && leaves.some(({ program, args }) => program === "dotnet" && args[0] === "test")
+        ? "it also runs the tests"
+        : null,
     refine,
     setup: () => browserSetup(repo, suites().unit),
     testFramework: () => runnerOf(target().tests),

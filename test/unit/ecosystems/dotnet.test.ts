@@ -1,6 +1,7 @@
 import { describe, expect, test } from "bun:test";
+import { stackReport } from "../../../detectors/stack/report.ts";
 import { workflowRunning } from "../../support/ecosystem-trees.ts";
-import { commandFor, detectIn } from "../../support/trees.ts";
+import { commandFor, detectIn, inMemory } from "../../support/trees.ts";
 import { projectIn, versionsIn } from "../../support/versions.ts";
 
 const items = (...content) => `<ItemGroup>${content.join("\n")}</ItemGroup>`;
@@ -203,4 +204,12 @@ describe("one file", () => {
     const report = await detectIn({ ...SHOP, [SUITE]: project(packages("Expecto")), "Shop.sln": WHOLE });
     expect(report).toMatchObject({ test_cmd: `dotnet run --project ${SUITE}`, test_single_cmd: null });
   });
+});
+
+test("a task that builds and then tests is not the build", async () => {
+  const report = await stackReport(inMemory({
+    "Shop.csproj": '<Project Sdk="Microsoft.NET.Sdk" />',
+    Makefile: "build:\n\tdotnet build\n\tdotnet test --no-build\n",
+  }));
+  expect(report.build_cmd).toBe("dotnet build");
 });
