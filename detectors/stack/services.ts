@@ -4,7 +4,7 @@ import { tasksNamed } from "../commands/own-calls.ts";
 import { type Command, command } from "../core/command.ts";
 import { type Fact, fact } from "../core/facts.ts";
 import { firstOf, unique, words } from "../core/lists.ts";
-import { child, dirname } from "../core/paths.ts";
+import { child } from "../core/paths.ts";
 import type { Repo } from "../core/repo.ts";
 import type { Call, SeenCall } from "../core/usage.ts";
 import type { Context, Project } from "../ecosystems/ecosystem.ts";
@@ -49,8 +49,9 @@ function ownTask(context: Context, project: Project): Fact<Command> | null {
 
 /** A Compose file that builds nothing holds only the services that the product needs. */
 function wholeComposeFile(repo: Repo, form: ComposeForm | null): Fact<Command> | null {
-  const file = findComposeFile(repo);
-  const text = (file && dirname(file) === "." && repo.text(file)) || "";
+  // Compose finds no other name by itself.
+  const file = repo.find(".", ["compose.yaml", "compose.yml", "docker-compose.yaml", "docker-compose.yml"]);
+  const text = (file && repo.text(file)) || "";
   const isServices =
     /^ +image: *["']?[\w./-]*(?:postgres|postgis|mysql|mariadb|redis|valkey|mongo|rabbitmq|kafka|elastic|clickhouse|minio)/m
       .test(text) &&

@@ -66,3 +66,10 @@ test("other jobs go into the container where the guide takes them there, but not
     dev_cmd: "php artisan serve",
   });
 });
+
+test("services are started only from a file that Compose finds by itself", async () => {
+  const startWith = async (name) =>
+    (await detectIn({ ...RUBY, [SPEC]: "", [name]: "services:\n  db:\n    image: postgres\n" })).test_needs.start_cmd;
+  expect(await startWith("compose.yaml")).toBe("docker compose up -d");
+  expect(await startWith("compose.example.yml")).toBeNull();
+});
