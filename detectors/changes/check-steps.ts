@@ -30,9 +30,18 @@ function checksIn(jobs: Jobs, project: Project, kind: Check, changes: readonly C
   return found.map((job) => ({ kind, job, reason: `${named(job.files)} changed` }));
 }
 
+/** The nearest project that has the check, unless its workspace shows better how the maintainers do it. */
+function checkerOf(jobs: Jobs, { path, owners }: Change, kind: Check): Project | undefined {
+  const nearest = owners.find((owner) => jobs.reaches(owner, kind, path));
+  if (!nearest || jobs.isDeliberate(nearest, kind)) return nearest;
+  const root = jobs.workspaceOf(nearest);
+  const isBetter = jobs.reaches(root, kind, path) && jobs.isDeliberate(root, kind) && jobs.takesFiles(root, kind);
+  return isBetter ? root : nearest;
+}
+
 export function checkSteps(jobs: Jobs, changes: readonly Change[], kind: Check): Step[] {
   const checked = changes.filter((change) => CHECKED[kind].includes(change.kind));
-  const byProject = groupBy(checked, ({ path, owners }) => owners.find((owner) => jobs.reaches(owner, kind, path)));
+  const byProject = groupBy(checked, (change) => checkerOf(jobs, change, kind));
   const found = [...byProject].flatMap(([project, own]): (Step | Need)[] =>
     project ? checksIn(jobs, project, kind, own) : []
   );

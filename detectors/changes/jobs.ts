@@ -112,6 +112,18 @@ export class Jobs {
       (leaves.length === 0 || leaves.some(({ cwd }) => cwd === null || isWithin(cwd, file)));
   }
 
+  /** Whether a command is the project's own choice, and its tool's main job: not our default, nor a linter's fixing. */
+  isDeliberate(project: Project, kind: Kind): boolean {
+    const bench = this.#setByHand(project, keyOf(kind)) === undefined ? this.context.workbenchOf(project) : null;
+    const chosen = bench && decide(bench, kind).chosen;
+    return !chosen || (chosen.basis !== "default" && !chosen.runs.every(({ job }) => job.isMinor));
+  }
+
+  /** What must be known before a job is run. */
+  warningOn({ project, kind }: Job): string | undefined {
+    return this.#setByHand(project, keyOf(kind)) ? undefined : toolchainOf(this.context, project)[kind]?.warning;
+  }
+
   /** Undefined if it was not. */
   #setByHand(project: Project, key: `${Kind}_cmd` | "test_single_cmd"): string | null | undefined {
     return this.corrected?.overridesOf(project)[key]?.value;

@@ -51,10 +51,15 @@ function candidatesFor(codebase: SearchedCodebase, changed: string): string[] {
   const kin = dialectOf(changed).endings.flatMap((ending) => repo.withExtension(ending));
   const isData = !isCode(changed) || areaOf(dirname(changed)) === "fixture";
   const files = !isData && kin.some(mayBeTest) ? kin : [...repo.filesUnder(".")].filter(isCode);
+  // An example that is a member of the workspace is tested against the product as it is now.
   const isElsewhereAnExample = (folder: string): boolean =>
-    !isWithin(folder, changed) && codebase.projectsIn(folder).every(({ role }) => role === "example") && folder !== ".";
+    !isWithin(folder, changed) && folder !== "." &&
+    codebase.projectsIn(folder).every(({ role, unit }) => role === "example" && !unit.workspace);
+  // Tests in a folder such as `.github` are those of the repository's own tooling.
+  const isHidden = (folder: string): boolean => /^\.[^./]/.test(folder) && !changed.startsWith(".");
   const isWorthReading = oncePerKey((folder) =>
-    areaOf(folder) !== "fixture" && !isElsewhereAnExample(codebase.projectFolderOf(child(folder, "any")))
+    areaOf(folder) !== "fixture" && !isHidden(folder) &&
+    !isElsewhereAnExample(codebase.projectFolderOf(child(folder, "any")))
   );
   return files.filter((path) => path !== changed && isWorthReading(dirname(path)));
 }

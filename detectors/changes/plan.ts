@@ -33,6 +33,13 @@ function noteGenerated(jobs: Jobs, changes: readonly Change[]): void {
   }
 }
 
+function noteSetup(jobs: Jobs, testSteps: readonly Step[]): void {
+  const setups = testSteps.flatMap(({ job: { project } }) =>
+    (jobs.whole(project, "setup") ?? jobs.whole(jobs.workspaceOf(project), "setup"))?.line ?? []
+  );
+  for (const line of unique(setups)) jobs.context.repo.note(`in a fresh clone, the tests first need \`${line}\``);
+}
+
 /** Without its manifest a project has no commands, and an empty plan would read as "all is well". */
 function refuseBrokenManifests({ context: { repo } }: Jobs, changes: readonly Change[]): void {
   const own = changes.filter(({ kind }) => kind !== "test-data" && kind !== "document");
@@ -56,6 +63,7 @@ export function planFor(jobs: Jobs, files: readonly string[]): TestPlan {
   const installs = wholeSteps(jobs, "install", reconfigured(jobs, changes, "install"));
   // Where nothing is installed beforehand, only the tests try a changed manifest.
   const tests = testPlan(jobs, changes, installs.unmet.map((need) => ({ ...need, kind: "test" })));
+  noteSetup(jobs, tests.steps);
   const steps = [
     installs.steps,
     codegenSteps(jobs, changes),

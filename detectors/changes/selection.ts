@@ -15,6 +15,8 @@ export interface SelectedTest {
   /** The changed file that calls for it. */
   readonly because: string;
   readonly via: Via;
+  /** It is worth a run only while the plan is short. */
+  readonly isLongShot?: boolean;
 }
 
 export interface TestSelection {
@@ -48,12 +50,12 @@ export function selectTests(codebase: SearchedCodebase, changes: readonly Change
     if (passedOver > 0) {
       codebase.repo.note(`${passedOver} less likely tests use it too, and were left out`, { file: path });
     }
-    return matches.map(({ file, via, isLongShot }, rank) => ({ test: { file, because: path, via }, rank, isLongShot }));
+    return matches.map(({ file, via, isLongShot }, rank) => ({ test: { file, because: path, via, isLongShot }, rank }));
   });
   const isChanged = ({ test }: { test: SelectedTest }): number => Number(test.via === "changed");
   // Each change's best test comes before any change's second.
   ranked.sort((a, b) => a.rank - b.rank || isChanged(b) - isChanged(a));
-  const files = new Set(ranked.filter(({ isLongShot }) => !isLongShot).map(({ test }) => test.file));
+  const files = new Set(ranked.filter(({ test }) => !test.isLongShot).map(({ test }) => test.file));
   for (const { test } of ranked) if (files.size < ROOM_FOR_LONG_SHOTS) files.add(test.file);
   return {
     tests: ranked.map(({ test }) => test).filter(({ file }) => files.has(file)),

@@ -63,6 +63,6 @@ export function condensed(jobs: Jobs, steps: readonly Step[]): Step[] {
     const { kind } = own[0];
     const isSpread = new Set(own.map(({ job }) => job.project)).size > LIMITS.projectsInAPlan;
     const job = isSpread || own.length > MOST_STEPS ? jobs.whole(workspace, kind) : null;
-    return job ? [{ kind, job, reason: "the changes are all over the project" }] : own;
+    return job ? [{ kind, job, reason: "the narrower commands would be too many" }] : own;
   });
 }

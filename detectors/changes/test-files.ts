@@ -6,8 +6,8 @@ import { dialectOf } from "./dialects/all.ts";
 import { stemOf } from "./names.ts";
 import type { SourceFile } from "./source-file.ts";
 
-/** `cart.test.ts` is a test wherever it lies; `PartitionSpec.java` and `test_client.py` may be the product's. */
-const UNMISTAKABLE = /[._-](?:test|spec|cy)\.\w+$/;
+/** `cart.test.ts` is a test wherever it lies; `PartitionSpec.java`, `api_spec.py` and `test_client.py` may be the product's. */
+const UNMISTAKABLE = /(?:[._-](?:test|cy)|[.-]spec)\.\w+$/;
 
 type Area = "product" | "test" | "fixture";
 
@@ -32,13 +32,14 @@ export function mayBeTest(path: string): boolean {
 /** Whether a runner, given this file, finds tests to run. */
 export const holdsTests: (file: Pick<SourceFile, "path" | "text">) => boolean = oncePer(
   ({ path, text }: Pick<SourceFile, "path" | "text">): boolean => {
-    const { testName, testMark, inlineTestMark, abstractMark } = dialectOf(path);
+    const { testName, testMark, inlineTestMark, abstractMark, documentation } = dialectOf(path);
     const area = areaOf(dirname(path));
     if (area === "fixture" || text === "") return false;
     if (inlineTestMark?.test(text)) return true;
     if (!mayBeTest(path) || (abstractMark && text.includes(abstractMark + stemOf(path)))) return false;
     if (testName) return testName.test(path) && (testMark?.test(text) ?? true);
     const isNamed = isNamedAsTest(path);
-    return (isNamed && (area === "test" || UNMISTAKABLE.test(path))) || (testMark?.test(text) ?? isNamed);
+    if (isNamed && (area === "test" || UNMISTAKABLE.test(path))) return true;
+    return testMark?.test(documentation ? text.replace(documentation, "") : text) ?? isNamed;
   },
 );

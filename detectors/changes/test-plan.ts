@@ -32,11 +32,13 @@ export function testPlan(jobs: Jobs, changes: readonly Change[], suitesNeeded: r
     ...reconfigured(jobs, changes, "e2e"),
     ...suitesNeeded,
     ...unsearched.map((change) => needOf(change, "test", "changed, too many to pick tests for")),
-    ...[...unmatched, ...unused].map((change) => needOf(change, "test", "changed, and no test was found: the suite")),
+    ...[...unmatched, ...unused].map((change) =>
+      needOf(change, "test", "changed, and no test could be picked: the suite")
+    ),
   ]);
 
   const notRun = related.filter(({ because }) => !tested.has(because)).map(({ file }) => file);
-  noteOnFiles(repo, notRun, "related, but no command that runs it is known");
+  noteOnFiles(repo, notRun, "related, but no command for it alone is known");
   const limit = `not searched for tests: past the limit of ${LIMITS.searchedChanges} changed files`;
   noteOnFiles(repo, unsearched.map(({ path }) => path), limit);
   noteOnFiles(repo, unmet.map(({ file }) => file), "no test command is known for it");

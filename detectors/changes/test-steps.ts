@@ -7,6 +7,9 @@ import { named } from "./notes.ts";
 import type { SelectedTest } from "./selection.ts";
 import { isTooLong, type Step } from "./steps.ts";
 
+/** Each command has a start-up to pay for, so less likely tests get one of their own only in a plan this short. */
+const COMMANDS_WITH_LONG_SHOTS = 3;
+
 function commonFolder(files: readonly string[]): string {
   return selfAndParents(dirname(files[0])).find((folder) => files.every((file) => isWithin(folder, file))) ?? ".";
 }
@@ -36,15 +39,26 @@ function jobsFor(jobs: Jobs, files: readonly string[]): Job[] {
   return suite ? [{ ...suite, files }] : found;
 }
 
+/** Tests of several members that fell to the project above them share its commands. */
+function merged(jobs: Jobs, found: readonly Job[]): Job[] {
+  return [...groupBy(found, ({ project }) => project)].flatMap(([project, own]) => {
+    const together = own.length > 1 ? jobs.forFiles(project, "test", own.flatMap(({ files }) => files)) : [];
+    return together.length > 0 ? together : own;
+  });
+}
+
 /** In the order of each command's likeliest test. A test that no command runs is in none of them. */
 export function selectedTestSteps(jobs: Jobs, tests: readonly SelectedTest[]): Step[] {
   const byFile = groupBy(tests, ({ file }) => file);
   const ranks = new Map([...byFile.keys()].map((file, rank) => [file, rank]));
-  const rankOf = ({ files }: Job): number => ranks.get(files[0]) ?? 0;
-  const found = [...groupBy(byFile.keys(), (file) => jobs.ownersOf(file)[0]).values()]
-    .flatMap((files) => jobsFor(jobs, files))
+  const rankOf = ({ files }: Job): number => Math.min(...files.map((file) => ranks.get(file) ?? 0));
+  const byOwner = [...groupBy(byFile.keys(), (file) => jobs.ownersOf(file)[0]).values()];
+  const isLongShot = ({ files }: Job): boolean =>
+    files.every((file) => byFile.get(file)?.every((test) => test.isLongShot));
+  const found = merged(jobs, byOwner.flatMap((files) => jobsFor(jobs, files)))
     .map((job) => job.files.length > LIMITS.testsInACommand || isTooLong(job) ? widened(jobs, job) : job)
-    .sort((a, b) => rankOf(a) - rankOf(b));
+    .sort((a, b) => rankOf(a) - rankOf(b))
+    .filter((job, index, [best]) => !isLongShot(job) || (index < COMMANDS_WITH_LONG_SHOTS && job.kind === best.kind));
   return [...groupBy(found, ({ line }) => line).values()].map((same) => {
     const files = unique(same.flatMap((job) => job.files));
     const causes = files.flatMap((file) => byFile.get(file) ?? []);

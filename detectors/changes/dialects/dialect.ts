@@ -34,6 +34,8 @@ export interface Dialect {
   readonly testName?: RegExp;
   /** Fits the text of a file that holds tests. */
   readonly testMark?: RegExp;
+  /** Fits documentation, whose examples may look like tests. */
+  readonly documentation?: RegExp;
   /** What stands before the name of a class whose tests run only in the classes that inherit them. */
   readonly abstractMark?: string;
   /** Fits the text of a source file that holds its own tests. */

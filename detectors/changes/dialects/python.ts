@@ -32,6 +32,7 @@ function resolve(codebase: Codebase, importer: string, dotted: string): string |
 export const python: Dialect = {
   endings: [".py"],
   testMark: /^[ \t]{0,8}(?:async )?def test/m,
+  documentation: /"""[^]*?(?:"""|$)/g,
   folderHelpers: ["conftest.py"],
   declaredIn: (file) => file.captures(DECLARATION),
   importsIn(source, codebase) {

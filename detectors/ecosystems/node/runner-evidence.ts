@@ -25,7 +25,7 @@ const IMPORTS: readonly (readonly [string, RegExp])[] = [
   ["vitest", /["']vitest["']/],
   ["jest", /["']@jest\/globals["']/],
   ["ava", /["']ava["']/],
-  ["node-test", /["']node:test["']/],
+  ["node-test", /(?:from |require\(|import\(?) ?["']node:test["']/],
   ["bun-test", /["']bun:test["']/],
   ["deno-test", /\bDeno\.test\b|@std\/testing/],
   ["playwright", /["']@playwright\/test["']/],

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "bun:test";
 import { InputError } from "../../../detectors/core/diagnostics.ts";
+import { shellScript } from "../../../scripts/_lib/what-to-run/shell-script.ts";
 import { many, reportFor, stepsFor } from "../../support/changes.ts";
 import { expectValid } from "../../support/schema.ts";
 
@@ -97,7 +98,7 @@ describe("honesty", () => {
     const files = { "package.json": {}, "src/price.ts": "", "test/price.test.ts": spec("../src/price") };
     const { steps, tests, unmatched, notes } = await reportFor(files, "src/price.ts");
     expect({ steps, tests, unmatched }).toEqual({ steps: [], tests: [], unmatched: ["src/price.ts"] });
-    expect(notes).toContain("test/price.test.ts: related, but no command that runs it is known");
+    expect(notes).toContain("test/price.test.ts: related, but no command for it alone is known");
   });
 
   test("a runner that takes no files runs its suite", async () => {
@@ -186,4 +187,58 @@ test(".stackprint.json corrects the commands", async () => {
   const files = { ...APP, ".stackprint.json": byHand };
   expect(await stepsFor(files, "src/price.ts")).toEqual(["lint: make lint", TYPES, "test: ./one test/price.test.ts"]);
   expect(await testStepsFor(files, "src/orphan.ts")).toEqual(["test: make test"]);
+});
+
+describe("workspaces", () => {
+  const WORKSPACE = {
+    "package.json": {
+      scripts: { test: "jest", format: "prettier --write ." },
+      devDependencies: { jest: "29.0.0", prettier: "3.0.0" },
+    },
+    "pnpm-lock.yaml": "",
+    "pnpm-workspace.yaml": "packages: [core, web]",
+    "core/package.json": { name: "core" },
+    "core/index.js": "export const x = 1;",
+    "core/index.test.js": spec("."),
+    "web/package.json": { name: "web", dependencies: { core: "workspace:*" } },
+    "web/page.js": "",
+    "web/page.test.js": spec("core"),
+  };
+
+  test("members whose tests the root runs share one command", async () => {
+    expect(await testStepsFor(WORKSPACE, "core/index.js"))
+      .toEqual(["test: pnpm exec jest --runTestsByPath core/index.test.js web/page.test.js"]);
+  });
+
+  test("the root's formatter comes before a member's linter that can fix", async () => {
+    const member = { name: "core", scripts: { "lint:fix": "eslint --fix ." }, devDependencies: { eslint: "9.0.0" } };
+    const [first] = await stepsFor({ ...WORKSPACE, "core/package.json": member }, "core/index.js");
+    expect(first).toBe("format: pnpm exec prettier --write core/index.js");
+  });
+
+  test("a broken fixture elsewhere is not worth a note", async () => {
+    const files = { ...WORKSPACE, "web/fixtures/bad/package.json": "{" };
+    expect((await reportFor(files, "core/index.js")).notes).toEqual([]);
+  });
+});
+
+test("a step that may create infrastructure is shown, but a shell does not run it", async () => {
+  const files = { "main.tf": 'resource "aws_vpc" "main" {}\n', "tests/main.tftest.hcl": 'run "applies" {}\n' };
+  const report = await reportFor(files, "tests/main.tftest.hcl");
+  expectValid("what-to-run", report);
+  expect(report.steps.at(-1).warning).toContain("infrastructure");
+  expect(shellScript(report)).toMatch(/^# Ask first: .*\n# terraform test/m);
+});
+
+test("tests that the project runs in a container are selected there", async () => {
+  const files = {
+    "Gemfile": 'gem "rspec"\n',
+    "compose.yaml": "services:\n  web:\n    build: .\n    volumes:\n      - .:/app\n",
+    "Makefile": ".PHONY: test\ntest:\n\tdocker compose run --rm web bundle exec rspec\n",
+    "README.md": "## Tests\n\n```sh\nmake test\n```\n",
+    "lib/price.rb": "class Price\nend\n",
+    "spec/price_spec.rb": "describe Price do\nend\n",
+  };
+  expect(await testStepsFor(files, "lib/price.rb"))
+    .toEqual(["test: docker compose run --rm web bundle exec rspec spec/price_spec.rb"]);
 });

@@ -281,3 +281,38 @@ describe("what tests use", () => {
     expect(await relatedIn(tree, "src/snapshots/shop__price__adds.snap")).toEqual(["src/price.rs snapshot"]);
   });
 });
+
+test.each([
+  ["src/Shop/Price.hs", "test/TotalSpec.hs", "import qualified Shop.Price as P\nspec :: Spec\n"],
+  ["src/shop/net_price.clj", "test/shop/total_test.clj", "(ns t (:require [shop.net-price :as p]))\n(deftest a)"],
+  ["src/shop/price/init.lua", "spec/total_spec.lua", 'local p = require "shop.price"\n'],
+  ["lib/Shop/Price.pm", "t/total.t", "use Shop::Price;\n"],
+  ["src/shop_price.erl", "test/total_SUITE.erl", "all() -> [adds].\nadds(_) -> shop_price:of(1).\n"],
+  ["lib/price.ml", "test/test_total.ml", "let () = assert (Price.net 1 = 1)\n"],
+])("%s is imported by its module's name", async (source, tested, text) => {
+  expect(await relatedIn({ [source]: "\n", [tested]: text }, source)).toEqual([`${tested} import`]);
+});
+
+test("product files that only look like tests are not selected", async () => {
+  const files = {
+    "shop/price.py": "def price(): pass\n",
+    "shop/api_spec.py": "from shop.price import price\n",
+    "shop/tests.py": 'from shop.price import price\ndef helper():\n    """\n    def test_example(): pass\n    """\n',
+    ".github/scripts/test_bot.py": "from shop.price import price\ndef test_bot(): pass\n",
+    "tests/test_total.py": "from shop.price import price\ndef test_total(): pass\n",
+  };
+  expect(await relatedIn(files, "shop/price.py")).toEqual(["tests/test_total.py import"]);
+});
+
+test("an example's tests count only if it is a member of the workspace", async () => {
+  const user = 'import { price } from "../../src/price.js";\ntest("works", () => {});\n';
+  const files = {
+    "package.json": { workspaces: ["playground/*"] },
+    "src/price.js": "export const price = 1;",
+    "playground/cart/package.json": {},
+    "playground/cart/cart.test.js": user,
+    "examples/cart/package.json": {},
+    "examples/cart/cart.test.js": user,
+  };
+  expect(await relatedIn(files, "src/price.js")).toEqual(["playground/cart/cart.test.js import"]);
+});
