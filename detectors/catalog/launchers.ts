@@ -74,6 +74,7 @@ export const LAUNCHERS: readonly Launcher[] = [
   { words: ["pnpx"] },
   { words: ["yarn", "exec"] },
   { words: ["yarn", "dlx"] },
+  { words: ["vp", "exec"] },
   { words: ["bunx"] },
   { words: ["bun", "x"] },
   { words: ["uv", "run"], valued: ["--with", "--group", "--extra", "--python", "-p", "--package", "--project", "--only-group", "--no-group", "--no-extra", "--with-editable", "--env-file", "--with-requirements", "--resolution"], folder: "--directory" },

@@ -19,7 +19,7 @@ import { modelledPlan, placeholdersIn, type Plan, refined, type Selection, spell
 import { calledDirectly, mendingArgs, taskOfItsOwn, withCi } from "./repair.ts";
 import { isFit, type Run, runsOf, workbenchOfRun } from "./run.ts";
 import { runsDoing } from "./suitability.ts";
-import { wordsOfName } from "./task-names.ts";
+import { isCustomaryName, wordsOfName } from "./task-names.ts";
 import { isWaitingFlag } from "./watching.ts";
 import type { Workbench } from "./workbench.ts";
 
@@ -116,6 +116,7 @@ function preparation(bench: Workbench, leaf: Leaf, tested: Leaf): Command | null
   const own = taskOfItsOwn(leaf, [tested]);
   const named = leaf.via.slice(1).find((task) => PREPARING_TASK.test(task.name) && !tested.via.includes(task));
   if (named) return named.book.start(named.name, []);
+  if (leaf.via.slice(1).some((task) => isCustomaryName("lint", task.name) && !tested.via.includes(task))) return [];
   const generator = runs.find(({ kind }) => kind === "codegen");
   if (generator) return calledDirectly(bench, generator);
   return runs.length > 0 || (own && !own.name.startsWith("pre")) ? [] : null;

@@ -10,6 +10,7 @@ import type { Repo } from "../../core/repo.ts";
 import { isTable, stringsOf } from "../../formats/document.ts";
 import { readJsConfig } from "../../formats/js-config.ts";
 import { readJsonc } from "../../formats/jsonc.ts";
+import type { Leaf } from "../../tasks/follow.ts";
 import type { Package } from "./package.ts";
 import type { Site } from "./site.ts";
 import { testsOf } from "./test-files.ts";
@@ -88,13 +89,15 @@ function isCompiledWith({ repo, pkg }: Site, file: string): boolean {
   return /\.[cm]?tsx?$/.test(file) && isIncluded && !lists("exclude");
 }
 
-function ciBuildsBefore({ context, pkg }: Site, kind: Kind): boolean {
-  const jobs = context.usage.jobs.map(({ calls }) =>
-    calls.flatMap((call) => context.usage.follow(call)).filter(({ cwd }) => cwd === pkg.path)
-  );
-  const orders = jobs.flatMap((leaves) => {
-    const first = runsAmong(context, leaves).find((run) => run.kind === kind)?.leaf;
-    return first ? [leaves.slice(0, leaves.indexOf(first)).some(({ via }) => via[0]?.name === "build")] : [];
+/** Whether every CI job that does a job in this package first runs its `build` script. */
+export function ciBuildsBefore({ context, pkg }: Site, kinds: readonly Kind[]): boolean {
+  const isBuild = ({ via: [task] }: Leaf): boolean => task?.name === "build" && task.book.folder === pkg.path;
+  const orders = context.usage.jobs.flatMap(({ calls }) => {
+    const leaves = calls.flatMap((call) => context.usage.follow(call));
+    const first = runsAmong(context, leaves).find(({ kind, leaf }) =>
+      kinds.includes(kind) && leaf.cwd === pkg.path && !isBuild(leaf)
+    );
+    return first ? [leaves.slice(0, leaves.indexOf(first.leaf)).some(isBuild)] : [];
   });
   return orders.length > 0 && orders.every(Boolean);
 }
@@ -109,7 +112,7 @@ export function needsBuild(site: Site, kind: Kind, selection?: Selection): boole
       selection.files.some((file) => importsOwnOutput(site, file));
   }
   if (kind === "typecheck" && importers.some((file) => isCompiledWith(site, file))) return true;
-  return importers.length > 0 && ciBuildsBefore(site, kind);
+  return importers.length > 0 && ciBuildsBefore(site, [kind]);
 }
 
 /** The file that the compiler makes of a source, where tsconfig.json says so. */

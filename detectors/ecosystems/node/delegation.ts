@@ -41,6 +41,7 @@ const MANAGERS = new Map<string, ManagerSyntax>([
   ["yarn", { run: "run", own: "install add remove upgrade up audit publish pack link cache config set npm check", folder: "--cwd", filter: "workspace", all: "workspaces foreach" }],
   ["bun", { run: "run", own: "test build install i add remove update publish pm link", folder: "--cwd", filter: "--filter -F", all: "--workspaces" }],
   ["deno", { run: "task", folder: "--cwd", filter: "--filter -f", all: "-r --recursive" }],
+  ["vp", { run: "run", folder: "", filter: "--filter -F", all: "-r --recursive" }],
   ["rush", { run: "", own: "install update add remove change publish version check purge", folder: "", filter: "", all: "" }],
   ["rushx", { run: "", own: "help", folder: "", filter: "", all: "" }],
   ["node", { run: "--run", folder: "", filter: "", all: "" }],

@@ -6,12 +6,13 @@ import { inspect } from "./inspect.ts";
 import { inEveryMember, testedMembers } from "./members.ts";
 import { cautionsFor, wrongRunner } from "./mistakes.ts";
 import { obstacleAmong } from "./obstacles.ts";
+import { dependencyOf } from "./package.ts";
 import { refine, start } from "./refine.ts";
 import { testConventions } from "./runner-config.ts";
 import { collects } from "./collecting.ts";
 import { findsTests, toolsOf } from "./runner-evidence.ts";
 import { setupOf } from "./setup.ts";
-import type { Site } from "./site.ts";
+import { runBinary, type Site } from "./site.ts";
 import { tsconfigsOf } from "./typescript.ts";
 import { runnerStartedBy } from "./wrappers.ts";
 
@@ -28,6 +29,10 @@ export function describe(site: Site): Description {
     obstacleAmong: (leaves, kind) => obstacleAmong(site, leaves, kind),
     refine: (plan) => refine(site, plan),
     start: (step, plan) => start(site, step, plan),
+    startTask: (step, book) =>
+      book.runner === "moon" && dependencyOf(pkg, "@moonrepo/cli")
+        ? { ...step, argv: runBinary(site, step.argv)[0].argv }
+        : step,
     collects: (plan, file) => collects(site, plan, file),
     inEveryMember: (kind, namesIn) => inEveryMember(site, kind, namesIn),
     members: () => testedMembers(site),

@@ -1,8 +1,9 @@
 // What a package's configuration adds to a call of a test tool: which runner is behind it, and whether it watches.
 import type { Run } from "../../commands/run.ts";
+import { isEndToEndName } from "../../commands/task-names.ts";
 import { type Watching, watchingOf } from "../../commands/watching.ts";
-import { join } from "../../core/paths.ts";
-import { hasFlag } from "../../formats/flags.ts";
+import { basename, join } from "../../core/paths.ts";
+import { flagValues, hasFlag } from "../../formats/flags.ts";
 import { readJsConfig } from "../../formats/js-config.ts";
 import { launcherOf } from "../../tasks/calls.ts";
 import { angularTests } from "./angular.ts";
@@ -81,7 +82,15 @@ export function inspect(site: Site, written: Run): Run {
   if (written.tool.id === "prettier" && written.kind === "format" && written.missing.length === 0) {
     return { ...written, isSpoilt: false };
   }
+  // Naming the usual configuration does not narrow the check.
+  if (written.tool.jobs?.tsc) {
+    return {
+      ...written,
+      operands: written.operands.filter((word) => word !== "tsconfig.json"),
+    };
+  }
   if (written.job !== written.tool.jobs?.test) return written;
-  const run = { ...written, runner: runnerBehind(site, written) };
+  const isEndToEnd = flagValues(written.args, "--config", "-c").some((file) => isEndToEndName(basename(file)));
+  const run: Run = { ...written, kind: isEndToEnd ? "e2e" : written.kind, runner: runnerBehind(site, written) };
   return { ...run, watching: watchingWithConfiguration(site, run), missing: headlessArgs(site, run.tool.id, run.args) };
 }

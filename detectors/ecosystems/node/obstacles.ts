@@ -6,6 +6,9 @@ import { isIdle } from "../../tasks/effects.ts";
 import type { Leaf } from "../../tasks/follow.ts";
 import { findsTests } from "./runner-evidence.ts";
 import type { Site } from "./site.ts";
+import { tsconfigsOf } from "./typescript.ts";
+
+const TYPE_TESTERS = ["tsd", "tstyche", "attw", "dtslint"];
 
 /** Whether the package has no tests for a runner, and its script is written to pass all the same. */
 export function expectsNoTests(site: Site, call: Pick<Run, "tool">): boolean {
@@ -24,6 +27,9 @@ export function obstacleAmong(site: Site, leaves: readonly Leaf[], kind: Kind): 
   if (kind === "dev") {
     if (onlyTests) return "it only runs tests";
     return isPublishedMember(site) && !runs.some((run) => run.kind === kind) ? "it serves nothing" : null;
+  }
+  if (kind === "typecheck" && site.project.stack === "typescript" && tsconfigsOf(site).length > 0) {
+    if (leaves.every(({ program }) => TYPE_TESTERS.includes(program))) return "it only tests the published types";
   }
   const passesIdly = (run: Run): boolean =>
     isSwitchedOn(run.args, "--passWithNoTests") &&

@@ -62,10 +62,17 @@ function refineEslint({ repo, pkg }: Site, plan: Plan): Plan | null {
   return plan.selection && failsOnWarnings ? withFlags(plan, ["--no-warn-ignored"]) : plan;
 }
 
+function formatsThroughEslint({ pkg }: Site): boolean {
+  return dependencyOf(pkg, "eslint-plugin-prettier") !== null &&
+    [...pkg.scripts.values()].some(({ text }) => text.includes("--fix"));
+}
+
 export function refine(site: Site, plan: Plan): Plan | null {
   if (plan.kind === "install") return refineInstall(site, plan);
   if (plan.kind === "tsc" || plan.kind === "typecheck") return withCompilerArguments(site, plan);
   if (plan.tool.id === "eslint") return refineEslint(site, plan);
+  // Through ESLint, Prettier sees only the files that the project formats.
+  if (plan.tool.id === "prettier" && !plan.model && formatsThroughEslint(site)) return null;
   if (plan.tool.id === "prisma-client") return plan.model || site.repo.find(plan.cwd, PRISMA_FILES) ? plan : null;
   if (plan.kind !== "test" && plan.kind !== "e2e") return plan;
   if (!plan.selection && expectsNoTests(site, plan)) return null;

@@ -22,7 +22,7 @@ const BUILT_IN_RUNNERS = ["node-test", "bun-test", "deno-test"];
 
 /** How a test file for each runner begins. */
 const IMPORTS: readonly (readonly [string, RegExp])[] = [
-  ["vitest", /["']vitest["']/],
+  ["vitest", /["'](?:vitest|vite-plus\/test)["']/],
   ["jest", /["']@jest\/globals["']/],
   ["ava", /["']ava["']/],
   ["node-test", /(?:from |require\(|import\(?) ?["']node:test["']/],

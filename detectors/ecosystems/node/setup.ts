@@ -1,4 +1,4 @@
-// What must run once after the install: a client generator, and the build of the packages that tests import.
+// What must run once after the install: generators whose output git ignores, and the build of the packages that tests import.
 import { chained, directPlans } from "../../commands/candidates.ts";
 import { decide } from "../../commands/choose.ts";
 import { commandOf } from "../../commands/plan.ts";
@@ -7,11 +7,12 @@ import type { Command } from "../../core/command.ts";
 import { type Choice, choose, type Fact, fact } from "../../core/facts.ts";
 import { firstOf } from "../../core/lists.ts";
 import { oncePer } from "../../core/memo.ts";
+import { child } from "../../core/paths.ts";
 import type { Role } from "../../core/roles.ts";
 import type { Leaf } from "../../tasks/follow.ts";
-import { isAliased, isUnbuilt } from "./build-output.ts";
-import { ownDependency, type Package } from "./package.ts";
-import { type Site, workbenchOfPackage } from "./site.ts";
+import { ciBuildsBefore, isAliased, isUnbuilt } from "./build-output.ts";
+import { dependencyOf, ownDependency, type Package } from "./package.ts";
+import { runBinary, type Site, workbenchOfPackage } from "./site.ts";
 
 const CLIENT_GENERATOR = "prisma-client";
 const INSTALL_SCRIPTS = ["postinstall", "prepare"];
@@ -74,7 +75,9 @@ function importsUnbuiltSibling(site: Site, pkg: Package): boolean {
 function siblingBuild(site: Site): Fact<Command> | null {
   const root = site.pkg.root ?? site.pkg;
   const importers = root.members.length > 0 ? packagesCovered(site, ["product", "test"]) : [];
-  if (!importers.some((pkg) => importsUnbuiltSibling(site, pkg))) return null;
+  const isNeeded = importers.some((pkg) => importsUnbuiltSibling(site, pkg)) ||
+    (site.pkg.members.length > 0 && ciBuildsBefore(site, ["test"]));
+  if (!isNeeded) return null;
   // Preconstruct and unbuild link the output to the sources instead of building it.
   const buildsOrLinks = ({ via, program, args }: Leaf): boolean =>
     via.some(({ book, name }) => name === "build" && book.folder === root.path) || program === "preconstruct" ||
@@ -83,11 +86,26 @@ function siblingBuild(site: Site): Fact<Command> | null {
   return bench && decide(bench, "build").chosen;
 }
 
+/** tsconfig.json extends a file that Nuxt writes, and neither tests nor the compiler start without it. */
+function nuxtPreparation(site: Site): Fact<Command> | null {
+  const { repo, pkg, context, bookOf } = site;
+  const tsconfig = child(pkg.path, "tsconfig.json");
+  if (!dependencyOf(pkg, "nuxt") || !repo.text(tsconfig)?.includes(".nuxt/")) return null;
+  const prepares = (leaves: readonly Leaf[]): boolean =>
+    leaves.some(({ program, args }) => program.startsWith("nux") && args[0] === "prepare");
+  if (prepares(runByInstall(site, pkg))) return null;
+  const book = bookOf(pkg);
+  const script = [...book.names()].find((name) =>
+    name.includes("prepare") && prepares(context.usage.followTask(book, name))
+  );
+  return fact((script && book.start(script, [])) || runBinary(site, ["nuxt", "prepare"]), { file: tsconfig });
+}
+
 export function setupOf(site: Site): Choice<Command> | null {
   const clients = clientGenerations(site);
   const build = siblingBuild(site);
-  const parts = [...clients, ...(build ? [build] : [])];
+  const parts = [...clients, nuxtPreparation(site), build].filter((part) => part !== null);
   if (parts.length === 0) return null;
-  const reason = build ? "tests import packages that are not built yet" : "the database client is generated";
+  const reason = build ? "tests import packages that are not built yet" : "tests import generated files";
   return choose(chained(parts.map(({ value }) => value)), reason, parts.flatMap(({ evidence }) => evidence));
 }

@@ -33,6 +33,8 @@ const PACKAGE_OF_BINARY = new Map([
   ["wdio", "@wdio/cli"],
   ["cucumber-js", "@cucumber/cucumber"],
   ["graphql-codegen", "@graphql-codegen/cli"],
+  ["vp", "vite-plus"],
+  ["moon", "@moonrepo/cli"],
   ["flow", "flow-bin"],
   ["vue-cli-service", "@vue/cli-service"],
 ]);

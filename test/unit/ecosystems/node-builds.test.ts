@@ -84,6 +84,8 @@ describe("set-up", () => {
     ["a sibling that is imported as source", workspace("src/index.ts"), null],
     ["a sibling that the runner maps", workspace("dist/index.js", {}, { "jest.config.js": "module.exports = { moduleNameMapper: { '^@x/(.*)': 'packages/$1/src' } }" }), null],
     ["an install that builds", workspace("dist/index.js", { postinstall: "npm run build" }), null],
+    ["a build that CI puts before the tests", workspace("src/index.ts", { test: "jest" }, { ".github/workflows/ci.yml": "jobs:\n  a:\n    steps:\n      - run: npm run build && npm test\n" }), "npm run build"],
+    ["Nuxt's generated tsconfig", { "package.json": { scripts: { "dev:prepare": "nuxi prepare" }, devDependencies: { nuxt: "4" } }, "tsconfig.json": { extends: "./.nuxt/tsconfig.json" } }, "npm run dev:prepare"],
     ["Prisma's client", withPrisma({}), `${NPX} prisma generate`],
     ["Prisma's client, by the project's script", withPrisma({ "db:generate": "prisma generate" }), "npm run db:generate"],
     ["Prisma's client, made by the install", withPrisma({ postinstall: "prisma generate" }), null],

@@ -26,6 +26,10 @@ describe("checks and generators", () => {
     ["a dev script that only watches tests", tree({ dev: "vitest" }), { dev_cmd: null }],
     ["a suite that needs a browser, beside one that does not", tree({ test: "npm run test:chromium", "test:chromium": "ENV=chromium npm run test:_unit", "test:jsdom": "ENV=jsdom npm run test:_unit", "test:_unit": "vitest run" }, {}, { "a.test.js": "" }), { test_cmd: "npm run test:jsdom" }],
     ["turbo watch never exits", tree({ test: "turbo watch test", dev: "turbo watch build" }), { test_cmd: null, dev_cmd: "npm run dev" }],
+    ["type tests are not the type check", { ...tree({ "test-types": "tstyche", check: "tsc -b tsconfig.json" }), "src/a.ts": "", "src/b.ts": "", "tsconfig.json": {} }, { typecheck_cmd: "npm run check" }],
+    ["a configuration named for end-to-end tests", tree({ test: "npm run test-unit && npm run test-serve", "test-unit": "vitest run", "test-serve": "vitest run -c vitest.config.e2e.ts" }, {}, { "a.test.js": "" }), { test_cmd: "npm run test-unit", e2e_cmd: "npm run test-serve" }],
+    ["Prettier as a rule of ESLint", tree({ fix: "eslint --fix src" }, { prettier: "3", "eslint-plugin-prettier": "5" }, { ".prettierrc": "" }), { format_cmd: "npm run fix" }],
+    ["Vite+", tree({ test: "vp test", lint: "vp check --fix" }, { "vite-plus": "1" }, { "a.test.js": "" }), { test_cmd: "npm test", test_runner: "vitest", test_single_cmd: `${NPX} vp test`, lint_cmd: `${NPX} vp check`, format_cmd: `${NPX} vp fmt` }],
     ["a suite that passes with no tests", tree({ test: "jest --passWithNoTests" }), { test_cmd: null }],
   ])("%s", async (_, files, answers) => expect(await detectIn(files)).toMatchObject(answers));
 });
@@ -41,6 +45,7 @@ describe("one file", () => {
   test.each([
     ["tap's coverage gate", tree({ test: "tap" }, { tap: "^21.0.0" }), "test/a.js", `${NPX} tap --allow-incomplete-coverage --allow-empty-coverage test/a.js`],
     ["an older tap's", tree({ test: "tap --100" }, { tap: "^16.0.0" }), "test/a.js", `${NPX} tap --no-check-coverage test/a.js`],
+    ["a pretest that only lints", tree({ pretest: "npm run lint", lint: "own-checker", test: "jest" }), "a.test.js", `${NPX} jest --runTestsByPath a.test.js`],
     ["uvu", tree({ test: "uvu -r esm test" }), "test/a.js", `${NPX} uvu -r esm . test/a.js`],
     ["a configuration that passes with no tests", tree({ test: "vitest run" }, {}, { "vitest.config.js": "export default { test: { passWithNoTests: true } }" }), "a.test.js", `${NPX} vitest run --passWithNoTests=false a.test.js`],
     ["a path in the home folder", tree({ test: "CONF=~/.conf jest" }), "a.test.js", "npm test -- --runTestsByPath a.test.js"],

@@ -32,8 +32,8 @@ const TSC: Job = {
 };
 
 // deno-fmt-ignore
-const OXFMT: Job = { call: ["oxfmt"], select: FORMATTED, flags: { valued: ["-c", "--config", "--ignore-path"], switches: ["--write", "--check", "--list-different"] } };
-const OXFMT_CHECKS = ["--check", "--list-different"];
+export const OXFMT: Job = { call: ["oxfmt"], select: FORMATTED, flags: { valued: ["-c", "--config", "--ignore-path"], switches: ["--write", "--check", "--list-different"] } };
+export const OXFMT_CHECKS = ["--check", "--list-different"];
 
 /** Presets come before the linters and formatters that they run. */
 // deno-fmt-ignore

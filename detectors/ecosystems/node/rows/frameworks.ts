@@ -1,5 +1,6 @@
 import type { Job, Tool } from "../../../commands/tool.ts";
-import { CRA_TEST, JEST, NG_TEST } from "./runners.ts";
+import { OXFMT, OXFMT_CHECKS } from "./checkers.ts";
+import { CRA_TEST, JEST, NG_TEST, VITEST } from "./runners.ts";
 
 /** A job that is recognised in a script, and never called where no script does. */
 function scripted(call: readonly string[], ...alsoCalled: (readonly string[])[]): Job {
@@ -26,6 +27,12 @@ export const FRAMEWORK_ROWS: readonly Tool[] = [
   } },
   { id: "nx", name: "Nx", category: "build-tool", packages: { node: ["nx"] }, jobs: { test: { call: ["nx", "test"], goal: /^(?:--targets?=)?test$/, watch: { on: ["--watch"] }, unasked: "never" } } },
   { id: "next", name: "Next.js", category: "framework", shipped: { node: ["next"] }, files: ["next.config.*"], implies: ["react"], group: "meta-framework", jobs: { lint: { ...scripted(["next", "lint"]), unless: ["--fix"] }, build: scripted(["next", "build"]), dev: scripted(["next", "dev"]) } },
+  { id: "vite-plus", name: "Vite+", category: "build-tool", packages: { node: ["vite-plus"] }, fronts: "vitest", jobs: {
+    test: { ...VITEST, call: ["vp", "test"], alsoCalled: [["vp", "test", "run"], ["vp", "test", "watch"], ["vp", "test", "dev"]], watch: { ...VITEST.watch, byDefault: undefined } },
+    lint: { call: ["vp", "lint"], alsoCalled: [["vp", "check"]], unless: ["--fix", "--fix-dangerously"], flags: { switches: ["--fix"] }, select: OXFMT.select },
+    format: { ...OXFMT, call: ["vp", "fmt"], alsoCalled: [["vp", "format"]], unless: OXFMT_CHECKS },
+    build: scripted(["vp", "build"], ["vp", "pack"]), dev: scripted(["vp", "dev"]),
+  } },
   { id: "vite", name: "Vite", category: "framework", packages: { node: ["vite"] }, files: ["vite.config.*"], group: "bundler", jobs: { build: scripted(["vite", "build"]), dev: { ...scripted(["vite"], ["vite", "dev"], ["vite", "serve"]), except: ["build", "preview", "optimize"] } } },
   { id: "webpack", name: "webpack", category: "framework", packages: { node: ["webpack-cli", "webpack-dev-server"] }, files: ["webpack.config.*"], group: "bundler", jobs: { build: { ...bundling("webpack"), except: ["serve"] }, dev: scripted(["webpack", "serve"], ["webpack-dev-server"]) } },
   { id: "express", name: "Express", category: "framework", shipped: { node: ["express"] }, group: "web server framework" },
