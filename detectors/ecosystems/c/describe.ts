@@ -6,6 +6,7 @@ import type { Description } from "../../commands/workbench.ts";
 import type { Command } from "../../core/command.ts";
 import { type Choice, choose } from "../../core/facts.ts";
 import { firstOf } from "../../core/lists.ts";
+import { extension } from "../../core/paths.ts";
 import type { Repo } from "../../core/repo.ts";
 import { citeOffset } from "../../formats/source-code.ts";
 import type { Project } from "../ecosystem.ts";
@@ -23,7 +24,10 @@ const FRAMEWORK_HEADERS: readonly (readonly [id: string, header: RegExp])[] = [
 const TEST_FILES_READ = 12;
 
 function frameworkOf(repo: Repo, { sources, ecosystem, unit }: Project, runs: readonly Run[]): Choice<string> | null {
-  const included = firstOf(sources.testFiles.slice(0, TEST_FILES_READ), (file) => {
+  // The tests often include the framework through a header of their own.
+  const headers = sources.testFiles.filter((file) => extension(file).startsWith(".h"));
+  const sample = [sources.testFiles, headers].flatMap((files) => files.slice(0, TEST_FILES_READ));
+  const included = firstOf(sample, (file) => {
     const text = repo.text(file) ?? "";
     return firstOf(text.matchAll(/^# ?include ?[<"]([^>"\n]{1,100})/gm), ({ 1: name, index }) => {
       const [id] = FRAMEWORK_HEADERS.find(([, header]) => header.test(name)) ?? [];

@@ -62,7 +62,7 @@ function commandTable(stack: DetectedStack): string[] {
         [id, { value }],
       ) => [
         "Runtime",
-        plain(nameOf([...PLATFORMS, ...STACKS], id)),
+        plain(nameOf([...PLATFORMS, ...STACKS, ...MANAGERS], id)),
         `version ${value.split(/ *\|\| */).map(code).join(" or ")}`,
       ]),
     ...commandRows(stack),

@@ -150,6 +150,13 @@ test.each([
   expect((await detectIn({ ...meson(), "tests/cart.c": `${line}\n` })).test_runner).toBe(runner);
 });
 
+test("the framework is found in the tests' own header, after many tests", async () => {
+  const tests = Object.fromEntries(Array.from({ length: 20 }, (_, index) => [`tests/a${index}.c`, ""]));
+  expect((await detectIn({ ...meson(), ...tests, "tests/support.h": "#include <cmocka.h>\n" })).test_runner).toBe(
+    "cmocka",
+  );
+});
+
 test.each([
   ["int\nmain (void) {}", true],
   ['TEST_CASE("a") {}', true],

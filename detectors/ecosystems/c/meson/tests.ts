@@ -7,7 +7,6 @@ import type { Unit } from "../../ecosystem.ts";
 import { testSwitchesAmong } from "../switches.ts";
 import { callsOf, type FunctionCall, nameIn, textOf } from "./calls.ts";
 
-const LOOP = /^[ \t]*foreach +(\w{1,40}) *:([^]{0,4000}?)\bendforeach\b/gm;
 const MOST_ITEMS_TRIED = 8;
 
 export function hasTests(repo: Repo, files: readonly string[]): boolean {
@@ -27,6 +26,13 @@ export function testFlags(repo: Repo, { path, name }: Unit): string[] {
   const opposite = option?.isNegative ? { true: "false" } : { false: "true", disabled: "enabled", no: "yes" };
   const wanted = Object.entries(opposite).find(([off]) => off === value)?.[1];
   return option && wanted ? [`-D${option.name}=${wanted}`] : [];
+}
+
+function innermostLoops(text: string): { variable: string; body: string }[] {
+  return text.split(/\bforeach /).slice(1).flatMap((rest) => {
+    const [variable, end] = [/^ *(\w{1,40}) *:/.exec(rest)?.[1], rest.indexOf("endforeach")];
+    return variable && end >= 0 ? [{ variable, body: rest.slice(0, end) }] : [];
+  });
 }
 
 /** A loop's body for one item, with the strings that are made from the item joined. */
@@ -67,7 +73,7 @@ export function testsIn(repo: Repo, file: string): string[] {
   const text = textOf(repo, child(folder, "meson.build"));
   const items = unique(stringLiterals(text)).filter((item) => file.includes(item))
     .sort((a, b) => b.length - a.length).slice(0, MOST_ITEMS_TRIED);
-  const rounds = [...text.matchAll(LOOP)].flatMap(([, variable, body]) =>
+  const rounds = innermostLoops(text).flatMap(({ variable, body }) =>
     items.map((item) => withItem(body, variable, item))
   );
   return unique([text, ...rounds].flatMap((part) => testsBuiltFrom(part, folder, file)));
