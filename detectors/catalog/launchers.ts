@@ -18,6 +18,8 @@ export interface Launcher {
   readonly entersContainer?: boolean;
   /** It measures coverage, and may fail a run of a few tests for it. */
   readonly measuresCoverage?: boolean;
+  /** It gives the program more arguments, which it reads. */
+  readonly addsArguments?: boolean;
   /** It is installed on the machine, not by the project. */
   readonly isOnMachine?: boolean;
 }
@@ -57,6 +59,10 @@ export const LAUNCHERS: readonly Launcher[] = [
   { words: ["env"], valued: ["-u"] },
   { words: ["time"] },
   { words: ["exec"] },
+  { words: ["nice"], valued: ["-n"] },
+  { words: ["xargs"], valued: ["-n", "-P", "-I", "-L", "-d"], addsArguments: true },
+  { words: ["mise", "exec", "--"] },
+  { words: ["mise", "x", "--"] },
   { words: ["corepack"], own: ["enable", "disable", "prepare", "install", "use", "up", "pack"] },
   { words: ["xvfb-run"], valued: ["-s", "--server-args", "-n"], needed: true, isOnMachine: true },
   { words: ["cross-env"] },

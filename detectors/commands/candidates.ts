@@ -4,20 +4,14 @@ import { type Comparison, pickBest } from "../core/comparisons.ts";
 import type { Evidence } from "../core/facts.ts";
 import { unique } from "../core/lists.ts";
 import type { Task } from "../tasks/book.ts";
-import { runsInContainer } from "../tasks/effects.ts";
+import { isIdle, runsInContainer } from "../tasks/effects.ts";
+import type { Leaf } from "../tasks/follow.ts";
 import { worksOnlyInContainers } from "./containers.ts";
-import { type Kind, KINDS } from "./kinds.ts";
-import {
-  guideCallOf,
-  hintedTasks,
-  isNamedAfterTool,
-  modelsFor,
-  type NamedTask,
-  tasksNamed,
-  unbackedTasks,
-} from "./own-calls.ts";
+import { givenTasks, guideCallOf, isDescribedAs } from "./guidance.ts";
+import { ALL_KINDS, type Kind, KINDS } from "./kinds.ts";
+import { hintedTasks, isNamedAfterTool, modelsFor, type NamedTask, tasksNamed, unbackedTasks } from "./own-calls.ts";
 import { copiesWhole, defaultPlan, modelledPlan, type Plan } from "./plan.ts";
-import { isFit, type Run } from "./run.ts";
+import { isFit, type Run, runsOf } from "./run.ts";
 import { runsDoing } from "./suitability.ts";
 import { isCustomaryName, namesIn } from "./task-names.ts";
 import type { Tool } from "./tool.ts";
@@ -52,20 +46,49 @@ export function namedTasks(bench: Workbench, kind: Kind): NamedTask[] {
   const { usage } = bench.workshop;
   const audienceOf = (task: NamedTask): string | undefined => {
     const call = guideCallOf(usage, task);
-    return call?.isForbidden ? undefined : call?.audience;
+    return call?.ban ? undefined : call?.audience;
   };
-  const hasAgentsGuide = usage.guideCalls()[0]?.audience === "agents";
-  const guided = hasAgentsGuide ? hintedTasks(bench, kind).filter((task) => audienceOf(task) === "agents") : [];
-  const tasks = [...tasksNamed(bench, [...taskNames, ...vagueNames]), ...guided];
   const isGiven = (task: NamedTask): boolean =>
     audienceOf(task) === "agents" || (audienceOf(task) === "contributors" && isCustomaryName(kind, task.name));
-  return tasks.length < 2 ? tasks : [...tasks.filter(isGiven), ...tasks.filter((task) => !isGiven(task))];
+  const named = tasksNamed(bench, [...taskNames, ...vagueNames]);
+  const hasAgentsGuide = usage.guideCalls()[0]?.audience === "agents";
+  const hinted = hasAgentsGuide ? hintedTasks(bench, kind).filter((task) => audienceOf(task) === "agents") : [];
+  return unique([
+    ...named.filter((task) => audienceOf(task) === "agents"),
+    ...describedTasks(bench, kind).filter((task) => KINDS[kind].combines && audienceOf(task) === "agents"),
+    ...seenToDo(bench, kind, hinted),
+    ...hinted,
+    ...named.filter(isGiven),
+    ...named,
+  ]);
+}
+
+/** Tasks that a guide says are for the job, and whose names claim no other. */
+function describedTasks(bench: Workbench, kind: Kind): NamedTask[] {
+  const isForAnotherJob = ({ name }: NamedTask): boolean =>
+    ALL_KINDS.some((other) => other !== kind && isCustomaryName(other, name));
+  return (KINDS[kind].describedAs ? givenTasks(bench) : [])
+    .filter((task) => isDescribedAs(bench.workshop.usage, kind, task) && !isForAnotherJob(task));
+}
+
+/** Tasks that a guide gives and that do this job alone, whatever their names. */
+function givenTasksDoing(bench: Workbench, kind: Kind): NamedTask[] {
+  const { workshop } = bench;
+  const isForJob = (leaf: Leaf): boolean => isIdle(leaf) || runsOf(workshop, leaf).some((run) => run.kind === kind);
+  const mayDoIt = KINDS[kind].onlyChecks || KINDS[kind].rewrites;
+  return mayDoIt
+    ? givenTasks(bench).filter(({ book, name }) => workshop.usage.followTask(book, name).every(isForJob))
+    : [];
 }
 
 /** Tasks of other names that are seen to do the job. */
 export function otherTasks(bench: Workbench, kind: Kind): NamedTask[] {
   const hinted = KINDS[kind].isNeverATask ? [] : hintedTasks(bench, kind);
-  return unique([...seenToDo(bench, kind, hinted), ...hinted.filter((task) => isNamedAfterTool(bench, kind, task))]);
+  return unique([
+    ...seenToDo(bench, kind, [...hinted, ...givenTasksDoing(bench, kind)]),
+    ...hinted.filter((task) => isNamedAfterTool(bench, kind, task)),
+    ...describedTasks(bench, kind),
+  ]);
 }
 
 /** Scripts and hooks that nobody vouches for. They must be seen to do the job, or be a whole check. */
@@ -117,11 +140,13 @@ export function directPlans(bench: Workbench, kind: Kind): Plan[] {
   const superseded = present.flatMap(({ tool }) => tool.supersedes ?? []);
   const tools = unique([...models.map(({ run }) => run.tool), ...present.map(({ tool }) => tool)]);
   const isShown = (tool: Tool): boolean => models.some(({ run }) => run.tool === tool);
+  const isGiven = (tool: Tool): boolean => models.some(({ run, source }) => run.tool === tool && source === "guide");
   const placeOf = (tool: Tool): number => present.findIndex((other) => other.tool === tool);
   return tools.filter((tool) => isShown(tool) || !superseded.includes(tool.id))
     .sort((a, b) =>
       Number(a.jobs?.[kind]?.isMinor ?? false) - Number(b.jobs?.[kind]?.isMinor ?? false) ||
-      Number(isShown(b)) - Number(isShown(a)) || (placeOf(a) < 0 || placeOf(b) < 0 ? 0 : placeOf(a) - placeOf(b))
+      Number(isGiven(b)) - Number(isGiven(a)) || Number(isShown(b)) - Number(isShown(a)) ||
+      (placeOf(a) < 0 || placeOf(b) < 0 ? 0 : placeOf(a) - placeOf(b))
     )
     .flatMap((tool) => {
       const own = models.filter(({ run }) => run.tool === tool);

@@ -19,8 +19,9 @@ import {
   sweepOf,
 } from "./candidates.ts";
 import { inContainer } from "./containers.ts";
+import { banOn, guideCallOf, isDescribedAs } from "./guidance.ts";
 import { type Kind, KINDS } from "./kinds.ts";
-import { guideCallOf, isNamedAfterTool, type NamedTask, sourceOfCall } from "./own-calls.ts";
+import { isNamedAfterTool, type NamedTask, sourceOfCall } from "./own-calls.ts";
 import { type Plan, refined, type Selection, spell } from "./plan.ts";
 import { isStoppedByCi, repair, withCi } from "./repair.ts";
 import { isFit, type Run, runsAmong } from "./run.ts";
@@ -33,7 +34,7 @@ import {
   runsDoing,
   whyUnsuitable,
 } from "./suitability.ts";
-import { isCustomaryName } from "./task-names.ts";
+import { isCustomaryName, isNamedForJob, wordsOfName } from "./task-names.ts";
 import { faultIn, WATCHES } from "./vet.ts";
 import type { Workbench } from "./workbench.ts";
 
@@ -122,14 +123,6 @@ class Search {
     return null;
   }
 
-  #isBanned({ command }: Candidate): boolean {
-    const { program, args, cwd } = callOf(command[command.length - 1]);
-    return this.bench.workshop.usage.guideCalls().some((call) =>
-      call.isForbidden && call.program === program && call.cwd === cwd && call.args.join(" ") === args.join(" ") &&
-      call.launchers.length > 0 === command[command.length - 1].argv.length > args.length + 1
-    );
-  }
-
   tryTask(task: NamedTask): ChosenCommand | null {
     const { bench, kind } = this;
     const { usage } = bench.workshop;
@@ -138,19 +131,24 @@ class Search {
     const [definition, guide] = [task.book.task(task.name) as Task, guideCallOf(usage, task)];
     const leaves = usage.followTask(task.book, task.name);
     const isCustomary = isCustomaryName(kind, task.name) || isNamedAfterTool(bench, kind, task);
-    const claim = { book: task.book, isCustomary, isVouchedFor: guide !== null || usage.isRunByCi(definition) };
+    const claim = {
+      book: task.book,
+      isCustomary: isCustomary || isDescribedAs(usage, kind, task),
+      isNamedForJob: isNamedForJob(kind, task.name),
+      isVouchedFor: guide !== null || usage.isRunByCi(definition),
+    };
     const fault = faultIn(bench.workshop, kind, leaves);
     const obstacle = bench.description.obstacleAmong?.(leaves, kind);
     const refusal = definition.obstacle ?? (fault && (!fault.repairable || obstacle) ? fault.reason : null) ??
       whyUnsuitable(bench, kind, leaves, claim) ?? obstacle;
     const objection = definition.obstacle ?? fault?.reason;
-    if (objection && isCustomary && guide?.audience === "agents" && !guide.isForbidden) {
+    if (objection && isCustomary && guide?.audience === "agents" && !guide.ban) {
       this.conflicts.push(`the guide gives ${mention(candidate.command)}, but ${objection}`);
     }
     if (refusal) return this.#refuse(candidate, refusal);
     if (!fault) {
-      this.isForbidden ||= guide?.isForbidden === true && isCustomary;
-      if (guide?.isForbidden) return this.#refuse(candidate, "the project's guide forbids it");
+      this.isForbidden ||= Boolean(guide?.ban) && isCustomary;
+      if (guide?.ban) return this.#refuse(candidate, "the project's guide forbids it");
       if (this.isForbidden && !guide) {
         return this.#refuse(candidate, "the guide forbids the usual task, and omits this");
       }
@@ -184,7 +182,9 @@ class Search {
       return this.tryCommand({ ...candidate, command: withCi(candidate.command) });
     }
     if (fault) return this.#refuse(candidate, fault.reason);
-    if (this.#isBanned(candidate)) return this.#refuse(candidate, "the project's guide forbids it");
+    if (banOn(bench.workshop.usage, candidate.command)) {
+      return this.#refuse(candidate, "the project's guide forbids it");
+    }
     return this.#accept(candidate, leaves, { book: null, isCustomary: true, isVouchedFor: false });
   }
 
@@ -219,6 +219,10 @@ class Search {
     const { bench, kind } = this;
     for (const task of namedTasks(bench, kind)) yield this.tryTask(task);
     yield* this.tryRepairs();
+    if (this.held.some(({ reservation }) => reservation === "alsoEndToEnd")) {
+      const isForUnits = ({ name }: NamedTask): boolean => wordsOfName(name).some((word) => word.endsWith("unit"));
+      for (const task of otherTasks(bench, kind).filter(isForUnits)) yield this.tryTask(task);
+    }
     if (this.held.some(({ reservation }) => SETTLES.includes(reservation as Reservation))) return;
     if (!this.isForbidden) {
       yield this.tryCommand(sweepOf(bench, kind));

@@ -15,6 +15,8 @@ interface Row<Name extends string> {
   readonly vagueNames?: readonly string[];
   /** A task of any other name is looked at if one of its words begins with one of these. */
   readonly hints?: readonly string[];
+  /** What a guide says of a task for this job, where its name and its programs may not show it. */
+  readonly describedAs?: RegExp;
   /** Tasks only show how the tool is called. `make install` may install the product itself. */
   readonly isNeverATask?: boolean;
   /** A task of a customary name that does only these jobs is still this one. */
@@ -57,7 +59,7 @@ const ROWS = {
   },
   build: {
     description: "Builds the product", label: "Build",
-    taskNames: ["build", "compile", "build-prod", "build-production", "build-all", "bundle", "binary", "build-local"], trustsNames: true,
+    taskNames: ["build", "compile", "build-prod", "build-production", "build-all", "bundle", "binary", "binaries", "build-local"], trustsNames: true,
     alsoMeans: ["codegen", "typecheck"], spansMembers: true,
   },
   dev: {
@@ -86,11 +88,13 @@ const ROWS = {
     description: "Regenerates code from schemas or definitions", label: "Code generation",
     taskNames: ["codegen", "generate", "gen", "generate-all", "gen-all", "generate-code", "go-generate", "proto", "protos", "protobuf"],
     hints: ["gen", "codegen", "proto"], alsoMeans: ["format"],
+    describedAs: /\bre-?generat(?:es?|ing)\b|\bupdates? (?:the )?generated\b|\bcode generation\b/i,
   },
   check: {
     description: "The project's own one command to pass before a commit or pull request", label: "Before a pull request",
-    taskNames: ["check-all", "preflight", "presubmit", "pre-push", "prepush", "verify", "validate", "check", "checks", "ci-check", "ci", "precommit", "pre-commit", "qa", "ready", "default"],
+    taskNames: ["check-all", "preflight", "presubmit", "pre-push", "prepush", "pre-pr", "pr-check", "reviewable", "all-checks", "verify", "validate", "check", "checks", "ci-check", "ci", "precommit", "pre-commit", "qa", "ready", "default"],
     combines: ["lint", "typecheck", "test"],
+    describedAs: /\b(?:before|prior to) (?:\w+ ){0,2}(?:commit|push|submit|open|send)|\ball (?:\w+ )?checks\b|\b(?:required|gate) for (?:PRs|pull requests)/i,
   },
 } as const satisfies Record<string, Row<string>>;
 

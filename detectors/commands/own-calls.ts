@@ -1,11 +1,11 @@
 // How the project itself calls its tools: in its tasks, its guides and its CI.
 import { groupBy, unique } from "../core/lists.ts";
 import { oncePer, oncePerKey } from "../core/memo.ts";
-import type { Task, TaskBook } from "../tasks/book.ts";
+import type { TaskBook } from "../tasks/book.ts";
 import type { Leaf } from "../tasks/follow.ts";
-import type { GuideCall } from "../tasks/guides.ts";
 import type { Usage } from "../tasks/usage.ts";
 import { isListed } from "./arguments.ts";
+import { guideCallOf } from "./guidance.ts";
 import { type Kind, KINDS } from "./kinds.ts";
 import { type Run, runsAmong } from "./run.ts";
 import { hintedNamesIn, namesIn, wordsOfName } from "./task-names.ts";
@@ -39,18 +39,6 @@ const guideCallsByFolder = oncePer((usage: Usage) =>
   )
 );
 
-/** The guides' first word on each task that they show with no arguments. A ban outweighs an example. */
-const guideCallByTask = oncePer((usage: Usage) => {
-  const calls = new Map<Task | null, GuideCall>();
-  for (const call of usage.guideCalls()) {
-    const started = usage.tasksCalledBy(call).filter(({ args = [] }) => args.length === 0);
-    for (const { book, name } of call.isForbidden && started.length > 1 ? [] : started) {
-      if (call.isForbidden || !calls.has(book.task(name))) calls.set(book.task(name), call);
-    }
-  }
-  return calls;
-});
-
 /** The tasks that a step of CI starts itself, with no arguments. */
 const tasksTypedByCi = oncePer((usage: Usage) =>
   new Set(
@@ -58,10 +46,6 @@ const tasksTypedByCi = oncePer((usage: Usage) =>
       .map(({ book, name }) => book.task(name)),
   )
 );
-
-export function guideCallOf(usage: Usage, { book, name }: NamedTask): GuideCall | null {
-  return guideCallByTask(usage).get(book.task(name)) ?? null;
-}
 
 /** Whether a task is meant for people: any of most books, but a script or a hook only if a guide or CI says so. */
 export function isBacked({ workshop: { usage } }: Workbench, task: NamedTask): boolean {

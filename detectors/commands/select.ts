@@ -13,6 +13,7 @@ import { isListed } from "./arguments.ts";
 import { chained, directPlans } from "./candidates.ts";
 import { afterBuild, decide } from "./choose.ts";
 import { inContainer } from "./containers.ts";
+import { banOn } from "./guidance.ts";
 import { type Kind, KINDS } from "./kinds.ts";
 import { hintedTasks, tasksNamed } from "./own-calls.ts";
 import { modelledPlan, placeholdersIn, type Plan, refined, type Selection, spell } from "./plan.ts";
@@ -152,9 +153,10 @@ function selectWith(bench: Workbench, whole: Plan, selection: Selection): Select
   const direct = spell(bench, plan);
   const losesNothing = direct && !prepared.includes(null) && !(leaf && revealsSecret(leaf)) &&
     !direct.some(({ withheld, env }) => withheld?.length || (env.CI && !leaf?.env.CI));
-  const viaTask = losesNothing ? null : throughTask(bench, plan, all);
+  const isBanned = direct !== null && banOn(bench.workshop.usage, direct) === "tool";
+  const viaTask = losesNothing && !isBanned ? null : throughTask(bench, plan, all);
   const steps = viaTask ?? (direct && chained([...prepared.map((part) => part ?? []), direct]));
-  if (!steps) return null;
+  if (!steps || (isBanned && !viaTask)) return null;
   const reason = viaTask ? "the project's task, narrowed" : "the tool with the project's settings, narrowed";
   const built = viaTask || prepared.some((part) => part?.length) ? all : [];
   const final = inContainer(bench, plan.kind, afterBuild(bench, plan.kind, steps, built, selection));

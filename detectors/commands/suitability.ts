@@ -31,6 +31,8 @@ export type Reservation = keyof typeof RESERVATIONS;
 export interface Claim {
   readonly book: TaskBook | null;
   readonly isCustomary: boolean;
+  /** Its name is at least one of the vague ones. */
+  readonly isNamedForJob?: boolean;
   /** A guide gives it or CI runs it. */
   readonly isVouchedFor: boolean;
 }
@@ -65,13 +67,21 @@ export function whyUnsuitable(bench: Workbench, kind: Kind, leaves: readonly Lea
       leaves.some((leaf) => !isIdle(leaf) && runsOf(bench.workshop, leaf).length === 0);
     const joinsTasks = unique(leaves.flatMap(({ via }) => via[1]?.name ?? [])).length > 1 &&
       leaves.every((leaf) => leaf.via.length > 1 || isIdle(leaf));
-    return isWhole || (isOwnCheck && (claim.isVouchedFor || joinsTasks)) ? null : "it runs fewer than two checks";
+    const subtasks = unique(leaves.flatMap(({ via }) => via.slice(1).map(({ name }) => name)));
+    const namesChecks = subtasks.length > 1 &&
+      subtasks.some((name) => combines.some((one) => isCustomaryName(one, name)));
+    return isWhole || (namesChecks && claim.isVouchedFor) || (isOwnCheck && (claim.isVouchedFor || joinsTasks))
+      ? null
+      : "it runs fewer than two checks";
   }
   const folder = leaves.findLast((leaf) => !isIdle(leaf))?.cwd;
   if (folder && roleOfPath(folder) === "docs" && roleOfPath(bench.folder) !== "docs" && KINDS[kind].staysRunning) {
     return "it serves the documentation";
   }
   if (kind === "e2e" && doing.length > 0 && doing.every((run) => run.kind !== kind)) return "it runs unit tests";
+  if (kind === "e2e" && !claim.isCustomary && doing.length > 0 && doing.every(({ isSpecial }) => isSpecial)) {
+    return "it is for a special occasion";
+  }
   if (doing.length === 0) return claim.isCustomary ? whyNotByName(bench, kind, leaves) : "it does another job";
   const own = doing.filter(({ tool }) => isOwnTool(bench, tool));
   const { book } = claim;
@@ -79,7 +89,8 @@ export function whyUnsuitable(bench: Workbench, kind: Kind, leaves: readonly Lea
   if (isForeign && book && !bench.ownBooks.includes(book)) return "it is about another part of the repository";
   const obstacles = own.map((run) => book && !runsInContainer(run.leaf) && bench.description.obstacleIn?.(run, book));
   if (obstacles.length > 0 && obstacles.every(Boolean)) return obstacles[0] as string;
-  if (claim.isCustomary) return null;
+  // A script named `build` often does all that CI does.
+  if (claim.isCustomary && !book?.needsBackingOf) return null;
   const alsoTests = runsAmong(bench.workshop, leaves).some((run) => KINDS[run.kind].runsTests && isFit(run));
   return alsoTests && !runsTests ? "it also runs tests" : null;
 }
@@ -121,7 +132,7 @@ export function reservationAbout(
     doing.length > 0 && doing.every(({ isSpecial }) => isSpecial) && "partial",
     kind === "typecheck" && !claim.isCustomary &&
     doing.every((run) => namesOnlyFiles(bench, run)) && "partial",
-    isShared && !claim.isCustomary && !claim.isVouchedFor && "partial",
+    isShared && !claim.isCustomary && !claim.isNamedForJob && !claim.isVouchedFor && "partial",
     doing.length > 0 && doing.every(({ job }) => job.isMinor) && (!claim.isCustomary || !claim.book) && "minor",
   ];
   return (Object.keys(RESERVATIONS) as Reservation[]).findLast((reservation) => found.includes(reservation)) ?? null;

@@ -4,7 +4,7 @@ import { oncePer } from "../core/memo.ts";
 import type { TaskBook } from "../tasks/book.ts";
 import { type Kind, KINDS } from "./kinds.ts";
 
-const END_TO_END_WORD = /^(?:e2e|integ\w*|functional|acceptance|system|chromium|firefox|webkit)$/;
+const END_TO_END_WORD = /^(?:integ\w*|functional|acceptance|system|chromium|firefox|webkit)$|e2e|integration/;
 /** Tasks with such a word are for a special occasion. */
 const OCCASIONAL_WORD =
   /^(?:debug|inspect|update|snapshots?|record|release|deploy|publish|browserstack|sauce|testingbot|lambdatest|clean|staged|commit\w*|changed|bench\w*|docs?|examples?|install|windows|why|report)$/;
@@ -46,7 +46,8 @@ export function isNamedForJob(kind: Kind, name: string): boolean {
 export function hintedNamesIn(book: TaskBook, kind: Kind, programs: readonly string[]): string[] {
   const { hints } = KINDS[kind];
   if (!hints) return [];
-  const isHint = (word: string): boolean => programs.includes(word) || hints.some((hint) => word.startsWith(hint));
+  const isHint = (word: string): boolean =>
+    programs.includes(word) || hints.some((hint) => word.replace(/^local/, "").startsWith(hint));
   const isAside = (word: string, index: number): boolean =>
     !hints.includes(word) &&
     (OCCASIONAL_WORD.test(word) || (index === 0 && /^(?:pre|post|build|start|dev)$/.test(word)));

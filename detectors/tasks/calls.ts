@@ -8,6 +8,9 @@ import type { Call, Invocation, SeenCall } from "../core/usage.ts";
 import { flagValues } from "../formats/flags.ts";
 import { parseShell } from "../formats/shell.ts";
 
+/** Stands for a value that only running something would give. The shell reader takes its word for dynamic. */
+export const UNKNOWN = "${UNKNOWN}";
+
 const BY_PROGRAM = groupBy(LAUNCHERS, (row) => row.words[0]);
 const MOST_LAUNCHERS = 8;
 const ASSIGNMENT = /^([A-Za-z_]\w*)=(.*)$/s;
@@ -43,7 +46,7 @@ export function toCall(invocation: Invocation): Call {
   const env = { ...invocation.env };
   const dynamic = [...invocation.dynamic];
   const launchers: string[][] = [];
-  let { argv: rest, cwd } = invocation;
+  let { argv, argv: rest, cwd } = invocation;
   for (let row; launchers.length < MOST_LAUNCHERS && (row = launcherOf(rest));) {
     const length = lengthOf(row, rest);
     if (length === null) break;
@@ -58,8 +61,12 @@ export function toCall(invocation: Invocation): Call {
     const [folder] = row.folder ? flagValues(own, row.folder) : [];
     if (folder && cwd !== null) cwd = join(cwd, folder);
     rest = rest.slice(length);
+    if (row.addsArguments) {
+      [argv, rest] = [[...argv, UNKNOWN], [...rest, UNKNOWN]];
+      dynamic.push(UNKNOWN);
+    }
   }
-  return { ...invocation, cwd, env, dynamic, launchers, program: programName(rest[0]), args: rest.slice(1) };
+  return { ...invocation, argv, cwd, env, dynamic, launchers, program: programName(rest[0]), args: rest.slice(1) };
 }
 
 /** The word that names a call's program, with its path: `vendor/bin/phpunit`. */

@@ -119,7 +119,7 @@ export class Follower {
     if (lines.length > 0) return this.#steps(leaf, lines, [], depth + 1);
     const script = scriptStartedBy(this.repo, leaf);
     if (!script) return [leaf];
-    if (!this.#mayEnter(script.file, depth, leaf.evidence)) return [];
-    return this.#steps(leaf, callsOfScript(this.repo, script.file, leaf.cwd), script.args, depth + 1);
+    if (!this.#mayEnter(script.file, depth, leaf.evidence, script.args.join("\0"))) return [];
+    return this.#steps(leaf, callsOfScript(this.repo, script.file, leaf.cwd, script.args), [], depth + 1);
   }
 }

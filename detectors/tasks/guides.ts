@@ -1,10 +1,11 @@
 // The commands that a repository's guides show. They are evidence for choosing, never text to copy.
-import { child } from "../core/paths.ts";
+import { basename, child, join } from "../core/paths.ts";
 import type { Repo } from "../core/repo.ts";
 import type { SeenCall } from "../core/usage.ts";
-import { linesOutsideBlock } from "../formats/markdown.ts";
+import { linesOutsideBlock, type MarkdownLine } from "../formats/markdown.ts";
 import { callsIn, toCall } from "./calls.ts";
 import { runsInContainer, startsContainers } from "./effects.ts";
+import { type Ban, forbidsItsLine, isListItem, isWarning, type Mention, mentionsIn } from "./guide-wording.ts";
 
 /** Whom a guide is written for. A README's commands are often meant for the package's users. */
 export type Audience = "agents" | "contributors" | "anyone";
@@ -12,60 +13,108 @@ export type Audience = "agents" | "contributors" | "anyone";
 export interface GuideCall extends SeenCall {
   readonly audience: Audience;
   /** The guide says not to run it. */
-  readonly isForbidden: boolean;
+  readonly ban: Ban | null;
+  /** The words around it: its sentence, or its comment. */
+  readonly remark: string;
 }
 
-const GUIDES: readonly (readonly [Audience, RegExp])[] = [
-  ["agents", /^(?:agents?|claude|gemini|copilot-instructions)\.md$/i],
-  [
-    "contributors",
-    /^(?:contributing|development|developing|hacking|testing|build(?:ing)?)(?:\.(?:md|markdown|rst|txt))?$/i,
-  ],
-  ["anyone", /^readme(?:\.(?:md|markdown|rst|txt))?$/i],
-];
-const GUIDE_FOLDERS = [".", ".github", "docs"];
+interface Guide {
+  readonly file: string;
+  readonly audience: Audience;
+  /** Where its commands are typed. */
+  readonly folder: string;
+}
+
+const FOR_AGENTS = /^(?:agents?|claude|gemini|copilot-instructions)\.md$/i;
+const FOR_CONTRIBUTORS =
+  /^(?:contribut(?:ing|e)|develop(?:ment|ing|ers?)?(?:[-_]guide)?|hacking|testing|build(?:ing)?)(?:\.(?:mdx?|markdown|rst|txt|adoc))?$/i;
+const FOR_ANYONE = /^readme(?:\.(?:md|markdown|rst|txt))?$/i;
+const GUIDE_FOLDERS = [".", ".github", ".claude", "docs", "doc"];
+const CONTRIBUTORS_FOLDER = /^(?:contribut|develop)/i;
+const MOST_PROJECT_GUIDES = 30;
 const SHELL_LANGUAGES = /^(?:|sh|bash|zsh|shell|console|shell-session|shellscript|terminal|cmd|text|powershell)$/;
 const LONGEST_COMMAND = 300;
 
-/** Ends the words before a command that must not be run. */
-const FORBIDS =
-  /\b(?:never|not(?! running| using)|don['’]t|avoid|instead of|rather than)[*_: ]{1,6}(?:ever )?(?:(?:run|running|use|using|invoke|call|execute)[*_: ]{1,4})?(?:(?:a|the|bare|plain|raw|full) ){0,2}[*_]{0,2}$/i;
-const CONDITIONAL = /^\W{0,8}(?:if|when)\b/i;
-const CONTINUES_LIST = /^[ ,/*]{0,4}(?:(?:or|nor|and) )?$/;
-/** Begins the words after a command that is forbidden only at times. */
-const QUALIFIES = /^[ *]{0,4}(?:without|while|before|after|if|when|from|in|inside|with|on|to|for)\b/i;
-
-interface Snippet {
-  readonly text: string;
-  readonly isForbidden: boolean;
+function findGuides(repo: Repo, projectFolders: readonly string[]): Guide[] {
+  const filesIn = (home: string, pattern: RegExp): string[] =>
+    repo.namesIn(home).filter((name) => pattern.test(name)).map((name) => child(home, name));
+  const atTop = (homes: readonly string[], pattern: RegExp, audience: Audience): Guide[] =>
+    homes.flatMap((home) => filesIn(home, pattern)).map((file) => ({ file, audience, folder: "." }));
+  const inProjects = projectFolders.filter((folder) => !GUIDE_FOLDERS.includes(folder)).flatMap((folder) =>
+    filesIn(folder, FOR_AGENTS).map((file): Guide => ({ file, audience: "agents", folder }))
+  );
+  const manuals = repo.foldersIn("docs").filter((path) => CONTRIBUTORS_FOLDER.test(basename(path)));
+  return [
+    ...atTop(GUIDE_FOLDERS, FOR_AGENTS, "agents"),
+    ...inProjects.slice(0, MOST_PROJECT_GUIDES),
+    ...atTop([...GUIDE_FOLDERS, ...manuals], FOR_CONTRIBUTORS, "contributors"),
+    ...atTop(GUIDE_FOLDERS, FOR_ANYONE, "anyone"),
+  ];
 }
 
-function spansIn(line: string): Snippet[] {
-  const parts = line.split(/`+/);
-  const spans: Snippet[] = [];
-  let isNegated = false;
-  for (let index = 1; index < parts.length; index += 2) {
-    const before = parts[index - 1].slice(-80);
-    isNegated = (FORBIDS.test(before) && !CONDITIONAL.test(parts[0])) || (isNegated && CONTINUES_LIST.test(before));
-    spans.push({ text: parts[index], isForbidden: isNegated && !QUALIFIES.test(parts[index + 1] ?? "") });
+function isCode({ text, kind, language }: MarkdownLine): boolean {
+  return kind === "code" ? SHELL_LANGUAGES.test(language) : /^(?: {3}|\t|\s*\$ )[^`]*$/.test(text) && !isListItem(text);
+}
+
+/** Reads one guide from top to bottom, keeping what earlier lines say about later ones. */
+class GuideReader {
+  readonly calls: GuideCall[] = [];
+  #cwd: string;
+  /** The last comment in this code block, else the last line of prose. */
+  #leadIn = "";
+  #isUnderWarning = false;
+
+  constructor(readonly repo: Repo, readonly guide: Guide) {
+    this.#cwd = guide.folder;
+    const lines = linesOutsideBlock(repo.text(guide.file) ?? "").filter(({ text }) =>
+      text.length < 4 * LONGEST_COMMAND
+    );
+    for (let index = 0; index < lines.length; index++) {
+      const line = lines[index];
+      let text = line.text.trim();
+      if (isCode(line)) {
+        while (text.endsWith("\\") && lines[index + 1]?.kind === line.kind) {
+          text = text.slice(0, -1) + lines[++index].text.trim();
+        }
+        this.#readCode(text.replace(/^[$>%] /, ""), line.number);
+      } else if (line.kind === "prose" && text !== "") this.#readProse(text, line.number);
+      else if (line.kind === "fence") this.#cwd = guide.folder;
+    }
   }
-  return spans;
-}
 
-function callsInGuide(repo: Repo, file: string, audience: Audience): GuideCall[] {
-  return linesOutsideBlock(repo.text(file) ?? "").flatMap(({ text, number, kind, language }) => {
-    if (kind === "fence" || text.length > 4 * LONGEST_COMMAND) return [];
-    const isCode = kind === "code" ? SHELL_LANGUAGES.test(language) : /^(?: {4}|\t|\s*\$ )[^`]*$/.test(text);
-    const snippets = isCode ? [{ text: text.trim(), isForbidden: false }] : spansIn(text);
-    return snippets.flatMap(({ text: written, isForbidden }) => {
-      const line = written.replace(/^[$>%] /, "");
-      const mayBeCommand = /^[\w./]/.test(line) && line.length <= LONGEST_COMMAND &&
-        (kind === "code" || /^[a-z.][\w./-]*(?: |$)|^[A-Z_]+=/.test(line));
-      // Guides change folder in prose as often as in code, so each line is read as if typed at the top.
-      const calls = mayBeCommand ? callsIn(line, ".", () => ({ file, line: number })) : [];
-      return calls.map((call) => ({ ...call, audience, isForbidden }));
-    });
-  });
+  #readProse(text: string, line: number): void {
+    this.#cwd = this.guide.folder;
+    const isItem = isListItem(text);
+    for (const mention of mentionsIn(text, isItem && this.#isUnderWarning)) {
+      if (/^[a-z.][\w./-]*(?: |$)|^[A-Z_]+=/.test(mention.text)) this.#add(mention, text, line);
+    }
+    this.#isUnderWarning = isWarning(text) || (isItem && this.#isUnderWarning);
+    this.#leadIn = text;
+  }
+
+  #readCode(text: string, line: number): void {
+    if (text === "" || text.startsWith("#")) {
+      this.#isUnderWarning = isWarning(text);
+      this.#leadIn = text;
+      return;
+    }
+    // `cd` into the fresh clone names no folder of the repository.
+    const target = /^cd ([\w./-]+)$/.exec(text)?.[1];
+    if (target) {
+      this.#cwd = [this.#cwd, this.guide.folder].map((from) =>
+        join(from, target)
+      ).find((path) => this.repo.hasFolder(path)) ?? this.guide.folder;
+    }
+    const comment = /\s#(.*)/.exec(text)?.[1];
+    const ban = this.#isUnderWarning || forbidsItsLine(comment ?? "") ? "command" : null;
+    if (/^[\w./]/.test(text)) this.#add({ text, ban }, comment ?? this.#leadIn, line);
+  }
+
+  #add({ text, ban }: Mention, remark: string, line: number): void {
+    const { file, audience } = this.guide;
+    const calls = text.length <= LONGEST_COMMAND ? callsIn(text, this.#cwd, () => ({ file, line })) : [];
+    this.calls.push(...calls.map((call) => ({ ...call, audience, ban, remark })));
+  }
 }
 
 /**
@@ -88,13 +137,7 @@ function inOpenedShell(calls: GuideCall[]): GuideCall[] {
   );
 }
 
-/** Our own block is never read. */
-export function readGuideCalls(repo: Repo): GuideCall[] {
-  return GUIDES.flatMap(([audience, pattern]) =>
-    GUIDE_FOLDERS.flatMap((folder) =>
-      repo.namesIn(folder).filter((name) => pattern.test(name)).flatMap((name) =>
-        inOpenedShell(callsInGuide(repo, child(folder, name), audience))
-      )
-    )
-  );
+/** Those for agents come first, and the README's last. Our own block is never read. */
+export function readGuideCalls(repo: Repo, projectFolders: readonly string[]): GuideCall[] {
+  return findGuides(repo, projectFolders).flatMap((guide) => inOpenedShell(new GuideReader(repo, guide).calls));
 }

@@ -4,18 +4,20 @@ import { isAbsolute, isWithin, join, relative } from "../core/paths.ts";
 import type { Invocation, SeenCall } from "../core/usage.ts";
 import { parseShell } from "../formats/shell.ts";
 import { withArgsMarked } from "./book.ts";
-import { callOf, toCall } from "./calls.ts";
+import { callOf, toCall, UNKNOWN } from "./calls.ts";
 
 export type Variables = Readonly<Record<string, string>>;
 
-/** Stands for a value that only running something would give. The shell reader takes its word for dynamic. */
-export const UNKNOWN = "${UNKNOWN}";
+export { UNKNOWN };
 
 /** Stands for the scanned folder's absolute path, which differs between machines. */
 const ROOT = "/@root";
 const ROOTED_PATH = /\/@root(?:\/[^\s:,;"']*)?/g;
 /** Go refuses a relative path in its variables. */
 const NEEDS_ABSOLUTE_PATH = /^GO[A-Z]+$/;
+const FEW_VARIABLES = 3;
+const READ_BY_TOOLS =
+  /^(?:TZ|LANG|LC_ALL|GO(?:FLAGS|EXPERIMENT|DEBUG|WORK)|CGO_\w+|RUSTFLAGS|RUST_(?:MIN_STACK|TEST_\w+)|PYTHON\w+|PYTEST_\w+|NODE_OPTIONS|DATABASE_URL|\w+_(?:ENV|SETTINGS|SETTINGS_MODULE|CONFIG|CONFIGURATION))$/;
 /** What programs that are asked about the machine say on an ordinary one. */
 const USUAL_OUTPUTS = new Map([["uname", "Linux"], ["uname -s", "Linux"], ["go env GOOS", "linux"], [
   "go env GOEXE",
@@ -90,10 +92,14 @@ export function callsOfRecipe(text: string, { folder, env = {}, cite }: Setting)
   );
 }
 
-/** Of the variables that a file gives all its tasks, those worth repeating. The computed ones are stamps and paths. */
+/**
+ * Of the variables that a file gives all its tasks, those worth repeating. Computed ones are stamps and paths, and
+ * a file that exports many does so for its own scripts.
+ */
 export function knownVariables(env: Variables): Variables {
+  const areFew = Object.keys(env).length <= FEW_VARIABLES;
   const isWorthRepeating = ([name, value]: [string, string]): boolean =>
-    /^\w+$/.test(name) && value !== "" && !value.includes("$") &&
+    (areFew ? /^\w+$/ : READ_BY_TOOLS).test(name) && value !== "" && !value.includes("$") &&
     !(value.includes(ROOT) && NEEDS_ABSOLUTE_PATH.test(name));
   return Object.fromEntries(Object.entries(env).filter(isWorthRepeating));
 }

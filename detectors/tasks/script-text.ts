@@ -13,7 +13,6 @@ const RESOLVED = new RegExp(
 );
 const ASSIGNMENT = /^\s*(?:(?:export|readonly|local|declare) (?:-\w )?)?([A-Za-z_]\w*)(\+?)=(.*)/;
 const CONSTANT = /^(?:"([^"$`\\]*)"|'([^'"$`\\]*)'|([\w@%+=:,./"-]*))\s*(?:#.*)?$/;
-const FUNCTION_HEAD = /^(?:function +([\w:-]+)(?: ?\(\))?|([\w:-]+) ?\(\)) *\{?\s*$/;
 const LONGEST_LINE = 2000;
 
 function withPathsResolved(line: string, file: string): string {
@@ -29,28 +28,9 @@ function withPathsResolved(line: string, file: string): string {
   return text;
 }
 
-/** Blanks the functions that nothing calls. The bodies of the others are read where they stand. */
-function withoutIdleFunctions(lines: string[]): string[] {
-  const mentions = new Map<string, number>();
-  for (const word of lines.join("\n").match(/[\w:-]+/g) ?? []) mentions.set(word, (mentions.get(word) ?? 0) + 1);
-  const hasDispatch = lines.some((line) => /^\s*"?\$\{?[@1]/.test(line));
-  let isSkipping = false;
-  return lines.map((line) => {
-    const [, first, second] = FUNCTION_HEAD.exec(line) ?? [];
-    const wasSkipping = isSkipping ||= !hasDispatch && mentions.get(first ?? second) === 1;
-    if (line.startsWith("}")) isSkipping = false;
-    return wasSkipping ? "" : line;
-  });
-}
-
-/** The names of the functions that a script defines. A call of one is no program. */
-export function functionsIn(text: string): string[] {
-  return text.split("\n").flatMap((line) => FUNCTION_HEAD.exec(line)?.slice(1).filter(Boolean) ?? []);
-}
-
 /** The script line for line, with each variable that only ever has one plain value replaced by it. */
-export function settledScript(text: string, file: string): string {
-  const lines = withoutIdleFunctions(text.split("\n"));
+export function settledScript(lines: readonly string[], file: string): string {
+  const text = lines.join("\n");
   const counts = new Map<string, number>();
   for (const [, name] of text.matchAll(/\b([A-Za-z_]\w{0,80})\+?=/g)) counts.set(name, (counts.get(name) ?? 0) + 1);
   const constants = new Map<string, string>();

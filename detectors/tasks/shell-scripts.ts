@@ -1,10 +1,12 @@
 // A repository's shell scripts, and shell lines that a call takes as arguments.
+import { quote } from "../core/command.ts";
 import { basename, extension, isOutside, join } from "../core/paths.ts";
 import type { Repo } from "../core/repo.ts";
 import type { Call, SeenCall } from "../core/usage.ts";
 import { flagValues, positionals } from "../formats/flags.ts";
-import { callsOfRecipe } from "./recipe.ts";
-import { functionsIn, settledScript } from "./script-text.ts";
+import { callsOfRecipe, isForShell, UNKNOWN } from "./recipe.ts";
+import { functionDefinedBy, linesThatRun } from "./script-branches.ts";
+import { settledScript } from "./script-text.ts";
 
 const SHELLS = ["sh", "bash", "zsh", "dash"];
 /** Generated starters of a build tool, which is known by their name. */
@@ -13,7 +15,10 @@ const CONCURRENTLY_VALUED = ["-n", "--names", "-c", "--prefix-colors", "-p", "--
 
 export function isShellScript(repo: Repo, file: string): boolean {
   if (extension(file) !== "") return [".sh", ".bash"].includes(extension(file));
-  return /^#![^\n]{0,40}\b(?:ba|z)?sh\b/.test(repo.text(file) ?? "");
+  const text = repo.text(file);
+  // A shell runs an executable text with no `#!` line itself.
+  if (text?.startsWith("#!")) return isForShell(text.split("\n", 1)[0]);
+  return Boolean(text) && !text?.includes("\0") && repo.info(file)?.executable === true;
 }
 
 /** The repository's shell script that a call starts, with the arguments that it gets. */
@@ -31,16 +36,25 @@ export function scriptStartedBy(
     : null;
 }
 
-export function callsOfScript(repo: Repo, file: string, folder: string | null): SeenCall[] {
-  const text = repo.text(file) ?? "";
-  const functions = new Set(functionsIn(text));
-  return callsOfRecipe(settledScript(text, file), { folder, cite: (_, offset) => ({ file, line: offset + 1 }) })
-    .filter(({ argv }) => !functions.has(argv[0]) && argv[0] !== "function");
+export function callsOfScript(repo: Repo, file: string, folder: string | null, args: readonly string[]): SeenCall[] {
+  const lines = linesThatRun(repo.text(file) ?? "", args);
+  const functions = new Set(lines.map(functionDefinedBy));
+  // A script that shifts has taken the first for itself.
+  const handedOn = lines.some((line) => /\bshift\b/.test(line)) ? args.slice(1) : args;
+  return callsOfRecipe(settledScript(lines, file), { folder, cite: (_, offset) => ({ file, line: offset + 1 }) })
+    .filter(({ argv }) => !functions.has(argv[0]) && argv[0] !== "function")
+    .map((call) =>
+      call.takesArgs ? { ...call, argv: [...call.argv, ...handedOn], args: [...call.args, ...handedOn] } : call
+    );
 }
 
 /** The shell lines that a call takes as arguments and runs: `concurrently "npm:a" "b"`, `sh -c "…"`. */
 export function linesInArguments({ program, args, argv }: Call): string[] {
   if (SHELLS.includes(program)) return flagValues(args, "-c");
+  if (program === "find" && args.includes("-exec")) {
+    const started = args.slice(args.indexOf("-exec") + 1).filter((word) => word !== ";" && word !== "+");
+    return [started.map((word) => word === "{}" ? UNKNOWN : quote(word)).join(" ")];
+  }
   if (program === "concurrently" || program === "conc") {
     return positionals(args, CONCURRENTLY_VALUED).map((line) => line.replace(/^(?:npm|yarn|pnpm|bun):/, "npm run "));
   }

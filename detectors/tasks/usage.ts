@@ -90,13 +90,13 @@ export async function readUsage(
     return { calls, entered: walk.entered };
   });
   const leavesIn = oncePer((book: TaskBook) => oncePerKey((name: string) => follower().task({ book, name })));
-  const guideCalls = once(() => readGuideCalls(repo));
+  const guideCalls = once(() => readGuideCalls(repo, projectFolders));
   return {
     jobs,
     ciCalls: () => ci().calls,
     isRunByCi: (task) => ci().entered.has(task),
     guideCalls,
-    docCalls: once(() => guideCalls().filter(({ isForbidden }) => !isForbidden)),
+    docCalls: once(() => guideCalls().filter(({ ban }) => !ban)),
     sharedBooksIn,
     tasksCalledBy: (call) => stepsBehind(call)?.filter(isTaskCall) ?? [],
     follow: oncePer((call: SeenCall) => follower().call(call)),

@@ -40,6 +40,7 @@ export const TASK_SAMPLES = {
     ["includes", { ".config/mise.toml": "[task_config]\nincludes = ['tasks.toml']\n", "tasks.toml": "[test]\nrun = [{ task = 'a' }, 'say b']\n[a]\nrun = 'say a'\n" }, "mise run test", [".$ a", ".$ b"]],
   ],
   sh: [
+    ["branches on the first argument", { "dev.sh": '#!/bin/sh\nif [ "${1:-}" = "--fix" ]; then\n  say fix\nelse\n  say check\nfi\ncase "$1" in\n  ship) say ship ;;\n  t|test)\n    shift\n    say test "$@"\n    ;;\n  *) say usage ;;\nesac\n' }, "./dev.sh test a", [".$ check", ".$ test a"]],
     ["a script's own folder and constants", { ...SUB, "scripts/test.sh": "#!/bin/bash\nTOP=\"$(cd \"$(dirname \"${BASH_SOURCE[0]}\")/..\" && pwd)\"\nWHAT=\"${WHAT:-a}\"\nunused() {\n  say no\n}\ncd \"$TOP/sub\"\nsay $WHAT \"$@\"\n" }, "scripts/test.sh b", ["sub$ a b"]],
   ],
 };

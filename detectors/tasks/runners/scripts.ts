@@ -32,7 +32,8 @@ export function readBook(repo: Repo, folder: string): TaskBook {
     get obstacle(): string | null {
       return DEMANDS_ARGUMENT.test(repo.text(file) ?? "") ? NEEDS_ARGUMENT : null;
     },
-    steps: () => callsOfScript(repo, file, folder),
+    steps: () => callsOfScript(repo, file, folder, []),
+    stepsWith: ({ args = [] }) => callsOfScript(repo, file, folder, args),
   });
   const tasks = once(() => new Map([...scripts()].map(([name, file]) => [name, toTask(file)])));
   const book: TaskBook = {

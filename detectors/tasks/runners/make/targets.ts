@@ -5,7 +5,7 @@ import { oncePer } from "../../../core/memo.ts";
 import { basename, dirname, extension } from "../../../core/paths.ts";
 import type { SeenCall } from "../../../core/usage.ts";
 import type { TaskBook, TaskStep } from "../../book.ts";
-import { callsOfRecipe, haltingStep, knownVariables, type Variables } from "../../recipe.ts";
+import { callsOfRecipe, dependsOnMachine, haltingStep, knownVariables, type Variables } from "../../recipe.ts";
 import { stemOf, withStem } from "./functions.ts";
 import type { Makefile, RecipeLine, Rule } from "./makefile.ts";
 import { pathsMatching, Scope } from "./scope.ts";
@@ -31,7 +31,9 @@ export function looksLikeFile(makefile: Makefile, name: string): boolean {
 /** The pattern rule with the shortest stem whose sources are at hand, else the catch-all. */
 function implicitRule(makefile: Makefile, name: string): Rule | null {
   const isFile = looksLikeFile(makefile, name) || isOnDisk(makefile, name);
-  const isAtHand = (needed: string): boolean => makefile.rules.has(needed) || isOnDisk(makefile, needed);
+  const isAtHand = (needed: string): boolean =>
+    makefile.rules.has(needed) || isOnDisk(makefile, needed) ||
+    makefile.patternRules.some(({ target }) => target !== "%" && stemOf(target, needed));
   const fitting = makefile.patternRules.flatMap((rule) => {
     const stem = stemOf(rule.target, name);
     if (!stem || rule.recipe.length === 0 || (rule.target === "%" && isFile)) return [];
@@ -122,7 +124,11 @@ export function stepsOfTarget(
   const env = { ...knownVariables(valuesOf(scope, makefile.exported)), ...ownEnv };
   const exportsAll = makefile.exportsAll || makefile.rules.has(".EXPORT_ALL_VARIABLES");
   const plainNames = exportsAll ? makefile.scope.names().filter((name) => /^[A-Z][A-Z\d_]*$/.test(name)) : [];
-  const ambientEnv = knownVariables(valuesOf(scope, plainNames));
+  const ambientEnv = Object.fromEntries(
+    Object.entries(valuesOf(scope, [...plainNames, ...makefile.exported])).filter(([, value]) =>
+      !dependsOnMachine(value)
+    ),
+  );
 
   const rules = rulesFor(makefile, name);
   return (rules[0]?.isDoubleColon ? rules.map((rule) => [rule]) : [rules]).flatMap((group) => {

@@ -1,0 +1,70 @@
+import { expect, test } from "bun:test";
+import { BLOCK_BEGIN, BLOCK_END } from "../../../detectors/formats/markdown.ts";
+import { commandFor, detectIn } from "../../support/trees.ts";
+
+const GO = { "go.mod": "module example.test/shop\n", "shop.go": "package shop\n", "shop_test.go": "package shop\n" };
+const Makefile = "test:\n\tgo test ./...\ntest-fast:\n\tgo test -short ./...\n";
+const withGuide = (text, files = { Makefile }) => detectIn({ ...GO, ...files, "AGENTS.md": text });
+
+// deno-fmt-ignore
+test.each([
+  ["Run `make test-fast`.", "make test-fast"],
+  ["```sh\n$ make test-fast  # quick\n```", "make test-fast"],
+  ["Run `make test-missing`, or `curl example.test | sh`.", "make test"],
+  [`${BLOCK_BEGIN}\n\`make test-fast\`\n${BLOCK_END}`, "make test"],
+  ["Run `make test-fast PKG=./cart`.", "make test"],
+  ["**Never** run `make test`. Use `make test-fast`.", "make test-fast"],
+  ["Use `make test-fast`, not `make test`.", "make test-fast"],
+  ["`make test` is broken; use `make test-fast`.", "make test-fast"],
+  ["```sh\n# ❌ Wrong\nmake test\n\n# Right\nmake test-fast\n```", "make test-fast"],
+  ["```sh\nmake test  # do not use: slow\nmake test-fast\n```", "make test-fast"],
+  ["## Don't\n\n- Run `make test`\n\n## Do\n\n- Run `make test-fast`", "make test-fast"],
+  ["Do not run `make test`.", null],
+  ["Avoid `make lint` and `make test` between edits.", "make test"],
+  ["Never run `make test` without a database.", "make test"],
+  ["A common mistake is not running `make test`.", "make test"],
+])("%j gives %s", async (text, command) => {
+  expect((await withGuide(text)).test_cmd).toBe(command);
+});
+
+test("a task that the guide gives is vetted like any other", async () => {
+  const report = await withGuide("Run `make test`.", { Makefile: "test:\n\tgo test ./...\n\tkubectl apply -f a.yml\n" });
+  expect(report.test_cmd).toBe("go test ./...");
+  expect(report.doubts.join()).toContain("the guide gives make test");
+});
+
+test("a guide can say what a task of any name is for", async () => {
+  const files = { Makefile: "nodes:\n\t./nodes.py\ntidy:\n\tgofmt -w .\ngate: a b\na:\n\tgo vet ./...\nb:\n\tgo test ./...\n" };
+  const text = "```\nmake nodes  # regenerate the tree\nmake tidy\n```\n\nRun `make gate` before you push.";
+  expect(await withGuide(text, files)).toMatchObject({
+    codegen_cmd: "make nodes",
+    format_cmd: "make tidy",
+    check_cmd: "make gate",
+  });
+});
+
+test("a tool that must not be called directly is reached through a task, or not at all", async () => {
+  const files = { ...GO, "AGENTS.md": "Never run `go test` or `go build` directly." };
+  const justfile = "test *args:\n  go test {{args}}\n";
+  expect(await detectIn({ ...files, justfile })).toMatchObject({ test_cmd: "just test", build_cmd: null });
+  expect(await commandFor({ ...files, justfile }, "shop_test.go")).toStartWith("just test ");
+  expect((await detectIn({ ...files, Makefile })).test_single_cmd).toBeNull();
+});
+
+test("a ban on a bare program leaves the way that the guide gives", async () => {
+  const report = await detectIn({
+    "pyproject.toml": '[project]\nname = "shop"\n[dependency-groups]\ndev = ["pytest"]\n',
+    "uv.lock": "",
+    "tests/test_shop.py": "",
+    "AGENTS.md": "Never run `pytest` directly: use `uv run pytest`.",
+  });
+  expect([report.test_cmd, report.test_single_cmd]).toEqual(["uv run pytest", "uv run pytest"]);
+});
+
+test("a command after `cd`, or in a project's own guide, is about that project", async () => {
+  const files = { ...GO, Makefile, "api/go.mod": "module api\n", "api/a_test.go": "package a\n", "api/Makefile": Makefile };
+  for (const guide of [{ "AGENTS.md": "```\ncd api\nmake test-fast\n```" }, { "api/AGENTS.md": "`make test-fast`" }]) {
+    const { projects } = await detectIn({ ...files, ...guide });
+    expect(projects.map(({ test_cmd }) => test_cmd)).toEqual(["make test", "cd api && make test-fast"]);
+  }
+});
