@@ -79,9 +79,6 @@ export function whyUnsuitable(bench: Workbench, kind: Kind, leaves: readonly Lea
     return "it serves the documentation";
   }
   if (kind === "e2e" && doing.length > 0 && doing.every((run) => run.kind !== kind)) return "it runs unit tests";
-  if (kind === "e2e" && !claim.isCustomary && doing.length > 0 && doing.every(({ isSpecial }) => isSpecial)) {
-    return "it is for a special occasion";
-  }
   if (doing.length === 0) return claim.isCustomary ? whyNotByName(bench, kind, leaves) : "it does another job";
   const own = doing.filter(({ tool }) => isOwnTool(bench, tool));
   const { book } = claim;

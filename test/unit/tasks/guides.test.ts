@@ -28,13 +28,17 @@ test.each([
 });
 
 test("a task that the guide gives is vetted like any other", async () => {
-  const report = await withGuide("Run `make test`.", { Makefile: "test:\n\tgo test ./...\n\tkubectl apply -f a.yml\n" });
+  const report = await withGuide("Run `make test`.", {
+    Makefile: "test:\n\tgo test ./...\n\tkubectl apply -f a.yml\n",
+  });
   expect(report.test_cmd).toBe("go test ./...");
   expect(report.doubts.join()).toContain("the guide gives make test");
 });
 
 test("a guide can say what a task of any name is for", async () => {
-  const files = { Makefile: "nodes:\n\t./nodes.py\ntidy:\n\tgofmt -w .\ngate: a b\na:\n\tgo vet ./...\nb:\n\tgo test ./...\n" };
+  const files = {
+    Makefile: "nodes:\n\t./nodes.py\ntidy:\n\tgofmt -w .\ngate: a b\na:\n\tgo vet ./...\nb:\n\tgo test ./...\n",
+  };
   const text = "```\nmake nodes  # regenerate the tree\nmake tidy\n```\n\nRun `make gate` before you push.";
   expect(await withGuide(text, files)).toMatchObject({
     codegen_cmd: "make nodes",
@@ -62,7 +66,13 @@ test("a ban on a bare program leaves the way that the guide gives", async () => 
 });
 
 test("a command after `cd`, or in a project's own guide, is about that project", async () => {
-  const files = { ...GO, Makefile, "api/go.mod": "module api\n", "api/a_test.go": "package a\n", "api/Makefile": Makefile };
+  const files = {
+    ...GO,
+    Makefile,
+    "api/go.mod": "module api\n",
+    "api/a_test.go": "package a\n",
+    "api/Makefile": Makefile,
+  };
   for (const guide of [{ "AGENTS.md": "```\ncd api\nmake test-fast\n```" }, { "api/AGENTS.md": "`make test-fast`" }]) {
     const { projects } = await detectIn({ ...files, ...guide });
     expect(projects.map(({ test_cmd }) => test_cmd)).toEqual(["make test", "cd api && make test-fast"]);

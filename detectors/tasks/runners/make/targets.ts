@@ -33,7 +33,9 @@ function implicitRule(makefile: Makefile, name: string): Rule | null {
   const isFile = looksLikeFile(makefile, name) || isOnDisk(makefile, name);
   const isAtHand = (needed: string): boolean =>
     makefile.rules.has(needed) || isOnDisk(makefile, needed) ||
-    makefile.patternRules.some(({ target }) => target !== "%" && stemOf(target, needed));
+    makefile.patternRules.some(({ target, needs }) =>
+      target !== "%" && !needs.join().includes("%") && stemOf(target, needed)
+    );
   const fitting = makefile.patternRules.flatMap((rule) => {
     const stem = stemOf(rule.target, name);
     if (!stem || rule.recipe.length === 0 || (rule.target === "%" && isFile)) return [];
