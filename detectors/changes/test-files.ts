@@ -35,7 +35,7 @@ export const holdsTests: (file: Pick<SourceFile, "path" | "text">) => boolean = 
     const { testName, testMark, inlineTestMark, abstractMark, documentation } = dialectOf(path);
     const area = areaOf(dirname(path));
     if (area === "fixture" || text === "") return false;
-    if (inlineTestMark?.test(text)) return true;
+    if (inlineTestMark?.test(text) || path.endsWith(".feature")) return true;
     if (!mayBeTest(path) || (abstractMark && text.includes(abstractMark + stemOf(path)))) return false;
     if (testName) return testName.test(path) && (testMark?.test(text) ?? true);
     const isNamed = isNamedAsTest(path);

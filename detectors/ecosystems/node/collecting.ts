@@ -2,7 +2,7 @@
 import type { Plan } from "../../commands/plan.ts";
 import { pathMatcher } from "../../core/glob.ts";
 import { relative } from "../../core/paths.ts";
-import { flagValues } from "../../formats/flags.ts";
+import { flagValues, hasFlag } from "../../formats/flags.ts";
 import { dependencyOf } from "./package.ts";
 import { runnerConfig, runnerOf } from "./runner-config.ts";
 import { runnerImportedBy } from "./runner-evidence.ts";
@@ -29,6 +29,16 @@ function vitestIncludes(site: Site, { flags, cwd }: Plan, file: string): boolean
   return isElsewhere ? false : null;
 }
 
+/** Jest skips an ignored file even when it is named. The patterns are regular expressions; only plain ones can match here. */
+function jestIgnores(site: Site, { flags, cwd }: Plan, file: string): boolean {
+  const args = flags.flat();
+  const config = runnerConfig(site, { runner: "jest", args, leaf: { cwd } });
+  const isReplaced = hasFlag(args, "--testPathIgnorePatterns", "--projects") ||
+    config?.get("projects", { direct: true });
+  const patterns = isReplaced ? [] : config?.get("testPathIgnorePatterns", { direct: true })?.strings ?? [];
+  return patterns.some((pattern) => pattern !== "" && `<rootDir>/${relative(cwd, file)}`.includes(pattern));
+}
+
 function isGivenToNode({ model, cwd }: Plan, file: string): boolean | null {
   const patterns = model?.run.operands.flatMap((word) => [word, `${word}/**`]) ?? [];
   return patterns.length > 0 ? pathMatcher(patterns)(relative(cwd, file)) : null;
@@ -43,7 +53,7 @@ export function collects(site: Site, plan: Plan, file: string): boolean | null {
   // Bun's runner also understands files written for Jest, Vitest and node:test.
   if (imported && runner === "bun-test" && !toolNamed(imported).endToEnd) return null;
   if (plan.tool.id === "angular" && !plan.model) return null;
-  if (imported && imported !== runner) return false;
+  if ((imported && imported !== runner) || (runner === "jest" && jestIgnores(site, plan, file))) return false;
   const isIncluded = runner === "vitest"
     ? vitestIncludes(site, plan, file)
     : runner === "node-test"

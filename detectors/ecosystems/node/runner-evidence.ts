@@ -20,17 +20,17 @@ const FILES_SAMPLED = 3;
 /** They come with the runtime, so only the tests' imports show them. */
 const BUILT_IN_RUNNERS = ["node-test", "bun-test", "deno-test"];
 
-/** How a test file for each runner begins. */
+/** How a test file for each runner begins. A mere mention of its name does not count. */
 const IMPORTS: readonly (readonly [string, RegExp])[] = [
-  ["vitest", /["'](?:vitest|vite-plus\/test)["']/],
-  ["jest", /["']@jest\/globals["']/],
-  ["ava", /["']ava["']/],
+  ["vitest", /(?:from |require\(|import\(?) ?["'](?:vitest|vite-plus\/test)["']/],
+  ["jest", /(?:from |require\()["']@jest\/globals["']/],
+  ["ava", /(?:from |require\()["']ava["']/],
   ["node-test", /(?:from |require\(|import\(?) ?["']node:test["']/],
-  ["bun-test", /["']bun:test["']/],
+  ["bun-test", /(?:from |require\()["']bun:test["']/],
   ["deno-test", /\bDeno\.test\b|@std\/testing/],
-  ["playwright", /["']@playwright\/test["']/],
+  ["playwright", /(?:from |require\()["']@playwright\/test["']/],
   ["cypress", /\bcy\.(?:visit|get|mount|request)\(/],
-  ["wdio", /["']@wdio\/globals["']/],
+  ["wdio", /(?:from |require\()["']@wdio\/globals["']/],
 ];
 
 /** The test files of a package, and of the packages under it. */

@@ -8,8 +8,8 @@ export const GENERATOR_ROWS: readonly Tool[] = [
   { id: "orval", name: "Orval", category: "code-generator", packages: { node: ["orval"] }, files: ["orval.config.*"], jobs: {
     codegen: { call: ["orval"], unasked: "if-configured", watch: { on: ["-w", "--watch"] } },
   } },
-  { id: "openapi-typescript", name: "openapi-typescript", category: "code-generator", packages: { node: ["openapi-typescript", "@hey-api/openapi-ts"] }, jobs: {
-    codegen: { call: ["openapi-typescript"], alsoCalled: [["openapi-ts"]], except: ["--check"], unasked: "never" },
+  { id: "openapi-typescript", name: "openapi-typescript", category: "code-generator", packages: { node: ["openapi-typescript"] }, jobs: {
+    codegen: { call: ["openapi-typescript"], except: ["--check"], unasked: "never" },
   } },
   { id: "relay", name: "Relay", category: "code-generator", packages: { node: ["relay-compiler"] }, files: ["relay.config.*"], jobs: {
     codegen: { call: ["relay-compiler"], except: ["--validate"], unasked: "if-configured" },
