@@ -5,6 +5,7 @@ import { child, dirname, isWithin, relative, selfAndParents } from "../../core/p
 import type { Repo } from "../../core/repo.ts";
 import { roleOfPath } from "../../core/roles.ts";
 import type { Call } from "../../core/usage.ts";
+import { submodulePaths } from "../../formats/gitmodules.ts";
 
 const PYTHON_BACKEND = /^build-backend *= *["'](?:scikit_build|mesonpy|py_build_cmake)/m;
 const COPIED_FOLDER =
@@ -40,8 +41,7 @@ export function buildFolderIn(repo: Repo, folder: string): string {
 
 /** Fetches the submodules, if the project has one that a build or a test may need. */
 export function submoduleStep(repo: Repo, folder: string): Command {
-  const text = repo.has(".gitmodules") ? repo.text(".gitmodules") ?? "" : "";
-  const isNeeded = [...text.matchAll(/^[ \t]*path *= *(\S+)/gm)].some(([, path]) =>
+  const isNeeded = submodulePaths(repo).some((path) =>
     isWithin(folder, path) && ["product", "test", "fixture"].includes(roleOfPath(relative(folder, path)))
   );
   return isNeeded ? command(folder, ["git", "submodule", "update", "--init", "--recursive"]) : [];

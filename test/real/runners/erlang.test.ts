@@ -35,4 +35,5 @@ realRunnerTest("rebar3 with EUnit", {
   env,
   expected: { test_runner: "eunit" },
   alpha: "test/alpha_tests.erl",
+  selector: "alpha_tests",
 });
