@@ -11,7 +11,7 @@ import type { Model } from "./own-calls.ts";
 import { workbenchesAround } from "./run.ts";
 import type { Job, Tool } from "./tool.ts";
 import { isWaitingFlag } from "./watching.ts";
-import type { PresentTool, Workbench } from "./workbench.ts";
+import { isOwnTool, type PresentTool, type Workbench } from "./workbench.ts";
 
 /** A part of a job. */
 export interface Selection {
@@ -131,7 +131,7 @@ export function modelledPlan(bench: Workbench, kind: Kind, model: Model): Plan |
 
 /** The project in whose folder a plan runs, which knows how to refine and start it. */
 function workbenchFor(bench: Workbench, { cwd, tool }: Plan): Workbench {
-  if (cwd === bench.folder) return bench;
+  if (cwd === bench.folder && isOwnTool(bench, tool)) return bench;
   return workbenchesAround(bench.workshop, cwd).find(({ rows }) => rows?.includes(tool)) ?? bench;
 }
 
