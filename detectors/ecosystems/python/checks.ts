@@ -65,8 +65,9 @@ export function inspectCheck(subject: Subject, run: Run): Run {
 
 /** Many projects only lint with Ruff, and its formatter would rewrite all their files. */
 function formatsWithRuff(subject: Subject): boolean {
-  return hookFor(subject, "ruff-format") !== null ||
-    (ruffSets(subject, "format", /^\[format\]/m) && !declarationOf(subject, "black"));
+  if (hookFor(subject, "ruff-format")) return true;
+  const onlyLints = hookFor(subject, "ruff", "ruff-check") ?? declarationOf(subject, "black");
+  return !onlyLints && ruffSets(subject, "format", /^\[format\]/m);
 }
 
 export function checkPlan(subject: Subject, plan: Plan): Plan | null {

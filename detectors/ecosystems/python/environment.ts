@@ -64,7 +64,7 @@ export const environmentOf: (subject: Subject) => Environment = oncePer((subject
       return session.commands.length > 0 && subject.project.sources.tests > 0 ? session : null;
     }
     const name = runnerPackage();
-    const isOnlyThere = name && ofTests().packages.length > 0 && own.sets.providing([session.set], name);
+    const isOnlyThere = name && ofTests().packages.length > 0 && own.sets.providing([session.installs().set], name);
     return isOnlyThere && session.narrows && !session.hasFactors ? session : null;
   });
   return {

@@ -91,11 +91,15 @@ export async function readManifests(repo: Repo, folder: string): Promise<Manifes
     ...(pyproject ? pyprojectSets(pyproject) : []),
     ...setups.flatMap((setup) => setup.sets),
     ...(pipfile ? pipfileSets(pipfile) : []),
-    ...readRequirementFiles(repo, folder, [...requirementFiles, ...conda?.files ?? [], ...session?.files ?? []]),
+    ...readRequirementFiles(repo, folder, [
+      ...requirementFiles,
+      ...conda?.files ?? [],
+      ...session?.installs().files ?? [],
+    ]),
     ...(conda ? [conda.set] : []),
     ...pixi?.sets ?? [],
     ...(hatchToml ? hatchSets(hatchToml, ["envs"]) : []),
-    ...(session ? [session.set] : []),
+    ...(session ? [session.installs().set] : []),
   ], name && normalName(name));
   const manage = djangoScriptIn(repo, folder, sets);
   const isOnlySettings = pyproject && !repo.faultIn(pyproject.file) && !pyproject.has("project") &&

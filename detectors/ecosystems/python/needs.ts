@@ -114,7 +114,10 @@ export function needsOfTests(subject: Subject, installer: Installer, tool: strin
   const named = (pattern: RegExp): RequirementSet | undefined =>
     choices.find((set) => pattern.test(labelOf(subject, set)));
 
-  const asked = [...installs.flatMap((call) => keysAskedBy(call, own.folder)), ...own.session?.set.includes ?? []];
+  const asked = [
+    ...installs.flatMap((call) => keysAskedBy(call, own.folder)),
+    ...own.session?.installs().set.includes ?? [],
+  ];
   for (const key of unique(asked).slice(0, MOST_ASKED)) {
     add(choices.find((set) => setKey(set.kind, set.name) === key && !OF_ONE_LEG.test(labelOf(subject, set))));
   }

@@ -35,6 +35,6 @@ export function whyNoSession(subject: Subject, leaves: readonly Leaf[], runsTest
   if (!session) return null;
   const isNeeded = runsTests
     ? environmentOf(subject).testSession() !== null
-    : session.set.requirements.some((requirement) => !declarationOf(subject, requirement.name));
+    : session.installs().set.requirements.some((requirement) => !declarationOf(subject, requirement.name));
   return isNeeded ? null : "it builds a second environment for tools that the project's own has";
 }

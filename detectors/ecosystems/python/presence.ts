@@ -20,7 +20,11 @@ function isOnlySettings({ project: { sources, unit }, own }: Subject): boolean {
 function undeclaredChecker(subject: Subject, { id }: Tool): Evidence | null {
   const configured = subject.project.unit.technologies?.().find(({ value }) => value === id)?.evidence[0];
   if (id === "black") return hookFor(subject, "black");
-  if (id !== "ruff") return ciCallsOf(subject).find(({ program }) => program === id)?.evidence ?? null;
+  if (id !== "ruff") {
+    // Only uv can add a tool for one run, and only under pip may the user's own copy be the one that is found.
+    const calls = ["uv", "pip"].includes(environmentOf(subject).id) ? ciCallsOf(subject) : [];
+    return calls.find(({ program, isIsolated }) => program === id && !isIsolated)?.evidence ?? null;
+  }
   const file = subject.context.repo.find(subject.own.folder, ["ruff.toml", ".ruff.toml"]);
   return file ? { file } : configured ?? hookFor(subject, "ruff", "ruff-check", "ruff-format");
 }

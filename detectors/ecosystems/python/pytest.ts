@@ -111,7 +111,7 @@ export function pytestConventions(subject: Subject): Conventions {
   if (!config) return {};
   const { doc, path, setting } = config;
   const names = setting("python_files").length > 0 ? setting("python_files") : ["test_*.py"];
-  const patterns = setting("testpaths").flatMap((folder) =>
+  const patterns = setting("testpaths").filter((path) => !path.endsWith(".py")).flatMap((folder) =>
     names.map((name) => `${join(dirname(doc.file), folder)}/**/${name}`)
   );
   return {

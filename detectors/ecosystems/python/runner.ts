@@ -19,8 +19,9 @@ function pytestEvidence(subject: Subject): Evidence | null {
   const config = pytestConfigOf(subject);
   const conftest = repo.find(own.folder, ["conftest.py"]) ??
     project.sources.testFiles.find((file) => basename(file) === "conftest.py");
+  const shared = project.sources.tests > 0 ? root : null;
   return config?.doc.cite(...config.path) ?? own.sets.providing(own.sets.all, "pytest")?.evidence ??
-    (conftest ? { file: conftest } : null) ?? root?.sets.providing(root.sets.all, "pytest")?.evidence ?? null;
+    (conftest ? { file: conftest } : null) ?? shared?.sets.providing(shared.sets.all, "pytest")?.evidence ?? null;
 }
 
 /** pytest also runs `TestCase` classes, while unittest passes over plain functions in silence. */

@@ -65,13 +65,17 @@ function djangoPlan({ own }: Subject, plan: Plan): Plan {
   const cwd = leaf ? plan.cwd : dirname(own.manage ?? child(own.folder, "manage.py"));
   const script = leaf ? join(programAsWritten(leaf)) : "manage.py";
   const top = script.endsWith("manage.py") ? dirname(join(cwd, script)) : cwd;
+  const { files = [], name, isTemplate } = plan.selection ?? {};
+  // Django takes no file, so the template for a name searches every module.
+  const lacksFile = files.length === 0 || (isTemplate && name !== undefined);
+  const labels = withDottedLabels(plan, top, cwd).filter((word) => !lacksFile || !files.includes(word));
   // Discovery starts in the current folder.
-  const everything = top === cwd || plan.selection?.files.length ? [] : [pathArg(cwd, top)];
+  const everything = top === cwd || !lacksFile ? [] : [pathArg(cwd, top)];
   return {
     ...plan,
     cwd,
     head: ["python", ...(script.endsWith("manage.py") ? [script] : ["-m", "django"]), "test"],
-    operands: [...withDottedLabels(plan, top, cwd), ...everything],
+    operands: [...labels, ...everything],
   };
 }
 

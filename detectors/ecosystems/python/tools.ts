@@ -63,7 +63,7 @@ export const TOOLS: readonly Tool[] = [
     test: { ...pantsGoal("test"), select: { ...SOURCES, takesFolders: true, name: (name, paths) => [...paths, "--", "-k", name] } },
     lint: pantsGoal("lint"), format: pantsGoal("fmt"), typecheck: pantsGoal("check"), build: pantsGoal("package"),
   } },
-  { id: "python-build", name: "build", category: "build-tool", isOnlyAtHome: true, jobs: {
+  { id: "python-build", name: "Python packaging", category: "build-tool", isOnlyAtHome: true, jobs: {
     build: { ...managing("build"), alsoCalled: [["pyproject-build"], ["pip", "wheel"], ["setup.py", "sdist"], ["setup.py", "bdist_wheel"], ["flit", "build"]] },
   } },
 

@@ -17,13 +17,12 @@ const both = (folder, write, imports) => ({
 });
 
 const BY_NAME = { file: "tests/test_more.py", content: plainTest("gamma") + plainTest("delta"), name: "test_gamma" };
-const classByName = (folder, imports, selector) => ({
+const classByName = (folder, imports) => ({
   file: `${folder}/test_more.py`,
   content: `${classTest("gamma", imports).replace("test_it", "test_gamma")}    def test_delta(self):\n${
     body("delta", "        ")
   }`,
   name: "test_gamma",
-  selector,
 });
 const UNTIDY = { file: "untidy.py", content: "x=1 \n", tidy: "x = 1\n" };
 const pipEnv = (cwd) => ({ PIP_NO_INDEX: "1", PIP_FIND_LINKS: `${cwd}/wheels` });
@@ -72,7 +71,7 @@ realRunnerTest("Django's runner, with manage.py in a sub-folder", {
   },
   alpha: "web/shop/tests/test_alpha.py",
   selector: "shop.tests.test_alpha",
-  byName: classByName("web/shop/tests", "from django.test import TestCase", "shop.tests.test_more"),
+  byName: classByName("web/shop/tests", "from django.test import TestCase"),
   expected: { test_runner: "django-test", databases: ["django-orm", "sqlite"] },
 });
 

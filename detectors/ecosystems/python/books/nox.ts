@@ -1,6 +1,7 @@
 // nox's sessions. noxfile.py is a program, so only literal arguments are read.
 import { quote } from "../../../core/command.ts";
 import type { Evidence } from "../../../core/facts.ts";
+import { once } from "../../../core/memo.ts";
 import { child } from "../../../core/paths.ts";
 import type { Repo } from "../../../core/repo.ts";
 import { readManifestText } from "../../../formats/document.ts";
@@ -47,12 +48,14 @@ export function readNox(repo: Repo, folder: string): Session[] {
       .flatMap(({ args, evidence }) => requirementLines(args, evidence));
     const commands = calls.filter(({ method }) => method === "run")
       .map(({ args, evidence }) => ({ text: args.map(shellWord).join(" "), evidence }));
+    const evidence = citeOffset(file, text, start);
     const name = /\bname ?= ?["']([\w.-]+)/.exec(options)?.[1] ?? functionName;
     return {
       tool: "nox",
       name,
       argv: ["nox", "-s", name],
-      ...installedBy(repo, installed, [], citeOffset(file, text, start)),
+      evidence,
+      installs: once(() => installedBy(repo, installed, [], evidence)),
       commands,
       narrows: body.includes("posargs") && !commands.some((line) => NAMES_TESTS.test(line.text)),
       hasFactors: false,

@@ -14,15 +14,20 @@ export interface Line {
   readonly evidence: Evidence;
 }
 
+export interface Installed {
+  readonly set: RequirementSet;
+  /** The requirements files that the set includes. */
+  readonly files: readonly string[];
+}
+
 export interface Session {
   readonly tool: SessionTool;
   /** As a task. tox's base environment is `test`. */
   readonly name: string;
   /** The command that starts it. */
   readonly argv: readonly string[];
-  readonly set: RequirementSet;
-  /** Requirements files that it installs. */
-  readonly files: readonly string[];
+  readonly evidence: Evidence;
+  installs(): Installed;
   /** Shell lines, with the variables it sets in front. */
   readonly commands: readonly Line[];
   /** A file after `--` replaces the tests that it names, rather than being ignored or added to them. */
@@ -45,7 +50,7 @@ export function installedBy(
   lines: readonly Line[],
   keys: readonly string[],
   evidence: Evidence,
-): Pick<Session, "set" | "files"> {
+): Installed {
   const { requirements, includes, files } = readRequirementLines(repo, lines, "dev");
   return { set: { kind: "session", name: "", requirements, includes: [...includes, ...keys], evidence }, files };
 }
@@ -59,7 +64,7 @@ export function sessionBook(
 ): TaskBook {
   const tasks = new Map(sessions.map((session): [string, Task & { session: Session }] => [session.name, {
     session,
-    evidence: session.set.evidence,
+    evidence: session.evidence,
     steps: () =>
       session.commands.flatMap(({ text, evidence }) => withArgsMarked(callsIn(text, folder, () => evidence))),
   }]));

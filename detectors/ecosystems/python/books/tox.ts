@@ -1,5 +1,6 @@
 // tox's environments, from tox.ini, tox.toml or pyproject.toml.
 import { quote } from "../../../core/command.ts";
+import { once } from "../../../core/memo.ts";
 import { child } from "../../../core/paths.ts";
 import type { Repo } from "../../../core/repo.ts";
 import { type Doc, isTable, type Key, stringsOf, valueAt } from "../../../formats/document.ts";
@@ -79,7 +80,8 @@ function readEnvironment(repo: Repo, doc: Doc, base: Key[], own: Key[], name: st
     tool: "tox",
     name,
     argv: ["tox", "-e", own === base ? "py" : name],
-    ...installedBy(repo, always("deps"), keys, doc.cite(...own)),
+    evidence: doc.cite(...own),
+    installs: once(() => installedBy(repo, always("deps"), keys, doc.cite(...own))),
     // A leading dash ignores the line's exit code.
     commands: plain(commands).map((line) => ({ ...line, text: prefix + line.text.replace(/^- ?/, "") })),
     narrows: commands.some(({ text }) => text.includes("{posargs") && !namesTestsItself(text)),

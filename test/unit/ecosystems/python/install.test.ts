@@ -94,6 +94,11 @@ describe("a uv workspace", () => {
     expect(await commandFor(files, "libs/old/tests/test_a.py")).toBe("cd libs/old && python -m pytest tests/test_a.py");
   });
 
+  test("a member with no tests does not inherit the runner", async () => {
+    const { projects } = await detectIn({ ...files, "libs/bare/pyproject.toml": PACKAGE, "libs/bare/bare.py": "" });
+    expect(projects.find(({ path }) => path === "libs/bare").test_cmd).toBeNull();
+  });
+
   test("a member as the scanned folder uses the root's tools and lockfile", async () => {
     const member = `${onDisk(files)}/libs/shop`;
     expect(await stackReport(member)).toMatchObject({
