@@ -44,15 +44,15 @@ export function runsDoing({ workshop }: Workbench, kind: Kind, leaves: readonly 
 }
 
 function whyNotByName(bench: Workbench, kind: Kind, leaves: readonly Leaf[]): string | null {
-  const { alsoMeans = [], staysRunning } = KINDS[kind];
+  const { alsoMeans = [], staysRunning, trustsNames } = KINDS[kind];
   const mayDoIt = (leaf: Leaf): boolean => {
     const runs = runsOf(bench.workshop, leaf);
     return runs.length === 0 || runs.some((run) => alsoMeans.includes(run.kind)) ||
       (staysRunning === true && (isWatching(leaf) || runs.some(({ watching }) => watching)));
   };
-  // A `dev` target often only installs what a developer needs; a server would start after that.
+  // A `dev` or `build` target often only installs what a developer needs; the job itself would come after that.
   const installs = (leaf: Leaf): boolean => runsOf(bench.workshop, leaf).some((run) => run.kind === "install");
-  const rest = staysRunning ? leaves.slice(leaves.findLastIndex(installs) + 1) : leaves;
+  const rest = staysRunning || trustsNames ? leaves.slice(leaves.findLastIndex(installs) + 1) : leaves;
   return rest.filter((leaf) => !isIdle(leaf)).some(mayDoIt) ? null : "it does another job";
 }
 

@@ -12,6 +12,7 @@ export const LIMITS = {
   includeChain: 16,
   scriptChain: 16,
   scriptCommands: 5_000,
+  sessions: 200,
   buildStatements: 100_000,
   guardedLine: 20_000,
   yamlAliases: 2_000,

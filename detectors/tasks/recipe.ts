@@ -2,6 +2,7 @@
 import type { Evidence } from "../core/facts.ts";
 import { isAbsolute, isWithin, join, relative } from "../core/paths.ts";
 import type { Invocation, SeenCall } from "../core/usage.ts";
+import { isTable } from "../formats/document.ts";
 import { parseShell } from "../formats/shell.ts";
 import { withArgsMarked } from "./book.ts";
 import { callOf, toCall, UNKNOWN } from "./calls.ts";
@@ -102,6 +103,14 @@ export function knownVariables(env: Variables): Variables {
     (areFew ? /^\w+$/ : READ_BY_TOOLS).test(name) && value !== "" && !value.includes("$") &&
     !(value.includes(ROOT) && NEEDS_ABSOLUTE_PATH.test(name));
   return Object.fromEntries(Object.entries(env).filter(isWorthRepeating));
+}
+
+/** The variables of a table that are set to a plain string, with nothing for the runner or the shell to fill in. */
+export function variablesIn(table: unknown): Variables {
+  const entries = isTable(table) ? Object.entries(table) : [];
+  return Object.fromEntries(
+    entries.flatMap(([name, value]) => typeof value === "string" && !/[${]/.test(value) ? [[name, value]] : []),
+  );
 }
 
 /** The point at which a runner itself stops or waits. `reason` reads "it …". */

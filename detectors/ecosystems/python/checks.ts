@@ -53,12 +53,13 @@ export function inspectCheck(subject: Subject, run: Run): Run {
   const { tool, kind, args, operands } = run;
   const isOnSubpackage = operands.length > 0 && operands.every((path) => segmentsOf(join(path)).length > PACKAGE_DEPTH);
   const fixesUnasked = tool.id === "ruff" && kind === "lint" && ruffFixesUnasked(subject, args);
+  const picksRules = tool.id === "ruff" && hasFlag(args, "--select") && (run.leaf.via.length === 0 || run.isSpoilt);
   // Beside Ruff, a task of Pylint's own is a slow extra.
   const isExtra = tool.id === "pylint" && run.leaf.via[0]?.name === "pylint" &&
     subject.own.pyproject?.has("tool", "ruff") === true;
   return {
     ...run,
-    isSpecial: run.isSpecial || isOnSubpackage || isExtra,
+    isSpecial: run.isSpecial || isOnSubpackage || isExtra || picksRules,
     missing: fixesUnasked ? ["--no-fix"] : run.missing,
   };
 }

@@ -8,7 +8,7 @@ import { once } from "../../core/memo.ts";
 import { checkPlan, inspectCheck } from "./checks.ts";
 import { environmentOf } from "./environment.ts";
 import { whyNoSession, whyOutsideEnvironment } from "./obstacles.ts";
-import { buildPlan, installPlan } from "./packaging.ts";
+import { buildPlan, extensionSetup, installPlan } from "./packaging.ts";
 import { pantsPlan } from "./pants.ts";
 import { presentTools } from "./presence.ts";
 import { pytestConfigOf } from "./pytest-config.ts";
@@ -84,6 +84,7 @@ export function describe(subject: Subject): Description {
     start: (step, plan) => startTool(subject, step, plan),
     startTask: (step, book) => startHooks(subject, step, book),
     members: () => membersToTest(subject),
+    setup: () => extensionSetup(subject),
     testFramework: (runs) => frameworkBehind(subject, runs),
     conventions: () => pytestConventions(subject),
     cautions: () => cautionsFor(subject),

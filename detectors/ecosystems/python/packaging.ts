@@ -1,6 +1,7 @@
 // Installing and building, which take their arguments from the manifests.
 import type { Plan } from "../../commands/plan.ts";
-import { command } from "../../core/command.ts";
+import { type Command, command } from "../../core/command.ts";
+import { type Choice, choose } from "../../core/facts.ts";
 import { unique } from "../../core/lists.ts";
 import { environmentOf } from "./environment.ts";
 import { needsOfTool } from "./needs.ts";
@@ -14,6 +15,18 @@ export function installPlan(subject: Subject, plan: Plan): Plan | null {
   const last = steps.pop();
   const evidence = unique([...plan.evidence, ...installed().evidence]);
   return last ? { ...plan, before: steps, cwd: own.folder, env: {}, head: last.argv, flags: [], evidence } : null;
+}
+
+/** uv does not build a project that is marked as no package, so its Rust extension is missing until maturin runs. */
+export function extensionSetup(subject: Subject): Choice<Command> | null {
+  const { pyproject, folder } = subject.own;
+  const { id, runTool } = environmentOf(subject);
+  const backend = ["build-system", "build-backend"];
+  if (id !== "uv" || pyproject?.string(...backend) !== "maturin" || pyproject.get("tool", "uv", "package") !== false) {
+    return null;
+  }
+  const steps = command(folder, runTool("maturin", ["maturin", "develop", "--uv"]));
+  return choose(steps, "the install does not build the extension", pyproject.cite(...backend));
 }
 
 export function buildPlan(subject: Subject, plan: Plan): Plan | null {

@@ -7,7 +7,7 @@ import type { Conventions } from "../../commands/workbench.ts";
 import { pathArg } from "../../core/command.ts";
 import { fact } from "../../core/facts.ts";
 import { unique } from "../../core/lists.ts";
-import { child, dirname, isWithin, join, relative, segmentsOf, selfAndParents } from "../../core/paths.ts";
+import { basename, child, dirname, isWithin, join, relative, segmentsOf, selfAndParents } from "../../core/paths.ts";
 import { flagValues, hasFlag } from "../../formats/flags.ts";
 import { readIni } from "./ini.ts";
 import { pytestConfigOf } from "./pytest-config.ts";
@@ -39,7 +39,7 @@ export function pathsOf({ context: { repo } }: Subject, { operands, leaf }: Run)
 /** The folders of unit and of end-to-end tests, where every test lies in one or the other. */
 function splitByFolder(subject: Subject, cwd: string): Record<string, string[]> {
   const folderOf = (file: string, fits: (name: string) => boolean): string | undefined =>
-    selfAndParents(dirname(relative(cwd, file))).findLast((folder) => fits(segmentsOf(folder).at(-1) ?? ""));
+    selfAndParents(dirname(relative(cwd, file))).findLast((folder) => fits(basename(folder)));
   const modules = testModulesOf(subject).filter((file) => isWithin(cwd, file));
   const e2e = unique(modules.flatMap((file) => folderOf(file, isEndToEndName) ?? []));
   const test = unique(
@@ -53,9 +53,11 @@ function suitePaths(subject: Subject, { model, kind, cwd }: Plan): string[] | nu
   const paths = model ? pathsOf(subject, model.run) : [];
   const namesFolders = !paths.every((path) => path.endsWith(".py"));
   if (kind === "e2e") {
-    const isWhole = model && (paths.length > 0 ? namesFolders : hasFlag(model.run.args, "-m", "-k"));
+    const isKnown = model?.run.operands.length === paths.length && model.run.leaf.dynamic.length === 0;
+    const isWhole = isKnown && (paths.length > 0 ? namesFolders : hasFlag(model.run.args, "-m", "-k"));
     return isWhole ? paths : splitByFolder(subject, cwd).e2e ?? null;
   }
+  if (paths.length > 0 && paths.every((path) => UNIT_FOLDER.test(basename(join(path))))) return paths;
   const isConfigured = (pytestConfigOf(subject)?.setting("testpaths").length ?? 0) > 0;
   if (!model || model.source === "guide") return isConfigured ? [] : splitByFolder(subject, cwd).test ?? [];
   // One job of several runs only a part of the suite.

@@ -21,7 +21,7 @@ const RUFF_FLAGS = {
   valued: ["--config", "--select", "--extend-select", "--ignore", "--exclude", "--extend-exclude"],
   switches: ["--check", "--diff", "--fix", "--fix-only", "--unsafe-fixes", "--show-fixes", "--preview", "--quiet", "-q", "--force-exclude", "--exit-non-zero-on-fix"],
   suiteOnly: FOR_CI_REPORTS,
-  special: ["--exit-zero", "--add-noqa", "--statistics", "--select"],
+  special: ["--exit-zero", "--add-noqa", "--statistics"],
 };
 
 /** A formatter's two jobs: it rewrites, or with one of these flags only checks. */
@@ -58,7 +58,9 @@ export const TOOLS: readonly Tool[] = [
   { id: "pipenv", name: "Pipenv", category: "package-manager", programs: ["pipenv"], installing: PIPENV, jobs: { install: managing("pipenv", "install") } },
   { id: "pixi", name: "Pixi", category: "package-manager", programs: ["pixi"], jobs: { install: managing("pixi", "install") } },
   { id: "conda", name: "conda", category: "package-manager", programs: ["conda", "mamba", "micromamba"], jobs: { install: managing("conda", "env", "create") } },
-  { id: "pip", name: "pip", category: "package-manager", programs: ["pip", "tox", "nox"], installing: PIP, jobs: { install: managing("pip", "install") } },
+  { id: "pip", name: "pip", category: "package-manager", programs: ["pip", "tox", "nox"], installing: PIP, jobs: {
+    install: { ...managing("pip", "install"), alsoCalled: [["pre-commit", "install"], ["prek", "install"]] },
+  } },
   { id: "pants", name: "Pants", category: "package-manager", programs: ["pants"], jobs: {
     test: { ...pantsGoal("test"), select: { ...SOURCES, takesFolders: true, name: (name, paths) => [...paths, "--", "-k", name] } },
     lint: pantsGoal("lint"), format: pantsGoal("fmt"), typecheck: pantsGoal("check"), build: pantsGoal("package"),

@@ -1,12 +1,14 @@
 // Pixi's tasks, from pixi.toml or from the `tool.pixi` table of pyproject.toml.
 import { command, quote } from "../../core/command.ts";
+import { groupBy } from "../../core/lists.ts";
 import { once } from "../../core/memo.ts";
 import { isWithin, join } from "../../core/paths.ts";
 import type { Repo } from "../../core/repo.ts";
 import { type Doc, isTable, type Key, stringsOf, valueAt } from "../../formats/document.ts";
 import { readToml } from "../../formats/toml.ts";
 import { type Task, type TaskBook, type TaskStep, withArgsAtEnd } from "../book.ts";
-import { callsIn, isLaunchedBy } from "../calls.ts";
+import { isLaunchedBy } from "../calls.ts";
+import { callsOfRecipe, UNKNOWN, variablesIn } from "../recipe.ts";
 
 interface PixiTask extends Task {
   /** The environment to name, where Pixi would otherwise ask which of several is meant. */
@@ -33,36 +35,42 @@ function stepsAt(book: TaskBook, doc: Doc, path: Key[]): TaskStep[] {
   const task = isTable(written) ? written : { [isAlias ? "depends-on" : "cmd"]: written };
   const earlier = [valueAt(task, "depends-on") ?? valueAt(task, "depends_on")].flat()
     .flatMap((item) => stringsOf(valueAt(item, "task") ?? item)).map((name) => ({ book, name }));
-  const variables = Object.entries(valueAt(task, "env") ?? {})
-    .flatMap(([name, value]) => typeof value === "string" && !value.includes("$") ? [[name, value]] : []);
+  const env = variablesIn(valueAt(task, "env"));
   const cmd = valueAt(task, "cmd");
   const text = (Array.isArray(cmd) ? stringsOf(cmd).map(quote) : stringsOf(cmd)).join(" ")
-    .replace(/\{\{[^{}]*\}\}/g, () => "$UNKNOWN");
-  const calls = callsIn(text, join(book.folder, ...stringsOf(valueAt(task, "cwd"))), () => doc.cite(...path))
-    .map((call) => ({ ...call, env: { ...Object.fromEntries(variables), ...call.env } }));
+    .replace(/\{\{[^{}]*\}\}/g, () => UNKNOWN);
+  const folder = join(book.folder, ...stringsOf(valueAt(task, "cwd")));
+  const calls = callsOfRecipe(text, { folder, env, cite: () => doc.cite(...path) });
   return [...earlier, ...("args" in task ? calls : withArgsAtEnd(calls))];
 }
 
-export function pixiBook(doc: Doc, top: readonly Key[], folder: string): TaskBook {
-  const tasks = once(() => {
-    const found = new Map<string, PixiTask>();
-    const environments = [...pixiEnvironments(doc, top)];
-    const holders = (feature: string): string[] =>
-      environments.filter(([, features]) => features.includes(feature)).map(([name]) => name);
-    const features = ["", ...doc.entries(...top, "feature").map(([name]) => name)].filter((name) => holders(name)[0]);
-    const tablesOf = (feature: string): Key[] => [...pixiFeaturePath(top, feature), "tasks"];
-    for (const feature of features) {
-      for (const [name] of doc.entries(...tablesOf(feature)).filter(([name]) => !found.has(name))) {
-        const all = features.filter((other) => doc.has(...tablesOf(other), name)).flatMap(holders);
-        const own = holders(feature);
-        const isClear = all.length === 1 || (own.includes("default") && all.length === own.length);
-        const path = [...tablesOf(feature), name];
-        const environment = isClear ? null : own.find((holder) => holder === feature) ?? own[0];
-        found.set(name, { environment, evidence: doc.cite(...path), steps: () => stepsAt(book, doc, path) });
-      }
-    }
-    return found;
+function readTasks(book: TaskBook, doc: Doc, top: readonly Key[]): Map<string, PixiTask> {
+  const uses = [...pixiEnvironments(doc, top)].flatMap(([environment, features]) =>
+    features.map((feature) => ({ environment, feature }))
+  );
+  const definitions = [...groupBy(uses, ({ feature }) => feature)].flatMap(([feature, holders]) => {
+    const table = [...pixiFeaturePath(top, feature), "tasks"];
+    const environments = holders.map(({ environment }) => environment);
+    const best = ["default", feature].find((name) => environments.includes(name)) ?? environments[0];
+    return doc.entries(...table).map(([name]) => ({
+      name,
+      path: [...table, name],
+      best,
+      isShared: holders.length > 1,
+    }));
   });
+  return new Map([...groupBy(definitions, ({ name }) => name)].map(([name, [{ path, best, isShared }, ...others]]) => {
+    const isClear = others.length === 0 && (!isShared || best === "default");
+    return [name, {
+      environment: isClear ? null : best,
+      evidence: doc.cite(...path),
+      steps: () => stepsAt(book, doc, path),
+    }];
+  }));
+}
+
+export function pixiBook(doc: Doc, top: readonly Key[], folder: string): TaskBook {
+  const tasks = once(() => readTasks(book, doc, top));
   const book: TaskBook = {
     runner: "Pixi",
     folder,

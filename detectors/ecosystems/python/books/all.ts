@@ -4,8 +4,9 @@ import type { Key } from "../../../formats/document.ts";
 import type { TaskBook } from "../../../tasks/book.ts";
 import { environmentOf } from "../environment.ts";
 import { startSession } from "../starting.ts";
-import type { Subject } from "../subject.ts";
+import { declarationOf, type Subject } from "../subject.ts";
 import { hatchBook } from "./hatch.ts";
+import { invokeBook } from "./invoke.ts";
 import { SCRIPT_RUNNERS, scriptBook, type ScriptRunner } from "./scripts.ts";
 import { sessionBook } from "./sessions.ts";
 
@@ -16,7 +17,19 @@ function startWithManager(subject: Subject, manager: string, words: readonly str
 
 function startScript(subject: Subject, row: ScriptRunner, words: readonly string[]): Command | null {
   if (!row.package) return startWithManager(subject, row.program, words);
-  return command(subject.own.folder, environmentOf(subject).runTool(row.package, [row.program, ...words]));
+  // Poe finds the project's environment by itself, so it is often installed on the machine.
+  const isOnMachine = row.program === "poe" && !declarationOf(subject, row.package);
+  const argv = [row.program, ...words];
+  return command(subject.own.folder, isOnMachine ? argv : environmentOf(subject).runTool(row.package, argv));
+}
+
+/** Celery's tasks live in a tasks.py too. */
+function invokeBooksOf(subject: Subject): TaskBook[] {
+  const { context: { repo }, own: { folder } } = subject;
+  const start: TaskBook["start"] = (name, args) =>
+    args.length > 0 ? null : command(folder, environmentOf(subject).runTool("invoke", ["invoke", name]));
+  const file = repo.find(folder, ["tasks.py"]);
+  return file && /^(?:from|import) invoke\b/m.test(repo.text(file) ?? "") ? [invokeBook(repo, folder, start)] : [];
 }
 
 export function booksOf(subject: Subject): TaskBook[] {
@@ -39,6 +52,7 @@ export function booksOf(subject: Subject): TaskBook[] {
     ...scripts,
     ...(hatchDoc?.has(...envs) ? [hatchBook(hatchDoc, envs, folder, startHatch)] : []),
     ...(pixi?.book ? [pixi.book] : []),
+    ...invokeBooksOf(subject),
     ...ofSessions,
   ];
 }

@@ -5,8 +5,9 @@ import type { Doc, Key } from "../../../formats/document.ts";
 import { hasFlag } from "../../../formats/flags.ts";
 import { isTaskCall, type Task, type TaskBook, type TaskStep, withArgsMarked } from "../../../tasks/book.ts";
 import { callsIn, toCall } from "../../../tasks/calls.ts";
+import { variablesIn } from "../../../tasks/recipe.ts";
 import { inHatchEnvironment } from "../installers.ts";
-import { variablesIn, withPlaceholdersRead } from "./scripts.ts";
+import { withPlaceholdersRead } from "./scripts.ts";
 
 interface Script extends Task {
   /** What follows `hatch run`. */

@@ -7,10 +7,10 @@ import type { Repo } from "../../../core/repo.ts";
 import { readManifestText } from "../../../formats/document.ts";
 import { citeOffset, withoutComments } from "../../../formats/source-code.ts";
 import { TASK_ARGS } from "../../../tasks/book.ts";
+import { decoratedFunctions } from "./functions.ts";
 import { installedBy, type Line, NAMES_TESTS, type Session } from "./sessions.ts";
 
-const LONGEST_FUNCTION = 16_384;
-const SESSION = /^@(?:\w+\.)?session\b([^]{0,600}?)^def (\w+)\(/gm;
+const SESSION = /^@(?:\w+\.)?session\b/;
 const METHOD_CALL = /session\.(install|run)\(((?:[^()]|\([^()]{0,200}\)){0,1024})\)/g;
 const ARGUMENT = /(?:"[^"\n]*"|'[^'\n]*'|\([^()]*\)|\[[^[\]]*\]|\{[^{}]*\}|[^,"'([{])+/g;
 const LITERAL = /^["']([^"'\n]*)["']$/;
@@ -36,9 +36,8 @@ function requirementLines(args: readonly string[], evidence: Evidence): Line[] {
 export function readNox(repo: Repo, folder: string): Session[] {
   const file = child(folder, "noxfile.py");
   const text = repo.has(file) ? withoutComments(readManifestText(repo, file), "hash") : "";
-  return [...text.matchAll(SESSION)].map(({ 0: heading, 1: options, 2: functionName, index }): Session => {
-    const start = index + heading.length;
-    const body = text.slice(start, start + LONGEST_FUNCTION).split(/\n(?=[@\w])/, 1)[0];
+  return decoratedFunctions(repo, file, text, SESSION).map((found): Session => {
+    const { decorators, body, bodyOffset: start } = found;
     const calls = [...body.matchAll(METHOD_CALL)].map(({ 1: method, 2: list, index: offset }) => ({
       method,
       args: (list.match(ARGUMENT) ?? []).map((word) => word.trim()).filter((word) => word && !/^\w+ ?=/.test(word)),
@@ -49,7 +48,7 @@ export function readNox(repo: Repo, folder: string): Session[] {
     const commands = calls.filter(({ method }) => method === "run")
       .map(({ args, evidence }) => ({ text: args.map(shellWord).join(" "), evidence }));
     const evidence = citeOffset(file, text, start);
-    const name = /\bname ?= ?["']([\w.-]+)/.exec(options)?.[1] ?? functionName;
+    const name = /\bname ?= ?["']([\w.-]+)/.exec(decorators)?.[1] ?? found.name;
     return {
       tool: "nox",
       name,

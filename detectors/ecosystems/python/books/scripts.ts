@@ -13,6 +13,7 @@ import {
   withArgsMarked,
 } from "../../../tasks/book.ts";
 import { callsIn, isLaunchedBy } from "../../../tasks/calls.ts";
+import { UNKNOWN, variablesIn } from "../../../tasks/recipe.ts";
 
 export interface ScriptRunner {
   readonly runner: string;
@@ -48,17 +49,10 @@ interface Part {
   readonly mayNameScript: boolean;
 }
 
-export function variablesIn(table: unknown): Record<string, string> {
-  const entries = isTable(table) ? Object.entries(table) : [];
-  return Object.fromEntries(
-    entries.flatMap(([name, value]) => typeof value === "string" && !/[${]/.test(value) ? [[name, value]] : []),
-  );
-}
-
 /** `{args}` takes the caller's arguments. One with a default would lose it to them, so only the default is read. */
 export function withPlaceholdersRead(text: string): string {
   return text.slice(0, LONGEST_SCRIPT).replace(/\{args(?::([^{}]*))?\}/g, (_, fallback) => fallback || TASK_ARGS)
-    .replace(/(?<!\$)\{[\w:]+\}/g, () => "$UNKNOWN");
+    .replace(/(?<!\$)\{[\w:]+\}/g, () => UNKNOWN);
 }
 
 function partsOf(script: unknown): Part[] {

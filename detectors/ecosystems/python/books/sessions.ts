@@ -1,5 +1,6 @@
 // The sessions of tox and nox, each of which builds an environment of its own.
 import type { Evidence } from "../../../core/facts.ts";
+import { LIMITS } from "../../../core/limits.ts";
 import type { Repo } from "../../../core/repo.ts";
 import { flagValues } from "../../../formats/flags.ts";
 import { type Task, type TaskBook, withArgsMarked } from "../../../tasks/book.ts";
@@ -39,6 +40,13 @@ export interface Session {
 export const NAMES_TESTS = /[ /](?:tests?|testing)(?:[ /]|$)/;
 const TEST_SESSION = /^(?:tests?|unit(?:[_-]?tests?)?|pytest)$/;
 const NAMING_FLAGS = { tox: ["-e"], nox: ["-s", "-e", "--session", "--sessions"] };
+
+/** The first of a file's sessions or tasks. Each inherits settings and is vetted, so there is a limit. */
+export function withinLimit<T>(repo: Repo, file: string, items: readonly T[]): readonly T[] {
+  if (items.length <= LIMITS.sessions) return items;
+  repo.note(`sessions and tasks past the limit of ${LIMITS.sessions} were not read`, { file });
+  return items.slice(0, LIMITS.sessions);
+}
 
 export function testSessionAmong(sessions: readonly Session[]): Session | null {
   return sessions.find(({ name }) => TEST_SESSION.test(name)) ?? null;

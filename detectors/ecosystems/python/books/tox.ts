@@ -7,7 +7,7 @@ import { type Doc, isTable, type Key, stringsOf, valueAt } from "../../../format
 import { TASK_ARGS } from "../../../tasks/book.ts";
 import { readIni } from "../ini.ts";
 import { packageKeys, setKey, splitNames } from "../requirements.ts";
-import { installedBy, type Line, NAMES_TESTS, type Session } from "./sessions.ts";
+import { installedBy, type Line, NAMES_TESTS, type Session, withinLimit } from "./sessions.ts";
 
 const FACTORS = /^([\w!{},.-]{1,200}): +/;
 /** Conditions that hold for some leg of the ordinary test run. */
@@ -90,7 +90,7 @@ function readEnvironment(repo: Repo, doc: Doc, base: Key[], own: Key[], name: st
 }
 
 function readEnvironments(repo: Repo, doc: Doc, base: Key[], named: readonly [string, Key[]][]): Session[] {
-  const sessions = named.filter(([name]) => /^\w[\w.-]*$/.test(name))
+  const sessions = withinLimit(repo, doc.file, named).filter(([name]) => /^\w[\w.-]*$/.test(name))
     .map(([name, own]) => readEnvironment(repo, doc, base, own, name));
   const hasBase = doc.has(...base) && !sessions.some(({ name }) => name === "test");
   return [...(hasBase ? [readEnvironment(repo, doc, base, base, "test")] : []), ...sessions];

@@ -62,6 +62,12 @@ describe("bad input", () => {
     );
   });
 
+  test("more tox environments than the limit", async () => {
+    const sections = Array.from({ length: 201 }, (_, index) => `[testenv:lint${index}]\ncommands = flake8\n`);
+    const { notes } = await detectIn({ ...SOURCES, ...pyproject(), "tox.ini": sections.join("") });
+    expect(notes).toEqual(["tox.ini: sessions and tasks past the limit of 200 were not read"]);
+  });
+
   test("wrongly typed and oddly named keys", async () => {
     const text = `[project]\ndependencies = "flask"\n[dependency-groups]\n__proto__ = ["pytest"]\n`;
     const report = await detectIn({
