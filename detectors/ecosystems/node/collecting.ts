@@ -33,10 +33,14 @@ function vitestIncludes(site: Site, { flags, cwd }: Plan, file: string): boolean
 function jestIgnores(site: Site, { flags, cwd }: Plan, file: string): boolean {
   const args = flags.flat();
   const config = runnerConfig(site, { runner: "jest", args, leaf: { cwd } });
-  const isReplaced = hasFlag(args, "--testPathIgnorePatterns", "--projects") ||
-    config?.get("projects", { direct: true });
-  const patterns = isReplaced ? [] : config?.get("testPathIgnorePatterns", { direct: true })?.strings ?? [];
-  return patterns.some((pattern) => pattern !== "" && `<rootDir>/${relative(cwd, file)}`.includes(pattern));
+  const path = `<rootDir>/${relative(cwd, file)}`;
+  const projects = config?.get("projects", { direct: true })?.strings ?? ["<rootDir>"];
+  const isInOther = pathMatcher(projects.filter((folder) => folder !== "<rootDir>").map((folder) => `${folder}/**`));
+  if (!projects.includes("<rootDir>") || isInOther(path) || hasFlag(args, "--testPathIgnorePatterns", "--projects")) {
+    return false;
+  }
+  const patterns = config?.get("testPathIgnorePatterns", { direct: true })?.strings ?? [];
+  return patterns.some((pattern) => pattern !== "" && path.includes(pattern));
 }
 
 function isGivenToNode({ model, cwd }: Plan, file: string): boolean | null {

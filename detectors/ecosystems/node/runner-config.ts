@@ -37,6 +37,7 @@ const SHAPES = new Map<string, ConfigShape>([
   ["karma", { files: "karma.conf.*" }],
 ]);
 
+const CONFIG_ENDINGS = ["ts", "js", "mts", "mjs", "cts", "cjs", "json"];
 const CRA_PATTERNS = ["src/**/__tests__/**", "src/**/*.{spec,test}.{js,jsx,ts,tsx}"];
 
 /** As much of a run as says which configuration it reads. */
@@ -49,14 +50,19 @@ export function runnerOf({ model, tool }: Plan): string {
 }
 
 export function configOfRunner(repo: Repo, folder: string, runner: string): string | null {
-  return repo.find(folder, words(SHAPES.get(runner)?.files ?? ""));
+  // The runner reads jest.config.js by itself, and jest.config.ci.js only when it is told to.
+  const names = words(SHAPES.get(runner)?.files ?? "").flatMap((name) =>
+    name.endsWith(".*") ? CONFIG_ENDINGS.map((ending) => name.replace("*", ending)) : [name]
+  );
+  return repo.find(folder, names);
 }
 
 export function runnerConfig({ repo, pkg }: Site, { runner, args, leaf }: RunnerCall): ConfigValue | null {
   const shape = SHAPES.get(runner ?? "");
-  if (!shape) return null;
+  if (!runner || !shape) return null;
+  const folder = leaf.cwd ?? pkg.path;
   const named = flagValues(args, "--config", "-c").map((path) => join(path));
-  const file = repo.find(leaf.cwd ?? pkg.path, [...named, ...words(shape.files)]);
+  const file = repo.find(folder, named) ?? configOfRunner(repo, folder, runner);
   // Scanning never fails, so a JSON file is parsed as well, for the note if it is broken.
   if (file?.endsWith(".json")) readJsonc(repo, file);
   if (file) return readJsConfig(repo, file);

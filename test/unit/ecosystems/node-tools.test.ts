@@ -46,7 +46,7 @@ describe("one file", () => {
     ["tap's coverage gate", tree({ test: "tap" }, { tap: "^21.0.0" }), "test/a.js", `${NPX} tap --allow-incomplete-coverage --allow-empty-coverage test/a.js`],
     ["an older tap's", tree({ test: "tap --100" }, { tap: "^16.0.0" }), "test/a.js", `${NPX} tap --no-check-coverage test/a.js`],
     ["a pretest that only lints", tree({ pretest: "npm run lint", lint: "own-checker", test: "jest" }), "a.test.js", `${NPX} jest --runTestsByPath a.test.js`],
-    ["a file that Jest is told to ignore", tree({ test: "jest" }, {}, { "jest.config.js": "module.exports = { testPathIgnorePatterns: ['/types/'] }" }), "types/a.test.js", null],
+    ["a file that Jest is told to ignore", tree({ test: "jest" }, {}, { "jest.config.ci.js": "", "jest.config.js": "module.exports = { testPathIgnorePatterns: ['/types/'] }" }), "types/a.test.js", null],
     ["uvu", tree({ test: "uvu -r esm test" }), "test/a.js", `${NPX} uvu -r esm . test/a.js`],
     ["a configuration that passes with no tests", tree({ test: "vitest run" }, {}, { "vitest.config.js": "export default { test: { passWithNoTests: true } }" }), "a.test.js", `${NPX} vitest run --passWithNoTests=false a.test.js`],
     ["a path in the home folder", tree({ test: "CONF=~/.conf jest" }), "a.test.js", "npm test -- --runTestsByPath a.test.js"],
