@@ -22,6 +22,7 @@ export interface ToolVersion {
 }
 
 const RANGE = /^[\w*~^<>=![(][\w .,|*~^<>=!+()[\]-]{0,59}$/;
+const SAYS_NOTHING = ["latest", "system"];
 
 function isRuntimeOf({ ecosystem, stack, unit }: Project, tool: string): boolean {
   return tool === stack || tool === ecosystem || unit.runtimes?.some(({ runtime }) => runtime === tool) ||
@@ -34,7 +35,8 @@ export async function runtimesReader(repo: Repo): Promise<(projects: readonly Pr
   return (projects) => {
     const runtimes = new Map<string, Fact<string>>();
     for (const project of projects) {
-      const pins = selfAndParents(project.path).flatMap(pinsIn).filter(({ tool }) => isRuntimeOf(project, tool));
+      const pins = selfAndParents(project.path).flatMap(pinsIn)
+        .filter(({ tool, version }) => isRuntimeOf(project, tool) && !SAYS_NOTHING.includes(version));
       const declared = (project.unit.runtimes ?? []).filter(({ range }) => RANGE.test(range))
         .map(({ runtime, range, pin, evidence }): Pin => ({ tool: runtime, version: pin ?? range, evidence }));
       for (const { tool, version, evidence } of [...pins, ...declared]) {

@@ -117,6 +117,13 @@ function isPort(found: FoundStack, rivals: readonly FoundStack[]): boolean {
     rivals.some((rival) => rival !== found && largestOf(rival).path === "." && !isClient(rival));
 }
 
+/** A published package at the top is the product, though side projects in another language add up to more. */
+function isMainPackage(found: FoundStack, rivals: readonly FoundStack[]): boolean {
+  const main = largestOf(found);
+  return main.path === "." && main.unit.name !== null && main.sources.tests > 0 &&
+    rivals.every((rival) => sizeOf([largestOf(rival)]) <= sizeOf([main]) && bulkOf(rival) < bulkOf(found) * CLEAR_LEAD);
+}
+
 function comparisonsIn(repo: Repo): (Comparison<FoundStack> & { readonly kind: DecidedBy })[] {
   const codeBytes = oncePer(({ projects }: FoundStack) => bytesOf(repo, projects));
   return [
@@ -139,6 +146,7 @@ function comparisonsIn(repo: Repo): (Comparison<FoundStack> & { readonly kind: D
       rank: (found, rivals) => !isPort(found, rivals),
     },
     { kind: "source-size", name: "has far more code, by its bytes", rank: notDwarfed(codeBytes, BYTES_TELL_AT) },
+    { kind: "layout", name: "is the largest project, tested and at the top", rank: isMainPackage },
     { kind: "source-size", name: "has more source files", rank: bulkOf },
     { kind: "source-size", name: "has more test files", rank: ({ size }) => size },
     {

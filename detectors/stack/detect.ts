@@ -3,7 +3,7 @@ import type { Toolchain } from "../commands/toolchain.ts";
 import { choose, type Fact, fact } from "../core/facts.ts";
 import { firstOf, maxBy } from "../core/lists.ts";
 import { once, oncePer } from "../core/memo.ts";
-import { dirname, isWithin } from "../core/paths.ts";
+import { depthOf, dirname, isWithin } from "../core/paths.ts";
 import type { Context, Project } from "../ecosystems/ecosystem.ts";
 import { type ComposeForm, findComposeFile, recordedCompose } from "../facts/compose.ts";
 import { generatedPaths } from "../facts/generated.ts";
@@ -12,6 +12,7 @@ import { runtimesReader } from "../facts/runtimes.ts";
 import { productTechnologies, technologiesOf } from "../facts/technologies.ts";
 import type { Analysis } from "../projects/analysis.ts";
 import { isManifestName } from "../projects/find.ts";
+import { isInBindingsFolder, isInFolderOfItsLanguage } from "../projects/measures.ts";
 import type { Overrides, TestNeeds } from "../projects/overrides.ts";
 import { choosePrimaryStack, type PrimaryStack } from "../projects/primary-stack.ts";
 import { type Answers, toAnswers } from "./answers.ts";
@@ -41,6 +42,8 @@ export interface DetectedStack {
   answersOf(project: Project): Answers;
 }
 
+const DEEPEST_MAIN_PART = 2;
+
 /** The manifests without which the answers would mislead: the lead's, and those of its ecosystem above it. */
 function mainFault({ repo, projects }: Context, lead: Lead | null): string | null {
   if (!lead) return null;
@@ -55,6 +58,12 @@ function mainFault({ repo, projects }: Context, lead: Lead | null): string | nul
 export function unopenedFault(repo: Context["repo"]): string | null {
   const files = [...repo.unopened.map(({ path }) => path), ...repo.foldersIn(".")];
   return firstOf(files.filter((file) => dirname(file) === "." && isManifestName(file)), (file) => repo.faultIn(file));
+}
+
+/** Bindings, ports and clients deep in the tree need their runtimes only from those who work on them. */
+function isMainPart(project: Project, lead: Lead | null): boolean {
+  return project.ecosystem === lead?.project.ecosystem ||
+    (depthOf(project.path) <= DEEPEST_MAIN_PART && !isInBindingsFolder(project) && !isInFolderOfItsLanguage(project));
 }
 
 /** Null when there is no code at all. */
@@ -90,7 +99,8 @@ export async function detect(analysis: Analysis): Promise<DetectedStack | null> 
         (group) => maxBy(group.flatMap((project) => migrationsIn(project) ?? []), ({ count }) => count),
       )
     ),
-    runtimes: () => runtimesOf([...(lead ? [lead.project] : []), ...products]),
+    runtimes: () =>
+      runtimesOf([...(lead ? [lead.project] : []), ...products.filter((project) => isMainPart(project, lead))]),
     generatedPaths: () => generatedIn("."),
   }, overrides);
   return {

@@ -112,11 +112,32 @@ test.each([
   [{ ".tool-versions": "nodejs 20.11.1 # pinned\r\n" }, "20.11.1"],
   [{ "mise.toml": '[tools]\nnode = "24"\n' }, "24"],
   [{ "package.json": { volta: { node: "18.1.0" }, engines: { node: ">=16" } } }, "18.1.0"],
-  [{ "package.json": { engines: { node: ">=16" } } }, ">=16"],
+  [{ "package.json": { engines: { node: ">=16" } }, "mise.toml": '[tools]\nnode = "latest"\n' }, ">=16"],
 ])("the runtime of %j is as written", async (files, version) => {
   const tree = { ...web(""), ...files };
   expect((await detectIn(tree)).runtimes).toEqual({ node: version });
   expect(unpadded(await blockFor(tree))).toContain(`| Runtime | Node.js | version \`${version}\` |`);
+});
+
+test("the runtimes at the top leave out those of bindings", async () => {
+  const pinned = (folder) => ({ ...api, ...web(folder), [`${folder}.nvmrc`]: "22\n" });
+  expect((await detectIn(pinned("web/"))).runtimes).toEqual({ go: "1.22", node: "22" });
+  expect((await detectIn(pinned("bindings/node/"))).runtimes).toEqual({ go: "1.22" });
+});
+
+test("one member's check is not the repository's", async () => {
+  const member = web("packages/a/");
+  member["packages/a/package.json"].scripts.verify = "eslint . && jest";
+  const report = await detectIn({ "package.json": { workspaces: ["packages/*"] }, ...member });
+  expect([report.check_cmd, projectIn(report, "packages/a").check_cmd]).toEqual([
+    null,
+    "cd packages/a && npm run verify",
+  ]);
+});
+
+test("a tested package at the top outweighs side projects that add up to more", async () => {
+  const files = { ...api, ...Object.assign({}, ...["a", "b", "c", "d"].map((name) => web(`plugins/${name}/`))) };
+  expect((await detectIn(files)).primary_stack).toBe("go");
 });
 
 describe("what tests need", () => {
