@@ -15,7 +15,7 @@ import { formattersFor, refineFormatter } from "./formatters.ts";
 import type { DotnetProject } from "./project.ts";
 import { stepsTesting, suitesOf } from "./suites.ts";
 import { chooseTarget, isLegacy, needsWorkloads, type Site, type Target } from "./target.ts";
-import { testClassesIn } from "./test-classes.ts";
+import { qualifiedName, type TestClass, testClassesIn } from "./test-classes.ts";
 import { filterFor, runProject, testProject, VSTEST_FILTER } from "./test-platform.ts";
 import { TOOLS } from "./tools.ts";
 
@@ -64,6 +64,12 @@ function browserSetup(repo: Repo, tests: readonly DotnetProject[]): Choice<Comma
   return choose(steps, "the tests drive Playwright's browsers", { file: project.file });
 }
 
+/** A partial class is in several files, and is named once. */
+function classesIn(repo: Repo, files: readonly string[]): TestClass[] {
+  const parts = groupBy(files.flatMap((file) => testClassesIn(repo, file)), qualifiedName);
+  return [...parts.values()].map((same) => same.find(({ hasNested }) => hasNested) ?? same[0]);
+}
+
 /** The plan that spells these steps, with more words after the last. */
 function spelling(plan: Plan, steps: Command, operands: readonly string[] = []): Plan | null {
   const last = steps.at(-1);
@@ -98,7 +104,7 @@ export function describe(context: Context, site: Site): Description {
     const filter = main && !line ? filterFor(repo, main) : null;
     if (!main || !filter) return null;
     const classes = isOfFiles
-      ? files.flatMap((file) => testClassesIn(repo, file))
+      ? classesIn(repo, files)
       : name === undefined
       ? [{ namespace: null, name: filter.takes }]
       : [];

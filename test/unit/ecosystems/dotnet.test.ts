@@ -1,6 +1,6 @@
 import { describe, expect, test } from "bun:test";
 import { stackReport } from "../../../detectors/stack/report.ts";
-import { workflowRunning } from "../../support/ecosystem-trees.ts";
+import { commandsForFiles, workflowRunning } from "../../support/ecosystem-trees.ts";
 import { commandFor, detectIn, inMemory } from "../../support/trees.ts";
 import { projectIn, versionsIn } from "../../support/versions.ts";
 
@@ -212,4 +212,15 @@ test("a task that builds and then tests is not the build", async () => {
     Makefile: "build:\n\tdotnet build\n\tdotnet test --no-build\n",
   }));
   expect(report.build_cmd).toBe("dotnet build");
+});
+
+test("the parts of a partial class are selected once", async () => {
+  const part = "public partial class CartTests { [Fact] public void Adds() {} }";
+  const files = {
+    "Shop.Tests.csproj": `<Project Sdk="Microsoft.NET.Sdk">${packages("xunit", "Microsoft.NET.Test.Sdk")}</Project>`,
+    "CartTests.cs": part,
+    "CartTests.Totals.cs": part,
+  };
+  expect(await commandsForFiles(files, "test", ["CartTests.cs", "CartTests.Totals.cs"]))
+    .toEqual(["dotnet test --filter 'FullyQualifiedName~CartTests'"]);
 });

@@ -2,6 +2,7 @@
 import type { Plan, Selection } from "../../../commands/plan.ts";
 import type { Description } from "../../../commands/workbench.ts";
 import type { Choice } from "../../../core/facts.ts";
+import { unique } from "../../../core/lists.ts";
 import { once } from "../../../core/memo.ts";
 import { child, join } from "../../../core/paths.ts";
 import type { Repo } from "../../../core/repo.ts";
@@ -51,7 +52,7 @@ export function describe(repo: Repo, { path, unit, sources }: Project, build: Sc
   }
 
   function selectingWords({ files, name, line, isTemplate }: Selection): readonly string[] | null {
-    const classes = isTemplate ? ["<TestClass>"] : files.flatMap((file) => testClassesIn(repo, file));
+    const classes = isTemplate ? ["<TestClass>"] : unique(files.flatMap((file) => testClassesIn(repo, file)));
     if (classes.length === 0 || line !== undefined) return null;
     const frameworkArgs = name === undefined
       ? []
