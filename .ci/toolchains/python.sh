@@ -1,10 +1,10 @@
 # Python with its runners and managers, from conda-forge. Sourced by .ci/run.
 python_prefix="${STACKPRINT_TOOLCHAINS:-$HOME/.cache/stackprint-toolchains}/python"
-if [ ! -e "$python_prefix/.complete" ]; then
+python_packages="python=3.12 pip setuptools pytest django uv poetry ruff pixi tox nox pdm hatch"
+if ! grep -qsxF "$python_packages" "$python_prefix/.complete"; then
   rm -rf "$python_prefix"
-  micromamba create --yes --quiet --prefix "$python_prefix" --channel conda-forge \
-    python=3.12 pip setuptools pytest django uv poetry ruff pixi tox nox pdm hatch
-  touch "$python_prefix/.complete"
+  micromamba create --yes --quiet --prefix "$python_prefix" --channel conda-forge $python_packages
+  echo "$python_packages" >"$python_prefix/.complete"
 fi
 # Only these go on PATH: the prefix also holds its own openssl, clear and the like.
 mkdir -p "$python_prefix/exposed"

@@ -79,7 +79,7 @@ export function describe(subject: Subject): Description {
     tools: (found) => presentTools(subject, found),
     inspect: (run) => inspect(subject, run),
     obstacleIn: (run, book) => whyOutsideEnvironment(subject, run, book),
-    obstacleAmong: (leaves, kind) => whyNoSession(subject, leaves, KINDS[kind].runsTests === true),
+    obstacleAmong: (leaves, kind) => whyNoSession(subject, leaves, kind),
     refine: (plan) => refine(subject, plan),
     start: (step, plan) => startTool(subject, step, plan),
     startTask: (step, book) => startHooks(subject, step, book),

@@ -1,5 +1,6 @@
 // Why a task that looks right is not the way to run a tool here.
-import type { Run } from "../../commands/run.ts";
+import { type Kind, KINDS } from "../../commands/kinds.ts";
+import { type Run, runsAmong } from "../../commands/run.ts";
 import type { TaskBook } from "../../tasks/book.ts";
 import { programAsWritten } from "../../tasks/calls.ts";
 import type { Leaf } from "../../tasks/follow.ts";
@@ -29,10 +30,12 @@ export function whyOutsideEnvironment(subject: Subject, { leaf, tool }: Run, boo
 }
 
 /** A session builds a whole environment, which is worth it only for what the project's own lacks. */
-export function whyNoSession(subject: Subject, leaves: readonly Leaf[], runsTests: boolean): string | null {
+export function whyNoSession(subject: Subject, leaves: readonly Leaf[], kind: Kind): string | null {
   const { book, name } = leaves[0]?.via[0] ?? {};
   const session = subject.own.sessions.find((other) => other.tool === book?.runner && other.name === name);
-  if (!session) return null;
+  const { runsTests } = KINDS[kind];
+  const hasDirectCall = runsTests || runsAmong(subject.context, leaves).some((run) => run.kind === kind);
+  if (!session || !hasDirectCall) return null;
   const isNeeded = runsTests
     ? environmentOf(subject).testSession() !== null
     : session.installs().set.requirements.some((requirement) => !declarationOf(subject, requirement.name));
