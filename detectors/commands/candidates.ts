@@ -13,9 +13,9 @@ import { hintedTasks, isNamedAfterTool, modelsFor, type NamedTask, tasksNamed, u
 import { copiesWhole, defaultPlan, modelledPlan, type Plan } from "./plan.ts";
 import { isFit, type Run, runsOf } from "./run.ts";
 import { runsDoing } from "./suitability.ts";
-import { isCustomaryName, namesIn } from "./task-names.ts";
+import { isCustomaryName, isNamedGenerator, namesIn, wordsOfName } from "./task-names.ts";
 import type { Tool } from "./tool.ts";
-import type { Workbench } from "./workbench.ts";
+import { isOwnTool, type Workbench } from "./workbench.ts";
 
 export interface Candidate {
   readonly command: Command;
@@ -91,10 +91,30 @@ export function otherTasks(bench: Workbench, kind: Kind): NamedTask[] {
   ]);
 }
 
-/** Scripts and hooks that nobody vouches for. They must be seen to do the job, or be a whole check. */
+/** Beside a task that runs every suite: those named for unit tests, and the one part of it that holds all of these. */
+export function unitTestTasks(bench: Workbench, runs: readonly Run[]): NamedTask[] {
+  const isForUnits = ({ name }: NamedTask): boolean => wordsOfName(name).some((word) => word.endsWith("unit"));
+  const parts = runs.filter(({ kind, tool }) => kind === "test" && isOwnTool(bench, tool)).map(({ leaf }) =>
+    leaf.via[1]
+  );
+  const isSole = parts.every((part) => part?.name === parts[0]?.name && part && !part.args?.length);
+  return [...otherTasks(bench, "test").filter(isForUnits), ...isSole ? parts.slice(0, 1) : []];
+}
+
+/** Tasks such as `generate-schema` that a guide gives or CI runs. What they start is often the project's own script. */
+function vouchedGenerators(bench: Workbench, kind: Kind): NamedTask[] {
+  const { usage } = bench.workshop;
+  const tasks = hintedTasks(bench, kind).filter(({ name }) => isNamedGenerator(kind, name));
+  return [
+    ...tasks.filter((task) => guideCallOf(usage, task)),
+    ...tasks.filter(({ book, name }) => usage.isRunByCi(book.task(name) as Task)),
+  ];
+}
+
+/** Scripts and hooks that nobody vouches for, if they are seen to do the job or are a whole check; then generators. */
 export function lastResortTasks(bench: Workbench, kind: Kind): NamedTask[] {
   const tasks = unbackedTasks(bench, kind);
-  return KINDS[kind].combines ? tasks : seenToDo(bench, kind, tasks);
+  return KINDS[kind].combines ? tasks : [...seenToDo(bench, kind, tasks), ...vouchedGenerators(bench, kind)];
 }
 
 /** Those that run a tool for the job, best first. */

@@ -17,6 +17,7 @@ import {
   namedTasks,
   otherTasks,
   sweepOf,
+  unitTestTasks,
 } from "./candidates.ts";
 import { inContainer } from "./containers.ts";
 import { banOn, guideCallOf, isDescribedAs } from "./guidance.ts";
@@ -34,7 +35,7 @@ import {
   runsDoing,
   whyUnsuitable,
 } from "./suitability.ts";
-import { isCustomaryName, isNamedForJob, wordsOfName } from "./task-names.ts";
+import { isCustomaryName, isNamedForJob, isNamedGenerator } from "./task-names.ts";
 import { faultIn, WATCHES } from "./vet.ts";
 import type { Workbench } from "./workbench.ts";
 
@@ -133,7 +134,7 @@ class Search {
     const isCustomary = isCustomaryName(kind, task.name) || isNamedAfterTool(bench, kind, task);
     const claim = {
       book: task.book,
-      isCustomary: isCustomary || isDescribedAs(usage, kind, task),
+      isCustomary: isCustomary || isDescribedAs(usage, kind, task) || isNamedGenerator(kind, task.name),
       isNamedForJob: isNamedForJob(kind, task.name),
       isVouchedFor: guide !== null || usage.isRunByCi(definition),
     };
@@ -219,10 +220,8 @@ class Search {
     const { bench, kind } = this;
     for (const task of namedTasks(bench, kind)) yield this.tryTask(task);
     yield* this.tryRepairs();
-    if (this.held.some(({ reservation }) => reservation === "alsoEndToEnd")) {
-      const isForUnits = ({ name }: NamedTask): boolean => wordsOfName(name).some((word) => word.endsWith("unit"));
-      for (const task of otherTasks(bench, kind).filter(isForUnits)) yield this.tryTask(task);
-    }
+    const mixed = this.held.find(({ reservation }) => reservation === "alsoEndToEnd");
+    for (const task of mixed ? unitTestTasks(bench, mixed.runs) : []) yield this.tryTask(task);
     if (this.held.some(({ reservation }) => SETTLES.includes(reservation as Reservation))) return;
     if (!this.isForbidden) {
       yield this.tryCommand(sweepOf(bench, kind));

@@ -60,6 +60,8 @@ function whyNotByName(bench: Workbench, kind: Kind, leaves: readonly Leaf[]): st
 export function whyUnsuitable(bench: Workbench, kind: Kind, leaves: readonly Leaf[], claim: Claim): string | null {
   const { combines, runsTests } = KINDS[kind];
   const doing = runsDoing(bench, kind, leaves);
+  const mustFail = runsTests || combines || KINDS[kind].onlyChecks;
+  if (mustFail && doing.length > 0 && doing.every(({ leaf }) => leaf.mayFail)) return "it passes whatever it finds";
   if (combines) {
     const isWhole = doing.some((run) => run.kind === kind) ||
       unique(doing.map(({ tool, job }) => `${tool.id} ${job.call}`)).length > 1;
@@ -82,7 +84,9 @@ export function whyUnsuitable(bench: Workbench, kind: Kind, leaves: readonly Lea
   if (doing.length === 0) return claim.isCustomary ? whyNotByName(bench, kind, leaves) : "it does another job";
   const own = doing.filter(({ tool }) => isOwnTool(bench, tool));
   const { book } = claim;
-  const isForeign = own.length === 0 && !bench.description.borrowsTools;
+  const hasOwnStep = kind === "build" && claim.isCustomary &&
+    leaves.some((leaf) => leaf.cwd === bench.folder && !isIdle(leaf) && runsOf(bench.workshop, leaf).length === 0);
+  const isForeign = own.length === 0 && !hasOwnStep && !bench.description.borrowsTools;
   if (isForeign && book && !bench.ownBooks.includes(book)) return "it is about another part of the repository";
   const obstacles = own.map((run) => book && !runsInContainer(run.leaf) && bench.description.obstacleIn?.(run, book));
   if (obstacles.length > 0 && obstacles.every(Boolean)) return obstacles[0] as string;

@@ -9,6 +9,10 @@ const END_TO_END_WORD = /^(?:integ\w*|functional|acceptance|system|chromium|fire
 const OCCASIONAL_WORD =
   /^(?:debug|inspect|update|snapshots?|record|release|deploy|publish|browserstack|sauce|testingbot|lambdatest|clean|staged|commit\w*|changed|bench\w*|docs?|examples?|install|windows|why|report)$/;
 
+const GENERATING_WORD = /^(?:(?:re)?gen(?:erate)?|codegen)$/;
+const NO_CODE_WORD =
+  /^(?:check|verify|test|changelog|notes|certs?|keys?|secrets?|token|migrations?|component|new|coverage|sbom|licenses?|matrix|version|lock\w*)$/;
+
 function plainName(name: string): string {
   return name.toLowerCase().replace(/[:_./]+/g, "-");
 }
@@ -40,6 +44,13 @@ export function isCustomaryName(kind: Kind, name: string): boolean {
 /** Whether a task has a customary or a vague name for a job. */
 export function isNamedForJob(kind: Kind, name: string): boolean {
   return isCustomaryName(kind, name) || (KINDS[kind].vagueNames?.includes(plainName(name)) ?? false);
+}
+
+/** `generate-schema` and `api:codegen`, but not what makes a key, a changelog or a new file to fill in. */
+export function isNamedGenerator(kind: Kind, name: string): boolean {
+  const words = wordsOfName(name);
+  return kind === "codegen" && [words[0], words[words.length - 1]].some((word) => GENERATING_WORD.test(word)) &&
+    !words.some((word) => NO_CODE_WORD.test(word));
 }
 
 /** Tasks whose name hints at the job or names one of these programs. */

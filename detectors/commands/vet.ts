@@ -90,7 +90,8 @@ export function faultIn(workshop: Workshop, kind: Kind, leaves: readonly Leaf[])
     program === "exit" && args[0] !== "0" && via.length > 0 && alwaysFails(via[via.length - 1]);
   if (leaves.some(fails)) return { reason: "it runs a placeholder that always fails" };
   if (KINDS[kind].staysRunning) return null;
-  if (leaves.some(needsAPerson)) return { reason: "it needs a person or changes the machine" };
+  const asking = leaves.find(needsAPerson);
+  if (asking) return { reason: `it needs a person or changes the machine, at ${place(asking.evidence)}` };
   const [watch, flags] = [watchFault(workshop, kind, leaves), flagFault(workshop, kind, leaves)];
   const repairable = unique([...watch?.repairable ?? [], ...flags?.repairable ?? []]);
   return firstOf([watch, flags], (fault) => fault && { ...fault, repairable });

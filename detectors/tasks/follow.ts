@@ -13,12 +13,23 @@ import { callsOfScript, linesInArguments, scriptStartedBy } from "./shell-script
 export interface Leaf extends SeenCall {
   /** The tasks on the way to it, outermost first. */
   readonly via: readonly TaskCall[];
+  /** Its failure is ignored, as after `|| true`. */
+  readonly mayFail?: boolean;
 }
 
 /** What callers hand down. */
 type Caller = Pick<
   Leaf,
-  "env" | "ambientEnv" | "dynamic" | "globs" | "launchers" | "isUncertain" | "isIsolated" | "takesArgs" | "via"
+  | "env"
+  | "ambientEnv"
+  | "dynamic"
+  | "globs"
+  | "launchers"
+  | "isUncertain"
+  | "isIsolated"
+  | "mayFail"
+  | "takesArgs"
+  | "via"
 >;
 
 const NO_CALLER: Caller = { env: {}, dynamic: [], globs: [], launchers: [], takesArgs: true, via: [] };
@@ -27,6 +38,11 @@ const NO_CALLER: Caller = { env: {}, dynamic: [], globs: [], launchers: [], take
 const MOST_INPUTS = 12;
 
 export const stepsOf: (task: Task) => readonly TaskStep[] = oncePer((task: Task) => task.steps());
+
+function alwaysPasses(step: TaskStep | undefined): boolean {
+  if (!step || isTaskCall(step)) return false;
+  return step.program === "true" || step.program === ":" || (step.program === "exit" && step.args[0] === "0");
+}
 
 /** What a call gives a task, as text; "" for nothing. */
 function inputOf({ args = [], variables = {}, inherited = {} }: TaskCall): string {
@@ -78,7 +94,7 @@ export class Follower {
   }
 
   #steps(caller: Caller, steps: readonly TaskStep[], args: readonly string[], depth: number): Leaf[] {
-    return steps.flatMap((step) => {
+    return steps.flatMap((step, index) => {
       const added = step.takesArgs ? args : [];
       const takesArgs = caller.takesArgs === true && step.takesArgs === true;
       if (isTaskCall(step)) {
@@ -95,6 +111,7 @@ export class Follower {
         launchers: [...caller.launchers, ...step.launchers],
         isUncertain: caller.isUncertain || step.isUncertain,
         isIsolated: caller.isIsolated || step.isIsolated,
+        mayFail: caller.mayFail || (step.joint === "||" && alwaysPasses(steps[index + 1])),
         takesArgs,
         via: caller.via,
       }, depth);

@@ -1,6 +1,7 @@
 // Turns a task's text into calls, once its runner's own variables are filled in.
 import type { Evidence } from "../core/facts.ts";
 import { isAbsolute, isWithin, join, relative } from "../core/paths.ts";
+import type { Repo } from "../core/repo.ts";
 import type { Invocation, SeenCall } from "../core/usage.ts";
 import { isTable } from "../formats/document.ts";
 import { parseShell } from "../formats/shell.ts";
@@ -111,6 +112,18 @@ export function variablesIn(table: unknown): Variables {
   return Object.fromEntries(
     entries.flatMap(([name, value]) => typeof value === "string" && !/[${]/.test(value) ? [[name, value]] : []),
   );
+}
+
+/** A line of Make or just as the shell gets it. `-` in front means that it may fail. */
+export function withoutPrefixes(line: string): string {
+  const [prefixes] = /^[\s@+-]*/.exec(line) as RegExpExecArray;
+  return line.slice(prefixes.length) + (prefixes.includes("-") ? " || true" : "");
+}
+
+/** A runner's program: the repository's own starter of that name, if it has one. */
+export function starterOf(repo: Repo, folder: string, program: string): string {
+  const file = repo.find(folder, [program]);
+  return file && repo.info(file)?.executable ? `./${program}` : program;
 }
 
 /** The point at which a runner itself stops or waits. `reason` reads "it …". */

@@ -19,6 +19,7 @@ export const TASK_SAMPLES = {
     ["one shell", { ...SUB, Makefile: ".ONESHELL:\ntest:\n\t@cd sub\n\t@say a\n" }, "make test", ["sub$ a"]],
     ["exports and absolute paths", { ...SUB, Makefile: "export MODE := test\nTOP := $(shell pwd)\ntest:\n\tcd $(CURDIR)/sub && \\\n\t  say a\n\tcd $(TOP) && say b\n" }, "make test", ["sub$ MODE=test a", ".$ MODE=test b"]],
     ["a prerequisite that is up to date", { ...SUB, Makefile: "test: sub lint\\:all\nsub:\n\tsay no\nlint\\:all:\n\tsay a\n" }, "make", [".$ a"]],
+    ["targets that a pattern makes of others", { Makefile: "%: common-% ;\ncommon-test:\n\t-say a\n" }, "make test", [".$ a"]],
     ["a catch-all", { Makefile: ".DEFAULT:\n\tcd sub && $(MAKE) $@\n", "sub/Makefile": "test:\n\tsay a\n" }, "make test", ["sub$ a"]],
   ],
   just: [

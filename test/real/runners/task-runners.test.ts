@@ -1,6 +1,7 @@
 import { describe, expect, test } from "bun:test";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { realRunnerTest } from "../../support/real-runner.ts";
 import { TASK_SAMPLES } from "../../support/task-samples.ts";
 import { onDisk } from "../../support/trees.ts";
 
@@ -20,3 +21,30 @@ describe.each(Object.entries(TASK_SAMPLES))("%s runs what we read", (program, sa
     expect(readFileSync(env.SAID, "utf8").trim().split("\n")).toEqual(said);
   });
 });
+
+const logging = (name) =>
+  `const { test } = require("node:test");
+test("${name}", () => {
+  require("node:fs").appendFileSync(process.env.RAN_LOG, "${name}\\n");
+  if (process.env.MODE !== "test" || ("${name}" === "alpha" && process.env.MUST_FAIL)) throw new Error("failed");
+});
+`;
+
+// The tests pass only with the variable that the task runner gives them.
+// deno-fmt-ignore
+for (const [program, files, test_cmd] of [
+  ["make", { Makefile: "export MODE := test\n.PHONY: test\ntest:\n\tnode --test\n" }, "make test"],
+  ["make", { Makefile: "export MODE := test\ntest:\n\tnode --test\n" }, "MODE=test node --test"],
+  ["just", { justfile: "export MODE := 'test'\ntest *args:\n  node --test {{args}}\n" }, "just test"],
+  ["task", { "Taskfile.yml": "version: '3'\nenv: { MODE: test }\ntasks:\n  test: node --test {{.CLI_ARGS}}\n" }, "task test"],
+  ["mise", { "mise.toml": "[env]\nMODE = 'test'\n[tasks]\ntest = 'node --test'\n" }, "mise run test"],
+]) {
+  realRunnerTest(test_cmd, {
+    programs: [program],
+    files: { ...files, "package.json": {}, "test/alpha.test.js": logging("alpha"), "test/beta.test.js": logging("beta") },
+    env: miseAtHome,
+    alpha: "test/alpha.test.js",
+    expected: { test_cmd },
+    byName: { file: "test/more.test.js", content: `{${logging("gamma")}}{${logging("delta")}}`, name: "gamma" },
+  });
+}

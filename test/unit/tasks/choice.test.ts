@@ -18,6 +18,9 @@ test.each([
   ["a mise task that asks first", { "mise.toml": `[tasks.test]\nconfirm = "Sure?"\nrun = "go test ./..."\n` }, "go test ./..."],
   ["cargo-make", { "Makefile.toml": `[tasks.test]\nscript = "${RUN}"\n` }, "cargo make test"],
   ["moon", { ".moon/workspace.yml": "projects: { shop: . }\n", "moon.yml": `tasks:\n  test: { command: ${RUN} }\n` }, "moon run :test"],
+  ["the repository's own starter of Task", { "Taskfile.yml": `tasks: { test: ${RUN} }\n`, task: "#!/bin/sh\n" }, "./task test"],
+  ["a target that only a pattern rule makes", { Makefile: `%: common-% ;\ncommon-test:\n\t${RUN}\n` }, "make test"],
+  ["a target that runs every suite", { Makefile: `test: go-test e2e\ngo-test:\n\t${RUN}\ne2e:\n\tgo test ./e2e\n`, ...workflow("run: make test") }, "make go-test"],
   ["a script that CI runs", { "script/test": SCRIPT, ...workflow("run: script/test") }, "./script/test"],
   ["a script in a guide, not executable", { "scripts/run-tests.sh": RUN, "CONTRIBUTING.md": "Run `sh scripts/run-tests.sh`.\n" }, "bash scripts/run-tests.sh"],
   ["a script that nobody mentions", { "scripts/test.sh": SCRIPT }, "go test ./..."],
@@ -34,6 +37,15 @@ test.each(["false", "${{ false }}", "false && github.ref == 'main'", "runner.os 
     expect((await detectIn({ ...GO, ...step("success()") })).test_cmd).toContain("-tags pg");
   },
 );
+
+test("a generator of the project's own counts if CI runs it", async () => {
+  const Makefile = "generate-certs:\n\t./certs.py\ngenerate-schema:\n\t./schema.py\n";
+  const withCi = await detectIn({ ...GO, Makefile, ...workflow("run: make generate-certs generate-schema") });
+  expect([withCi.codegen_cmd, (await detectIn({ ...GO, Makefile })).codegen_cmd]).toEqual([
+    "make generate-schema",
+    null,
+  ]);
+});
 
 test("the hooks together are the check, and no lint if one of them mends files", async () => {
   const Makefile = "lint:\n\tpre-commit run --all-files\n";

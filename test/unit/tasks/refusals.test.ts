@@ -12,6 +12,8 @@ test.each([
   ["an error at the top", { Makefile: `ifndef REGION\n$(error set REGION)\nendif\ntest:\n\t${RUN}\n` }, "stops with an error"],
   ["an error in a prerequisite", { Makefile: `test: guard\n\t${RUN}\nguard:\n\t$(if $(REGION),,$(error no))\n` }, "stops with an error"],
   ["an include that nothing makes", { Makefile: `include absent.mk\ntest:\n\t${RUN}\n` }, "stops with an error"],
+  ["a target that ignores failure", { Makefile: `test:\n\t-@${RUN}\n` }, "passes whatever"],
+  ["a recipe that ignores failure", { justfile: `test:\n  ${RUN} || true\n` }, "passes whatever"],
   ["a recipe for Windows", { justfile: `[windows]\ntest:\n  ${RUN}\n` }, "operating system"],
   ["a recipe that asks first", { justfile: `test: reset\n  ${RUN}\n[confirm("Sure?")]\nreset:\n  rm -r data\n` }, "confirm"],
   ["a recipe with a parameter", { justfile: `test name:\n  ${RUN}\n` }, "needs an argument"],

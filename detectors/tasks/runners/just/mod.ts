@@ -4,7 +4,7 @@ import { isWithin } from "../../../core/paths.ts";
 import type { Repo } from "../../../core/repo.ts";
 import { flagValues } from "../../../formats/flags.ts";
 import type { Task, TaskBook, TaskCall } from "../../book.ts";
-import { NEEDS_ARGUMENT, pathInRepo } from "../../recipe.ts";
+import { NEEDS_ARGUMENT, pathInRepo, starterOf } from "../../recipe.ts";
 import { readJustfile, type Recipe } from "./justfile.ts";
 import { type Module, parametersOf, stepsOfRecipe } from "./recipes.ts";
 
@@ -106,7 +106,9 @@ export function readBook(repo: Repo, folder: string, file: string): TaskBook {
     names: () => [...entries()].filter(([name, { isPrivate }]) => name !== "" && !isPrivate).map(([name]) => name),
     task: (name) => entries().get(name)?.task ?? null,
     start: (name, args) =>
-      args.length > (entries().get(name)?.arity() ?? 0) ? null : command(folder, ["just", name, ...args]),
+      args.length > (entries().get(name)?.arity() ?? 0)
+        ? null
+        : command(folder, [starterOf(repo, folder, "just"), name, ...args]),
     stepsBehind({ program, args, cwd }) {
       if (program !== "just" || cwd === null || !isWithin(folder, cwd)) return null;
       const operands = operandsIn(args);

@@ -15,6 +15,7 @@ import {
   UNKNOWN,
   unknownStep,
   type Variables,
+  withoutPrefixes,
 } from "../../recipe.ts";
 import { evaluate, Expressions, interpolate, stringIn, type Surroundings } from "./expressions.ts";
 import { isForOtherSystem, type Justfile, type Recipe } from "./justfile.ts";
@@ -138,7 +139,7 @@ function callsOfBody(module: Module, recipe: Recipe, surroundings: Surroundings)
   for (let index = 0; index < lines.length; index++) {
     const start = index;
     while (lines[index]?.endsWith("\\")) index++;
-    calls.push(...callsFrom(start, lines.slice(start, index + 1).join("\n").replace(/^[@-]{1,2}/, "")));
+    calls.push(...callsFrom(start, withoutPrefixes(lines.slice(start, index + 1).join("\n"))));
   }
   return calls;
 }

@@ -41,7 +41,7 @@ interface Conditional {
   isTaken: boolean;
   /** An earlier branch was taken, or the whole conditional is skipped. */
   isSettled: boolean;
-  /** It depends on an unknown value, which is taken to equal nothing. The other branch's rules are read as well. */
+  /** It depends on an unknown value, taken to equal no known one. The other branch's rules are read as well. */
   isInDoubt: boolean;
 }
 
@@ -206,7 +206,7 @@ export class Makefile implements Host {
     const [, test, operands = ""] = directive === "else" ? DIRECTIVE.exec(rest) ?? [] : ["", directive, rest];
     const sides = test ? this.#sidesOf(test, operands) : ["", ""];
     open.isInDoubt ||= !sides.every(isKnown);
-    const isEqual = sides[0] === sides[1] && isKnown(sides[0]);
+    const isEqual = sides[0] === sides[1];
     open.isTaken = open.isSettled = isEqual !== (test === "ifneq" || test === "ifdef");
   }
 

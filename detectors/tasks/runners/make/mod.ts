@@ -8,7 +8,7 @@ import { flagValues, hasFlag, positionals } from "../../../formats/flags.ts";
 import { assignmentsAmong, type Task, type TaskBook, type TaskCall } from "../../book.ts";
 import { isKnown, pathInRepo, type Variables } from "../../recipe.ts";
 import { Makefile } from "./makefile.ts";
-import { looksLikeFile, mayBeUpToDate, rulesFor, stepsOfTarget, STOPS } from "./targets.ts";
+import { impliedTargets, looksLikeFile, mayBeUpToDate, rulesFor, stepsOfTarget, STOPS } from "./targets.ts";
 
 const FILE_FLAGS = ["-f", "--file", "--makefile"];
 const VALUED = [...FILE_FLAGS, "-C", "--directory", "-I", "-o", "-W"];
@@ -55,7 +55,7 @@ function bookOf(repo: Repo, folder: string, file: string, flags: readonly string
       const { defaultGoal } = makefile;
       return unique([
         ...defaultGoal && book.task(defaultGoal) ? [defaultGoal] : [],
-        ...[...makefile.rules.keys()].filter(isTask),
+        ...[...makefile.rules.keys(), ...impliedTargets(makefile)].filter(isTask),
       ]);
     },
     task: oncePerKey(toTask),

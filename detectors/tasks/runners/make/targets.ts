@@ -5,14 +5,20 @@ import { oncePer } from "../../../core/memo.ts";
 import { basename, dirname, extension } from "../../../core/paths.ts";
 import type { SeenCall } from "../../../core/usage.ts";
 import type { TaskBook, TaskStep } from "../../book.ts";
-import { callsOfRecipe, dependsOnMachine, haltingStep, knownVariables, type Variables } from "../../recipe.ts";
+import {
+  callsOfRecipe,
+  dependsOnMachine,
+  haltingStep,
+  knownVariables,
+  type Variables,
+  withoutPrefixes,
+} from "../../recipe.ts";
 import { stemOf, withStem } from "./functions.ts";
 import type { Makefile, RecipeLine, Rule } from "./makefile.ts";
 import { pathsMatching, Scope } from "./scope.ts";
 import { logicalLines } from "./syntax.ts";
 
 export const STOPS = "it stops with an error";
-const PREFIXES = /^[\s@+-]+/;
 
 const phonyTargets = oncePer(({ rules }: Makefile) => new Set(rules.get(".PHONY")?.flatMap(({ needs }) => needs)));
 
@@ -44,6 +50,12 @@ function implicitRule(makefile: Makefile, name: string): Rule | null {
   });
   const fallback = isFile || makefile.rules.has(name) ? null : makefile.rules.get(".DEFAULT")?.at(-1);
   return maxBy(fitting, ({ stem }) => -stem.length) ?? fallback ?? null;
+}
+
+/** The targets that a rule such as `%: common-%` makes of others. */
+export function impliedTargets({ patternRules, rules }: Makefile): string[] {
+  return patternRules.filter(({ target, needs }) => target === "%" && needs.length === 1 && extension(needs[0]) === "")
+    .flatMap(({ needs: [pattern] }) => [...rules.keys()].flatMap((name) => stemOf(pattern, name) || []));
 }
 
 /** The rules that make a target. Those with the recipe that runs come first, as their prerequisites do. */
@@ -96,7 +108,7 @@ function callsOfRule(makefile: Makefile, { recipe }: Rule, scope: Scope, env: Va
     makefile.hasFailed = false;
     const expanded = logicalLines(scope.expand(text), () => evidence);
     const fails = makefile.hasFailed && !isUncertain;
-    return expanded.map((line) => ({ text: line.text.replace(PREFIXES, ""), evidence, isUncertain, fails }));
+    return expanded.map((line) => ({ text: withoutPrefixes(line.text), evidence, isUncertain, fails }));
   });
   const failing = lines.filter(({ fails }) => fails).map(({ evidence }) => haltingStep(STOPS, folder, evidence));
   const shells = makefile.rules.has(".ONESHELL") ? [lines] : lines.map((line) => [line]);

@@ -11,6 +11,7 @@ import {
   knownVariables,
   OTHER_SYSTEM,
   pathInRepo,
+  starterOf,
   UNKNOWN,
   type Variables,
 } from "../../recipe.ts";
@@ -125,6 +126,7 @@ export function readBook(repo: Repo, folder: string, file: string): TaskBook {
     looksUpwards: true,
     defaultTask: () => "default",
     read: (book) => readTasks(repo, file, book),
-    start: (name, args) => command(folder, ["task", name, ...(args.length > 0 ? ["--", ...args] : [])]),
+    start: (name, args) =>
+      command(folder, [starterOf(repo, folder, "task"), name, ...(args.length > 0 ? ["--", ...args] : [])]),
   });
 }
