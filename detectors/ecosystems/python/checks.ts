@@ -38,15 +38,18 @@ export function hookFor({ context: { usage }, own }: Subject, ...ids: string[]):
   return firstOf(books, (book) => firstOf(ids, (id) => book.task(id)?.evidence));
 }
 
-/** Whether Ruff's nearest settings have a line that fits, in ruff.toml, or a value at this key, in pyproject.toml. */
-function ruffSets({ context: { repo }, own, root }: Subject, key: string, line: RegExp): boolean {
-  const file = firstOf(selfAndParents(own.folder), (folder) => repo.find(folder, [".ruff.toml", "ruff.toml"]));
-  const pyproject = [own, root].find((from) => from?.pyproject?.has("tool", "ruff"))?.pyproject;
-  return Boolean(pyproject?.get("tool", "ruff", key)) || (file !== null && line.test(repo.text(file) ?? ""));
+/** The text of the file that Ruff would read here: the nearest that has settings for it. */
+function ruffSettings({ context: { repo }, own, root }: Subject): string {
+  const folders = [...selfAndParents(own.folder), ...(root ? [root.folder] : [])];
+  return firstOf(folders, (folder) => {
+    const file = repo.find(folder, [".ruff.toml", "ruff.toml", "pyproject.toml"]);
+    const text = file && repo.text(file);
+    return file?.endsWith("ruff.toml") || text?.includes("[tool.ruff") ? text : null;
+  }) ?? "";
 }
 
 function ruffFixesUnasked(subject: Subject, args: readonly string[]): boolean {
-  return ruffSets(subject, "fix", /^fix *= *true/m) && !hasFlag(args, "--no-fix", "--diff");
+  return /^ *fix *= *true/m.test(ruffSettings(subject)) && !hasFlag(args, "--no-fix", "--diff");
 }
 
 export function inspectCheck(subject: Subject, run: Run): Run {
@@ -68,7 +71,7 @@ export function inspectCheck(subject: Subject, run: Run): Run {
 function formatsWithRuff(subject: Subject): boolean {
   if (hookFor(subject, "ruff-format")) return true;
   const onlyLints = hookFor(subject, "ruff", "ruff-check") ?? declarationOf(subject, "black");
-  return !onlyLints && ruffSets(subject, "format", /^\[format\]/m);
+  return !onlyLints && /^\[(?:tool\.ruff\.)?format\]|^format\./m.test(ruffSettings(subject));
 }
 
 export function checkPlan(subject: Subject, plan: Plan): Plan | null {

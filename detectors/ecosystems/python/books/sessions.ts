@@ -8,7 +8,7 @@ import { callsIn } from "../../../tasks/calls.ts";
 import { readRequirementLines } from "../requirement-files.ts";
 import type { RequirementSet } from "../requirements.ts";
 
-export type SessionTool = "tox" | "nox";
+type SessionTool = "tox" | "nox";
 
 export interface Line {
   readonly text: string;

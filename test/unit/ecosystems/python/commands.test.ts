@@ -53,6 +53,13 @@ describe("task books", () => {
   ])("%s", (_, files, answers) => expectAnswers({ ...SOURCES, ...files }, answers));
 });
 
+test("a project below inherits Ruff's setting to fix", async () => {
+  const files = { ...pyproject("[tool.ruff]\nfix = true\n"), "api/requirements.txt": "ruff", "api/main.py": "" };
+  expect(await commandsForFiles(files, "lint", ["api/main.py"], "api")).toEqual([
+    "cd api && ruff check --no-fix main.py",
+  ]);
+});
+
 test("mypy on changed files drops the package that CI names", async () => {
   const files = { ...SOURCES, "requirements.txt": "mypy", ...workflowRunning("mypy -p shop --strict") };
   await expectAnswers(files, { typecheck_cmd: "mypy -p shop --strict" });
