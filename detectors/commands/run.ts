@@ -1,6 +1,6 @@
 // Recognises the tools behind a leaf, and the jobs that they do there.
-import { firstOf, groupBy } from "../core/lists.ts";
-import { oncePer } from "../core/memo.ts";
+import { firstOf } from "../core/lists.ts";
+import { oncePer, oncePerKey } from "../core/memo.ts";
 import { selfAndParents } from "../core/paths.ts";
 import type { Leaf } from "../tasks/follow.ts";
 import { type Arguments, isListed, isSwitchedOn, readArguments } from "./arguments.ts";
@@ -40,15 +40,22 @@ interface Form {
 
 const ONLY_INFORMS = ["--help", "--version", "--init"];
 
-/** Longest first, so that `vitest run` is tried before `vitest`. */
 const formsByProgram = oncePer((tools: readonly Tool[]) => {
-  const forms = tools.flatMap((tool) =>
-    (Object.entries(tool.jobs ?? {}) as [Kind, Job][]).flatMap(([kind, job]) =>
-      [job.call, ...job.alsoCalled ?? []].map((words): Form => ({ tool, kind, job, words }))
-    )
-  );
-  return groupBy(forms.sort((a, b) => b.words.length - a.words.length), ({ words }) => words[0]);
+  const byProgram = new Map<string, Form[]>();
+  for (const tool of tools) {
+    for (const kind of Object.keys(tool.jobs ?? {}) as Kind[]) {
+      const job = tool.jobs?.[kind] as Job;
+      for (const words of [job.call, ...job.alsoCalled ?? []]) {
+        if (!byProgram.has(words[0])) byProgram.set(words[0], []);
+        byProgram.get(words[0])?.push({ tool, kind, job, words });
+      }
+    }
+  }
+  return byProgram;
 });
+
+/** Longest first, so that `vitest run` is tried before `vitest`. */
+const longestFirst = oncePer((forms: readonly Form[]) => forms.toSorted((a, b) => b.words.length - a.words.length));
 
 /** Whether any row starts with this program. It needs no repository. */
 export function isKnownProgram(tools: readonly Tool[], program: string): boolean {
@@ -60,9 +67,13 @@ export function isFit({ missing, isSpoilt }: Run): boolean {
   return missing.length === 0 && !isSpoilt;
 }
 
+const workbenchesByFolder = oncePer((workshop: Workshop) =>
+  oncePerKey((folder) => selfAndParents(folder).flatMap((path) => workshop.workbenchesIn(path)))
+);
+
 /** The projects that a call in this folder may belong to, nearest first. */
-export function workbenchesAround(workshop: Workshop, folder: string | null): Workbench[] {
-  return folder === null ? [] : selfAndParents(folder).flatMap((path) => workshop.workbenchesIn(path));
+export function workbenchesAround(workshop: Workshop, folder: string | null): readonly Workbench[] {
+  return folder === null ? [] : workbenchesByFolder(workshop)(folder);
 }
 
 export function workbenchOfRun(workshop: Workshop, { leaf, tool }: Pick<Run, "leaf" | "tool">): Workbench | null {
@@ -103,9 +114,11 @@ function recognise(workshop: Workshop, leaf: Leaf): Run[] {
   const written = [leaf.program, ...leaf.args];
   const wrapper = firstOf(workbenchesAround(workshop, leaf.cwd), ({ description }) => description.standsFor?.(leaf));
   const argv = wrapper ? [...wrapper.call, ...written.slice(wrapper.length)] : written;
+  const forms = formsByProgram(workshop.tools).get(argv[0]);
+  if (!forms) return [];
   const runs: Run[] = [];
   const seen: Form[] = [];
-  for (const form of formsByProgram(workshop.tools).get(argv[0]) ?? []) {
+  for (const form of longestFirst(forms)) {
     const isSeen = seen.some(({ job, kind }) => job === form.job && kind === form.kind);
     const length = isSeen ? null : lengthOfHead(form, argv);
     if (length === null || (form.tool.isOnlyAtHome && !workbenchOfRun(workshop, { leaf, tool: form.tool }))) continue;

@@ -4,13 +4,26 @@ export function once<T>(compute: () => T): () => T {
   return () => (box ??= { value: compute() }).value;
 }
 
+type Results<K, T> = Pick<Map<K, T>, "get" | "has"> & { set(key: K, value: T): unknown };
+
+function remembering<K, T>(results: Results<K, T>, compute: (key: K) => T): (key: K) => T {
+  return (key) => {
+    const known = results.get(key);
+    if (known !== undefined || results.has(key)) return known as T;
+    const value = compute(key);
+    results.set(key, value);
+    return value;
+  };
+}
+
 /** Computes a value once for each object, and lets it go with the object. */
 export function oncePer<K extends object, T>(compute: (key: K) => T): (key: K) => T {
-  const results = new WeakMap<K, T>();
-  return (key) => {
-    if (!results.has(key)) results.set(key, compute(key));
-    return results.get(key) as T;
-  };
+  return remembering(new WeakMap<K, T>(), compute);
+}
+
+/** Computes a value once for each key. */
+export function oncePerKey<T, K = string>(compute: (key: K) => T): (key: K) => T {
+  return remembering(new Map<K, T>(), compute);
 }
 
 /** An object whose fields are each computed when first read. */
@@ -20,13 +33,4 @@ export function lazyFields<T extends object>(computations: { readonly [Key in ke
     Object.defineProperty(fields, key, { enumerable: true, get: once(compute as () => unknown) });
   }
   return fields as T;
-}
-
-/** Computes a value once for each key. */
-export function oncePerKey<T, K = string>(compute: (key: K) => T): (key: K) => T {
-  const results = new Map<K, T>();
-  return (key) => {
-    if (!results.has(key)) results.set(key, compute(key));
-    return results.get(key) as T;
-  };
 }

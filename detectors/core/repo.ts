@@ -5,6 +5,7 @@ import { GitView } from "./git-view.ts";
 import { hasWildcard, nameMatcher } from "./glob.ts";
 import { LIMITS, requireSizeWithin } from "./limits.ts";
 import { sortedIncludes, sortedUnique } from "./lists.ts";
+import { oncePerKey } from "./memo.ts";
 import { basename, child, dirname, extension, isOutside, isWithin, join, relative, selfAndParents } from "./paths.ts";
 import type { EntryInfo, FileSource } from "./source.ts";
 import { decodeText } from "./text.ts";
@@ -16,6 +17,12 @@ export interface RepoOptions {
   /** Paths to leave out even if git tracks them, written as in .gitignore, with `{a,b}` as well. */
   readonly ignore?: readonly string[];
 }
+
+/** The same few patterns are looked for in every project. */
+const shapeOf = oncePerKey((pattern) => ({
+  isName: !pattern.includes("/") && !hasWildcard(pattern),
+  matches: hasWildcard(pattern) ? nameMatcher(basename(pattern)) : null,
+}));
 
 /** The index of a scanned folder: what is in it, the text of its files, and what went wrong reading them. */
 export class Repo {
@@ -72,12 +79,17 @@ export class Repo {
 
   /** The first of these paths that exists under `folder`. The last segment of each may hold wildcards. */
   find(folder: string, patterns: readonly string[]): string | null {
+    const names = isOutside(folder) ? null : this.namesIn(folder);
     for (const pattern of patterns) {
-      const path = pattern.includes("/") ? join(folder, pattern) : child(folder, pattern);
-      if (hasWildcard(pattern)) {
-        const name = this.namesIn(dirname(path)).find(nameMatcher(basename(pattern)));
-        if (name) return child(dirname(path), name);
-      } else if (this.has(path)) return path;
+      const { isName, matches } = shapeOf(pattern);
+      if (isName && names) {
+        if (sortedIncludes(names, pattern)) return child(folder, pattern);
+        continue;
+      }
+      const path = join(folder, pattern);
+      const name = matches && this.namesIn(dirname(path)).find(matches);
+      if (name) return child(dirname(path), name);
+      if (!matches && this.has(path)) return path;
     }
     return null;
   }

@@ -8,8 +8,7 @@ const WIDE = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Han
 const OPENS_BLOCK = /^(?:[-+*>#]|\d+[.)])/;
 
 function widthOf(text: string): number {
-  // deno-lint-ignore no-control-regex
-  if (/^[\x00-\x7f]*$/.test(text)) return text.length;
+  if (!/[^\0-~\u2014]/.test(text)) return text.length;
   return [...text.replace(/\p{Mark}/gu, "").replace(WIDE, "  ")].length;
 }
 
