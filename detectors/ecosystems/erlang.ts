@@ -193,6 +193,7 @@ function read(repo: Repo, manifests: readonly string[]): Unit[] {
 
 export const erlang: Ecosystem = {
   id: "erlang",
+  page: "others",
   languages: ["erlang"],
   alsoBuilds: ["c"],
   programs: ["rebar3"],

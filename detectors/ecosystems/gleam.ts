@@ -53,6 +53,7 @@ function readUnit(repo: Repo, file: string): Unit {
 
 export const gleam: Ecosystem = {
   id: "gleam",
+  page: "others",
   languages: ["gleam"],
   manifests: /^gleam\.toml$/,
   tools: TOOLS,

@@ -299,6 +299,7 @@ async function read(repo: Repo, manifests: readonly string[]): Promise<Unit[]> {
 
 export const haskell: Ecosystem = {
   id: "haskell",
+  page: "others",
   languages: ["haskell"],
   alsoBuilds: ["c"],
   programs: ["cabal", "stack"],

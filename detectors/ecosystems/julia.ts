@@ -116,6 +116,7 @@ async function read(repo: Repo, manifests: readonly string[]): Promise<Unit[]> {
 
 export const julia: Ecosystem = {
   id: "julia",
+  page: "others",
   languages: ["julia"],
   manifests: /^(?:Julia)?Project\.toml$/,
   tools: TOOLS,

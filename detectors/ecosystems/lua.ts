@@ -138,6 +138,7 @@ function read(repo: Repo, manifests: readonly string[]): Unit[] {
 
 export const lua: Ecosystem = {
   id: "lua",
+  page: "others",
   languages: ["lua"],
   alsoBuilds: ["c"],
   programs: ["luarocks"],

@@ -143,6 +143,7 @@ function read(repo: Repo, manifests: readonly string[]): Unit[] {
 
 export const ocaml: Ecosystem = {
   id: "ocaml",
+  page: "others",
   languages: ["ocaml"],
   alsoBuilds: ["c", "coq"],
   programs: ["dune", "opam"],

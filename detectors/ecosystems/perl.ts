@@ -162,6 +162,7 @@ function readUnit(repo: Repo, path: string): Unit {
 
 export const perl: Ecosystem = {
   id: "perl",
+  page: "others",
   languages: ["perl"],
   programs: ["cpanm", "prove", "dzil", "Makefile.PL", "Build.PL"],
   manifests: /^(?:Makefile\.PL|Build\.PL|dist\.ini|cpanfile)$/,

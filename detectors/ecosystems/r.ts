@@ -185,6 +185,7 @@ function readUnit(repo: Repo, path: string): Unit | null {
 
 export const r: Ecosystem = {
   id: "r",
+  page: "others",
   languages: ["r"],
   alsoBuilds: ["c", "fortran"],
   programs: ["R", "Rscript", "r-lib"],

@@ -89,6 +89,7 @@ function describe(context: Context, { path, sources }: Project): Description {
 
 export const shell: Ecosystem = {
   id: "shell",
+  page: "others",
   languages: ["shell"],
   manifests: /(?!)/,
   tools: TOOLS,

@@ -138,6 +138,7 @@ function readUnit(repo: Repo): Unit {
 
 export const terraform: Ecosystem = {
   id: "terraform",
+  page: "others",
   languages: ["terraform"],
   manifests: /(?!)/,
   tools: TOOLS,

@@ -83,6 +83,7 @@ function isOfferedBesideC(repo: Repo, file: string): boolean {
 
 export const zig: Ecosystem = {
   id: "zig",
+  page: "others",
   languages: ["zig"],
   alsoBuilds: ["c"],
   manifests: /^build\.zig$/,

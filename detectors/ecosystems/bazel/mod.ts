@@ -32,6 +32,7 @@ const TOOLS: readonly Tool[] = [
 
 export const bazel: Ecosystem = {
   id: "bazel",
+  page: "others",
   languages: ["starlark"],
   alsoBuilds: "any",
   programs: ["bazel", "bazelisk"],

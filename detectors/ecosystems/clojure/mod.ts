@@ -3,6 +3,7 @@ import { TOOLS } from "./tools.ts";
 
 export const clojure: Ecosystem = {
   id: "clojure",
+  page: "others",
   languages: ["clojure"],
   alsoBuilds: ["java"],
   programs: ["lein", "clojure", "clj", "bb", "setup-clojure"],

@@ -4,7 +4,7 @@ import { MILL_TOOLS, SBT_TOOLS } from "./tools.ts";
 export const sbt: Ecosystem = {
   id: "sbt",
   languages: ["scala"],
-  page: "scala",
+  page: "jvm",
   programs: ["sbt", "sbtn", "setup-sbt"],
   manifests: /^build\.sbt$/,
   tools: SBT_TOOLS,
@@ -14,7 +14,7 @@ export const sbt: Ecosystem = {
 export const mill: Ecosystem = {
   id: "mill",
   languages: ["scala"],
-  page: "scala",
+  page: "jvm",
   programs: ["mill", "millw"],
   manifests: /^build\.(?:sc|mill(?:\.scala|\.yaml)?)$/,
   tools: MILL_TOOLS,
