@@ -7,6 +7,7 @@ import type { Repo } from "../core/repo.ts";
 import { type Doc, stringsOf, valueAt } from "../formats/document.ts";
 import { readJson } from "../formats/json.ts";
 import { readJsonc } from "../formats/jsonc.ts";
+import { MISE_FILES } from "../tasks/runners/registry.ts";
 
 export interface Pin {
   /** A runtime's or a package manager's id; any other tool keeps the name that its version manager gives it. */
@@ -51,8 +52,9 @@ const VERSION_FILES: readonly VersionFile[] = [
   { names: [".mvn/wrapper/maven-wrapper.properties"], tool: "maven", line: /^distributionUrl.*\/apache-maven-([\d.]+)/ },
 ];
 
+/** mise was once called rtx, whose file has tools but no tasks. */
+export const MISE_PIN_FILES = [...MISE_FILES, ".rtx.toml"];
 // deno-fmt-ignore
-export const MISE_FILES = ["mise.toml", ".mise.toml", "mise/config.toml", ".mise/config.toml", ".config/mise.toml", ".config/mise/config.toml", ".rtx.toml"];
 const TOOL_IDS = new Map([["nodejs", "node"], ["golang", "go"], ["dotnet-core", "dotnet"], ["postgresql", "postgres"]]);
 const LONGEST_LINE = 400;
 const VERSION = /^[\w*~^<>=][\w./+*-]{0,39}$/;
@@ -115,7 +117,7 @@ export async function pinsReader(repo: Repo): Promise<(folder: string) => readon
   const hasMise = repo.withExtension(".toml").some((file) => /mise|\.rtx/.test(file));
   const toml = hasMise ? await import("../formats/toml.ts") : null;
   return oncePerKey((folder) => {
-    const mise = toml && repo.find(folder, MISE_FILES);
+    const mise = toml && repo.find(folder, MISE_PIN_FILES);
     return [
       ...fromPackageJson(repo, folder),
       ...fromVersionFiles(repo, folder),

@@ -2,6 +2,7 @@
 import { registryOf } from "../catalog/match.ts";
 import { PLATFORMS } from "../catalog/products.ts";
 import { type Evidence, type Fact, fact } from "../core/facts.ts";
+import { unique } from "../core/lists.ts";
 import { oncePerKey } from "../core/memo.ts";
 import { selfAndParents } from "../core/paths.ts";
 import type { Repo } from "../core/repo.ts";
@@ -71,5 +72,5 @@ export async function toolVersionsOf(repo: Repo, projects: readonly Project[]): 
   const best = (projects.length > 0 ? candidates : [versionsIn(".")]).flatMap((found) =>
     [...new Map(found.toReversed().map((item) => [item.tool, item])).values()].reverse()
   );
-  return [...new Set(best)];
+  return unique(best);
 }

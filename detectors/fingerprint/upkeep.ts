@@ -2,7 +2,7 @@
 import { sortedUnique } from "../core/lists.ts";
 import type { Repo } from "../core/repo.ts";
 import type { Context } from "../ecosystems/ecosystem.ts";
-import { MISE_FILES } from "../facts/pins.ts";
+import { MISE_PIN_FILES } from "../facts/pins.ts";
 import { stringsOf, valueAt } from "../formats/document.ts";
 import { readJson } from "../formats/json.ts";
 import type { Fingerprint } from "./types.ts";
@@ -14,7 +14,7 @@ const RENOVATE_FILES = ["renovate", ".github/renovate", ".gitlab/renovate", ".re
 const RENOVATE_ACTION = "renovatebot/github-action";
 
 export function findToolVersionsManager(repo: Repo): Fingerprint["tool_versions_manager"] {
-  const mise = repo.find(".", MISE_FILES);
+  const mise = repo.find(".", MISE_PIN_FILES);
   if (!repo.has(ASDF_FILE)) return mise ? "mise" : "none";
   if (mise) repo.note(`both asdf (${ASDF_FILE}) and mise (${mise}) pin tool versions; mise is preferred`);
   return mise ? "mise" : "asdf";

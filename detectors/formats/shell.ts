@@ -2,7 +2,9 @@ import { isAbsolute, join } from "../core/paths.ts";
 import type { Invocation } from "../core/usage.ts";
 import { tokenize, type Word } from "./shell-tokens.ts";
 
-const ASSIGNMENT = /^([A-Za-z_]\w*)=(.*)$/s;
+export const SHELLS = ["sh", "bash", "zsh", "dash"];
+/** A word that sets a variable: its name, then its value. */
+export const ASSIGNMENT = /^([A-Za-z_]\w*)=(.*)$/s;
 const KEYWORDS = new Set(["if", "then", "else", "elif", "fi", "do", "done", "while", "until", "!", "{", "}", "esac"]);
 
 const BRANCHES = /^(?:if|case|while|until|for|function|source|\.|eval|declare|command|builtin)$/;

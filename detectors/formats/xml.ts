@@ -1,7 +1,7 @@
 import { type Evidence, lazyEvidence } from "../core/facts.ts";
 import { LIMITS } from "../core/limits.ts";
 import { groupBy } from "../core/lists.ts";
-import { once } from "../core/memo.ts";
+import { once, oncePer, oncePerKey } from "../core/memo.ts";
 import type { Repo } from "../core/repo.ts";
 import { lineAt } from "../core/text.ts";
 import { parseXml, type XmlTree } from "../libs/npm/xml.ts";
@@ -61,13 +61,13 @@ function build(file: string, text: string): XmlElement {
   return convert(parseXml(text), 1);
 }
 
-const parsed = new WeakMap<Repo, Map<string, XmlElement>>();
+const rootsOf = oncePer((repo: Repo) =>
+  oncePerKey((file) =>
+    parseOrRecord(repo, file, "XML", (text) => build(file, text)) ?? new XmlElement("", {}, [], "", { file })
+  )
+);
 
 /** The root element. A missing or broken file reads as an empty element. */
 export function readXml(repo: Repo, file: string): XmlElement {
-  const roots = parsed.get(repo) ?? new Map<string, XmlElement>();
-  const root = roots.get(file) ?? parseOrRecord(repo, file, "XML", (text) => build(file, text)) ??
-    new XmlElement("", {}, [], "", { file });
-  parsed.set(repo, roots.set(file, root));
-  return root;
+  return rootsOf(repo)(file);
 }

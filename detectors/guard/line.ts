@@ -4,7 +4,7 @@ import { LIMITS } from "../core/limits.ts";
 import type { Call, Invocation } from "../core/usage.ts";
 import { groupArgs, positionals } from "../formats/flags.ts";
 import { tokenize } from "../formats/shell-tokens.ts";
-import { parseShell } from "../formats/shell.ts";
+import { parseShell, SHELLS } from "../formats/shell.ts";
 import { launcherOf, toCall } from "../tasks/calls.ts";
 
 export interface LineCall extends Call {
@@ -16,7 +16,6 @@ export interface LineCall extends Call {
 
 const MOST_WRAPPERS = 4;
 
-const SHELLS = ["bash", "sh", "zsh", "dash"];
 // deno-fmt-ignore
 const ONLY_READS = [
   "ls", "pwd", "echo", "printf", "cat", "head", "tail", "wc", "true", "date", "sleep", "whoami", "uname", "set", "clear",

@@ -6,14 +6,13 @@ import { basename, join } from "../core/paths.ts";
 import { hasOnlyPlainArguments, isPlainVariable } from "../core/secrets.ts";
 import type { Call, Invocation, SeenCall } from "../core/usage.ts";
 import { flagValues } from "../formats/flags.ts";
-import { parseShell } from "../formats/shell.ts";
+import { ASSIGNMENT, parseShell } from "../formats/shell.ts";
 
 /** Stands for a value that only running something would give. The shell reader takes its word for dynamic. */
 export const UNKNOWN = "${UNKNOWN}";
 
 const BY_PROGRAM = groupBy(LAUNCHERS, (row) => row.words[0]);
 const MOST_LAUNCHERS = 8;
-const ASSIGNMENT = /^([A-Za-z_]\w*)=(.*)$/s;
 
 /** `./gradlew.bat` is `gradlew`, `python3.12` is `python`, `jest@29` is `jest`. */
 export function programName(word: string): string {

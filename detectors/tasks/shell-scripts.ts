@@ -4,11 +4,11 @@ import { basename, extension, isOutside, join } from "../core/paths.ts";
 import type { Repo } from "../core/repo.ts";
 import type { Call, SeenCall } from "../core/usage.ts";
 import { flagValues, positionals } from "../formats/flags.ts";
+import { SHELLS } from "../formats/shell.ts";
 import { callsOfRecipe, isForShell, UNKNOWN } from "./recipe.ts";
 import { functionDefinedBy, linesThatRun } from "./script-branches.ts";
 import { settledScript } from "./script-text.ts";
 
-const SHELLS = ["sh", "bash", "zsh", "dash"];
 /** Generated starters of a build tool, which is known by their name. */
 const WRAPPERS = ["gradlew", "mvnw", "configure", "bats"];
 const CONCURRENTLY_VALUED = ["-n", "--names", "-c", "--prefix-colors", "-p", "--prefix", "-s", "--success", "-m"];
