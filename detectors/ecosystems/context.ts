@@ -2,7 +2,7 @@
 import { matchDependencies, matchFiles, registryOf } from "../catalog/match.ts";
 import type { Tool } from "../commands/tool.ts";
 import type { PresentTool, Workbench } from "../commands/workbench.ts";
-import { choose, type Fact } from "../core/facts.ts";
+import type { Fact } from "../core/facts.ts";
 import { groupBy, unique } from "../core/lists.ts";
 import { once, oncePer, oncePerKey } from "../core/memo.ts";
 import { dirname } from "../core/paths.ts";
@@ -10,6 +10,7 @@ import type { Repo } from "../core/repo.ts";
 import type { TaskBook } from "../tasks/book.ts";
 import { readUsage } from "../tasks/usage.ts";
 import { ECOSYSTEMS, TOOLS } from "./all.ts";
+import { managerOfManifest } from "./describing.ts";
 import type { Context, Ecosystem, Project } from "./ecosystem.ts";
 import { SHARED_TOOLS } from "./shared-tools.ts";
 
@@ -44,7 +45,7 @@ function toWorkbench(context: Context, project: Project, ownBooks: readonly Task
   const ecosystem = ECOSYSTEMS.find(({ id }) => id === project.ecosystem) as Ecosystem;
   const rows = rowsOf(ecosystem);
   const first = unit.manifests.length > 0 && ecosystem.tools.find(({ category }) => category === "package-manager");
-  const usual = first ? choose(first.id, "the manifest is its own", { file: unit.manifests[0] }) : null;
+  const usual = first ? managerOfManifest(first.id, unit.manifests[0]) : null;
   const manager = description.manager === undefined ? usual : description.manager;
   return {
     workshop: context,

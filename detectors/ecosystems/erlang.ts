@@ -3,18 +3,18 @@ import type { Plan } from "../commands/plan.ts";
 import type { Tool } from "../commands/tool.ts";
 import type { Description, PresentTool } from "../commands/workbench.ts";
 import { command } from "../core/command.ts";
-import { choose, type Fact, fact } from "../core/facts.ts";
+import { type Fact, fact } from "../core/facts.ts";
 import { unique, words } from "../core/lists.ts";
 import type { Dependency } from "../core/manifest.ts";
 import { once } from "../core/memo.ts";
 import { basename, child, dirname, isWithin, selfAndParents } from "../core/paths.ts";
 import type { Repo } from "../core/repo.ts";
-import { readManifestText } from "../formats/document.ts";
-import { citeOffset, codeOnly, expressionEnd, withoutComments } from "../formats/source-code.ts";
+import { citeOffset, codeOnly, expressionEnd, readUncommented } from "../formats/source-code.ts";
+import { managerOfManifest, toolShownBy } from "./describing.ts";
 import type { Context, Ecosystem, Project, Unit } from "./ecosystem.ts";
+import { NO_FLAGS } from "./row-parts.ts";
 
 const MOST_SOURCES_READ = 200;
-const NO_FLAGS = { keep: [] };
 /** What a key of rebar.config shows that the project uses. */
 const CONFIGURED_BY = /\{\s*(dialyzer|xref)(?:_checks)?\s*,/g;
 
@@ -108,18 +108,9 @@ function testFrameworksIn(repo: Repo, path: string): PresentTool[] {
   const files = repo.withExtension(".erl").filter((file) => isWithin(path, file));
   const isSuite = (file: string): boolean => file.endsWith("_SUITE.erl");
   const others = files.filter((file) => !isSuite(file));
-  const shownBy = new Map([
-    ["common-test", files.find(isSuite)],
-    [
-      "eunit",
-      others.find((file) => file.endsWith("_tests.erl")) ??
-        others.slice(0, MOST_SOURCES_READ).find((file) => hasEunitTests(repo, file)),
-    ],
-  ]);
-  return TOOLS.flatMap((tool) => {
-    const file = shownBy.get(tool.id);
-    return file ? [{ tool, evidence: { file } }] : [];
-  });
+  const eunitFile = others.find((file) => file.endsWith("_tests.erl")) ??
+    others.slice(0, MOST_SOURCES_READ).find((file) => hasEunitTests(repo, file));
+  return [...toolShownBy(TOOLS, "common-test", files.find(isSuite)), ...toolShownBy(TOOLS, "eunit", eunitFile)];
 }
 
 function inMakeTerms(plan: Plan, hasBoth: boolean): Plan | null {
@@ -144,7 +135,7 @@ function describe({ repo }: Context, { path, unit }: Project, usesMake: boolean)
     return { ...plan, before: command(plan.cwd, [program, "eunit"]), operands: ["ct"] };
   }
   return {
-    manager: choose(usesMake ? "make" : "rebar3", "the manifest is its own", { file: unit.manifests[0] }),
+    manager: managerOfManifest(usesMake ? "make" : "rebar3", unit.manifests[0]),
     tools: (found) => [...found, ...testFrameworks()],
     refine,
     start: (step) => step.argv[0] === "rebar3" ? { ...step, argv: [program, ...step.argv.slice(1)] } : step,
@@ -160,10 +151,10 @@ function describe({ repo }: Context, { path, unit }: Project, usesMake: boolean)
 
 function readUnit(repo: Repo, path: string, workspace: string | null): Unit {
   const makefile = child(path, "Makefile");
-  const makeText = repo.has(makefile) ? withoutComments(readManifestText(repo, makefile), "hash") : "";
+  const makeText = repo.has(makefile) ? readUncommented(repo, makefile, "hash") : "";
   const usesMake = /^-?include .{0,200}\berlang\.mk\b/m.test(makeText) || !repo.has(child(path, "rebar.config"));
   const file = usesMake ? repo.find(path, ["Makefile", "erlang.mk"]) as string : child(path, "rebar.config");
-  const config = usesMake ? "" : withoutComments(readManifestText(repo, file), "percent");
+  const config = usesMake ? "" : readUncommented(repo, file, "percent");
   const least = /\{minimum_otp_vsn, *"R?(\d[\d.]{0,20})/.exec(config);
   const application = repo.find(path, ["src/*.app.src"]);
   return {

@@ -14,7 +14,9 @@ import type { SeenCall } from "../core/usage.ts";
 import { compareVersions } from "../core/versions.ts";
 import { type Doc, isTable, readManifestText, stringsOf } from "../formats/document.ts";
 import { type Field, itemsOf, type Piece, readFields, topValue } from "../formats/fields.ts";
+import { managerSetByHand } from "./describing.ts";
 import type { Context, Ecosystem, Project, Unit } from "./ecosystem.ts";
+import { NO_FLAGS } from "./row-parts.ts";
 
 interface Suite {
   readonly name: string;
@@ -46,7 +48,7 @@ const BUILDING = /^(?:v2-|new-)?(?:build|test)$/;
 
 /** Ormolu and its fork take the same flags. */
 function ormoluJobs(program: string, settings: Partial<Job>): Tool["jobs"] {
-  const job = { call: [program], flags: { keep: [] }, select: SOURCES, ...settings };
+  const job = { call: [program], flags: NO_FLAGS, select: SOURCES, ...settings };
   return {
     format: { ...job, needs: ["--mode=inplace", "inplace", "-i"] },
     lint: { ...job, needs: ["--mode=check", "check"], except: ["-i"], isMinor: true },
@@ -56,14 +58,14 @@ function ormoluJobs(program: string, settings: Partial<Job>): Tool["jobs"] {
 // deno-fmt-ignore
 const TOOLS: readonly Tool[] = [
   { id: "cabal", name: "Cabal", category: "package-manager", programs: ["cabal"], jobs: {
-    install: { call: ["cabal", "build", "all"], needs: ["--only-dependencies"], ensures: ["--enable-tests"], flags: { keep: [] } },
-    build: { call: ["cabal", "build"], alsoCalled: [["cabal", "v2-build"], ["cabal", "new-build"]], except: ["--only-dependencies", "--dependencies-only", "--dry-run"], flags: { keep: [] } },
-    test: { call: ["cabal", "test"], alsoCalled: [["cabal", "v2-test"], ["cabal", "new-test"]], flags: { keep: [] }, select: BY_FRAMEWORK },
+    install: { call: ["cabal", "build", "all"], needs: ["--only-dependencies"], ensures: ["--enable-tests"], flags: NO_FLAGS },
+    build: { call: ["cabal", "build"], alsoCalled: [["cabal", "v2-build"], ["cabal", "new-build"]], except: ["--only-dependencies", "--dependencies-only", "--dry-run"], flags: NO_FLAGS },
+    test: { call: ["cabal", "test"], alsoCalled: [["cabal", "v2-test"], ["cabal", "new-test"]], flags: NO_FLAGS, select: BY_FRAMEWORK },
   } },
   { id: "stack", name: "Stack", category: "package-manager", programs: ["stack"], jobs: {
-    install: { call: ["stack", "build", "--test"], needs: ["--only-dependencies"], flags: { keep: [] } },
-    build: { call: ["stack", "build"], except: ["--only-dependencies", "--dependencies-only", "--test"], flags: { keep: [] }, watch: { on: ["--file-watch"] } },
-    test: { call: ["stack", "test"], alsoCalled: [["stack", "build", "--test"]], except: ["--no-run-tests", "--only-dependencies"], flags: { keep: [] }, watch: { on: ["--file-watch"] }, select: BY_FRAMEWORK },
+    install: { call: ["stack", "build", "--test"], needs: ["--only-dependencies"], flags: NO_FLAGS },
+    build: { call: ["stack", "build"], except: ["--only-dependencies", "--dependencies-only", "--test"], flags: NO_FLAGS, watch: { on: ["--file-watch"] } },
+    test: { call: ["stack", "test"], alsoCalled: [["stack", "build", "--test"]], except: ["--no-run-tests", "--only-dependencies"], flags: NO_FLAGS, watch: { on: ["--file-watch"] }, select: BY_FRAMEWORK },
   } },
   { id: "tasty", name: "Tasty", category: "test-runner", packages: { haskell: ["tasty"] } },
   { id: "hspec", name: "Hspec", category: "test-runner", packages: { haskell: ["hspec"] } },
@@ -77,7 +79,7 @@ const TOOLS: readonly Tool[] = [
   // It takes no folder, so only a task that lists the files can run it.
   { id: "ormolu", name: "Ormolu", category: "formatter", files: [".ormolu"], programs: ["ormolu", "haskell-actions/run-ormolu"], jobs: ormoluJobs("ormolu", { unasked: "never" }) },
   { id: "stylish-haskell", name: "stylish-haskell", category: "formatter", files: [".stylish-haskell.yaml"], programs: ["stylish-haskell"], jobs: {
-    format: { call: ["stylish-haskell"], needs: ["--inplace", "-i"], ensures: ["--recursive"], operands: ["."], flags: { keep: [] }, select: SOURCES },
+    format: { call: ["stylish-haskell"], needs: ["--inplace", "-i"], ensures: ["--recursive"], operands: ["."], flags: NO_FLAGS, select: SOURCES },
   } },
   { id: "servant", name: "Servant", category: "framework", shipped: { haskell: ["servant-server"] } },
   { id: "yesod", name: "Yesod", category: "framework", shipped: { haskell: ["yesod", "yesod-core"] } },
@@ -169,13 +171,13 @@ function runtimesOf(folder: Folder, root: Folder): RuntimeNeed[] {
   return [{ runtime: "ghc", range: root.compiler ? lowest : `>=${lowest}`, evidence: source.evidence }];
 }
 
-function chooseManager({ usage, declaredManager }: Context, root: Folder, packages: readonly Folder[]): Choice<string> {
+function chooseManager(context: Context, root: Folder, packages: readonly Folder[]): Choice<string> {
+  const { usage } = context;
   const [projectFile, stackFile] = ["cabal.project", "stack.yaml"]
     .map((name) => root.files.find((file) => basename(file) === name));
   const first = { file: root.files[0] };
-  if (declaredManager && ["cabal", "stack"].includes(declaredManager.value)) {
-    return choose(declaredManager.value, "set by hand", declaredManager.evidence);
-  }
+  const byHand = managerSetByHand(context, ["cabal", "stack"]);
+  if (byHand) return byHand;
   if (!stackFile) return choose("cabal", "there is no stack.yaml", first);
   if (packages.some(({ files }) => !files[0].endsWith(".cabal"))) {
     return choose("stack", "Cabal cannot read package.yaml", { file: stackFile });

@@ -10,6 +10,7 @@ import { basename, child, dirname } from "../core/paths.ts";
 import type { Repo } from "../core/repo.ts";
 import type { Doc } from "../formats/document.ts";
 import type { Ecosystem, Unit } from "./ecosystem.ts";
+import { NO_FLAGS } from "./row-parts.ts";
 
 type TomlReader = (repo: Repo, file: string) => Doc;
 
@@ -17,7 +18,7 @@ const PROJECT_FILES = ["JuliaProject.toml", "Project.toml"];
 const TEST_SCRIPT = "test/runtests.jl";
 
 function inProject(call: string, goal: RegExp): Job {
-  return { call: ["julia", "--project", "-e", `using Pkg; Pkg.${call}()`], goal, flags: { keep: [] } };
+  return { call: ["julia", "--project", "-e", `using Pkg; Pkg.${call}()`], goal, flags: NO_FLAGS };
 }
 
 // deno-fmt-ignore
@@ -28,8 +29,8 @@ const TOOLS: readonly Tool[] = [
   } },
   { id: "julia-test", name: "Test", category: "test-runner", isBuiltIn: true, jobs: { test: inProject("test", /\bPkg\.test\(|\bruntests\.jl$/) } },
   { id: "juliaformatter", name: "JuliaFormatter", category: "formatter", files: [".JuliaFormatter.toml"], programs: ["julia-actions/julia-format"], jobs: {
-    format: { call: ["julia", "-e", 'using JuliaFormatter; format(".")'], goal: /^(?![^]*overwrite ?= ?false)[^]*JuliaFormatter[^]{0,400}format\(/, flags: { keep: [] } },
-    lint: { call: ["julia", "-e", 'using JuliaFormatter; exit(!format(".", overwrite = false))'], goal: /JuliaFormatter[^]{0,400}overwrite ?= ?false/, isMinor: true, flags: { keep: [] } },
+    format: { call: ["julia", "-e", 'using JuliaFormatter; format(".")'], goal: /^(?![^]*overwrite ?= ?false)[^]*JuliaFormatter[^]{0,400}format\(/, flags: NO_FLAGS },
+    lint: { call: ["julia", "-e", 'using JuliaFormatter; exit(!format(".", overwrite = false))'], goal: /JuliaFormatter[^]{0,400}overwrite ?= ?false/, isMinor: true, flags: NO_FLAGS },
   } },
   { id: "runic", name: "Runic", category: "formatter", isOnMachine: true, programs: ["runic", "fredrikekre/runic-action"], jobs: {
     format: { call: ["runic"], needs: ["--inplace", "-i"], unless: ["--check", "-c"], operands: ["."], select: { endings: [".jl"] } },

@@ -2,17 +2,17 @@
 import type { Plan } from "../commands/plan.ts";
 import type { Tool } from "../commands/tool.ts";
 import type { Description } from "../commands/workbench.ts";
-import { choose } from "../core/facts.ts";
 import { groupBy, unique } from "../core/lists.ts";
 import type { Dependency } from "../core/manifest.ts";
 import { basename, dirname, relative, segmentsOf } from "../core/paths.ts";
 import type { Repo } from "../core/repo.ts";
 import { roleOfPath } from "../core/roles.ts";
 import { compareVersions } from "../core/versions.ts";
-import { readManifestText } from "../formats/document.ts";
-import { citeOffset, withoutComments } from "../formats/source-code.ts";
+import { citeOffset, readUncommented } from "../formats/source-code.ts";
+import { managerOfManifest, toolShownBy } from "./describing.ts";
 import type { Context, Ecosystem, Project, Unit } from "./ecosystem.ts";
 import { UNIT_WITHOUT_MANIFEST } from "./none.ts";
+import { NO_FLAGS } from "./row-parts.ts";
 
 const SOURCES = { endings: [".lua", ".luau"], takesFolders: true };
 const ROCKSPEC_FOLDER = /^rock(?:spec)?s?$/;
@@ -26,15 +26,15 @@ const LIST = /^(test_|build_)?dependencies\s{0,40}=\s{0,40}\{([^{}]*)/dgm;
 // deno-fmt-ignore
 const TOOLS: readonly Tool[] = [
   { id: "luarocks", name: "LuaRocks", category: "package-manager", programs: ["luarocks"], jobs: {
-    install: { call: ["luarocks", "install", "--local"], needs: ["--only-deps"], flags: { keep: [] } },
-    build: { call: ["luarocks", "make"], ensures: ["--local"], flags: { keep: [] } },
+    install: { call: ["luarocks", "install", "--local"], needs: ["--only-deps"], flags: NO_FLAGS },
+    build: { call: ["luarocks", "make"], ensures: ["--local"], flags: NO_FLAGS },
   } },
   { id: "busted", name: "busted", category: "test-runner", isOnMachine: true, files: [".busted"], packages: { lua: ["busted"] }, jobs: { test: {
     call: ["busted"], flags: { valued: ["--exclude-tags", "--helper", "--lpath", "--pattern", "-o"], keep: ["--exclude-tags", "--helper", "--lpath", "--pattern"] },
     select: { ...SOURCES, name: (name, paths) => ["--filter", name, ...paths] },
   } } },
   { id: "luarocks-test", name: "LuaRocks", category: "test-runner", jobs: {
-    test: { call: ["luarocks", "test"], ensures: ["--local"], except: ["--prepare"], flags: { keep: [] } },
+    test: { call: ["luarocks", "test"], ensures: ["--local"], except: ["--prepare"], flags: NO_FLAGS },
   } },
   { id: "plenary", name: "plenary.nvim", category: "test-runner", jobs: {
     test: { call: ["nvim"], goal: /PlenaryBusted|plenary\.(?:test_harness|busted)/, unasked: "never" },
@@ -94,11 +94,11 @@ function describe({ repo }: Context, { path, sources }: Project, rockspec: Rocks
   }
 
   return {
-    manager: rockspec && choose("luarocks", "the manifest is its own", { file: rockspec.file }),
+    manager: rockspec && managerOfManifest("luarocks", rockspec.file),
     borrowsTools: true,
     tools(found) {
       const shown = runnerShown();
-      const runners = TOOLS.flatMap((tool) => tool.id === shown?.id ? [{ tool, evidence: { file: shown.file } }] : []);
+      const runners = shown ? toolShownBy(TOOLS, shown.id, shown.file) : [];
       return [...runners, ...found.filter(({ tool }) => tool.category !== "test-runner")];
     },
     refine,
@@ -115,7 +115,7 @@ function currentRockspec(files: readonly string[]): string | undefined {
 
 function readUnit(repo: Repo, path: string, files: readonly string[]): Unit {
   const file = currentRockspec(files);
-  const rockspec = file ? { file, text: withoutComments(readManifestText(repo, file), "dashes") } : null;
+  const rockspec = file ? { file, text: readUncommented(repo, file, "dashes") } : null;
   const declared = rockspec ? dependenciesIn(rockspec) : [];
   const { range, evidence } = declared.find(({ name }) => name === "lua") ?? {};
   return {

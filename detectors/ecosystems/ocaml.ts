@@ -3,15 +3,16 @@ import type { Plan } from "../commands/plan.ts";
 import type { Tool } from "../commands/tool.ts";
 import type { Description } from "../commands/workbench.ts";
 import { pathArg } from "../core/command.ts";
-import { choose } from "../core/facts.ts";
 import { groupBy, unique } from "../core/lists.ts";
 import type { Dependency } from "../core/manifest.ts";
 import { once } from "../core/memo.ts";
 import { basename, child, dirname, selfAndParents } from "../core/paths.ts";
 import type { Repo } from "../core/repo.ts";
 import { readManifestText } from "../formats/document.ts";
-import { citeOffset, codeOnly, expressionEnd, withoutComments } from "../formats/source-code.ts";
+import { citeOffset, codeOnly, expressionEnd, readUncommented } from "../formats/source-code.ts";
+import { managerOfManifest, toolShownBy } from "./describing.ts";
 import type { Ecosystem, Unit } from "./ecosystem.ts";
+import { NO_FLAGS } from "./row-parts.ts";
 
 const WATCH = { on: ["-w", "--watch"] };
 const TEST_STANZA = /\(\s*(?:tests?|inline_tests|cram|mdx)[\s)]|\(\s*(?:alias|name)\s+runtest\b/;
@@ -21,21 +22,21 @@ const OPAM_DEPENDENCY = /"([\w.+-]{1,100})"(?:\s{0,80}\{([^{}]{0,400})\})?/g;
 // deno-fmt-ignore
 const TOOLS: readonly Tool[] = [
   { id: "dune", name: "Dune", category: "package-manager", programs: ["dune"], jobs: {
-    build: { call: ["dune", "build"], except: ["@runtest", "@fmt", "@doc"], flags: { keep: [] }, watch: WATCH },
+    build: { call: ["dune", "build"], except: ["@runtest", "@fmt", "@doc"], flags: NO_FLAGS, watch: WATCH },
     test: {
-      call: ["dune", "runtest"], alsoCalled: [["dune", "test"], ["dune", "build", "@runtest"]], unless: ["--auto-promote"], flags: { keep: [] }, watch: WATCH,
+      call: ["dune", "runtest"], alsoCalled: [["dune", "test"], ["dune", "build", "@runtest"]], unless: ["--auto-promote"], flags: NO_FLAGS, watch: WATCH,
       select: { takes: "<folder>", takesFolders: true, endings: [".ml", ".re", ".t"] },
     },
   } },
   { id: "opam", name: "opam", category: "package-manager", programs: ["opam"], jobs: {
-    install: { call: ["opam", "install", "."], needs: ["--deps-only"], ensures: ["--with-test"], flags: { keep: [] } },
+    install: { call: ["opam", "install", "."], needs: ["--deps-only"], ensures: ["--with-test"], flags: NO_FLAGS },
   } },
   { id: "alcotest", name: "Alcotest", category: "test-runner", packages: { ocaml: ["alcotest", "alcotest-*"] } },
   { id: "ounit", name: "OUnit", category: "test-runner", packages: { ocaml: ["ounit2", "ounit"] } },
   { id: "ppx-expect", name: "ppx_expect", category: "test-runner", packages: { ocaml: ["ppx_expect", "ppx_inline_test"] } },
   { id: "ocamlformat", name: "OCamlFormat", category: "formatter", files: [".ocamlformat"], programs: ["ocamlformat", "ocaml/setup-ocaml/lint-fmt"], jobs: {
-    format: { call: ["dune", "fmt"], alsoCalled: [["dune", "build", "@fmt", "--auto-promote"], ["dune", "build", "--auto-promote", "@fmt"]], flags: { keep: [] } },
-    lint: { call: ["dune", "build", "@fmt"], unless: ["--auto-promote"], isMinor: true, flags: { keep: [] } },
+    format: { call: ["dune", "fmt"], alsoCalled: [["dune", "build", "@fmt", "--auto-promote"], ["dune", "build", "--auto-promote", "@fmt"]], flags: NO_FLAGS },
+    lint: { call: ["dune", "build", "@fmt"], unless: ["--auto-promote"], isMinor: true, flags: NO_FLAGS },
   } },
   { id: "dream", name: "Dream", category: "framework", shipped: { ocaml: ["dream"] } },
 ];
@@ -63,7 +64,7 @@ function dependenciesInDuneProject(file: string, text: string): Dependency[] {
 }
 
 function dependenciesInOpamFile(repo: Repo, file: string): Dependency[] {
-  const text = withoutComments(readManifestText(repo, file), "hash");
+  const text = readUncommented(repo, file, "hash");
   const list = /^depends: *\[([^\]]*)/dm.exec(text);
   const start = list?.indices?.[1]?.[0] ?? 0;
   return [...list?.[1].matchAll(OPAM_DEPENDENCY) ?? []]
@@ -98,10 +99,9 @@ function describe(repo: Repo, path: string, manifests: readonly string[]): Descr
     return folders.length > 0 ? { ...plan, operands: folders.map((folder) => pathArg(plan.cwd, folder)) } : null;
   }
 
-  const opam = TOOLS.filter(({ id }) => id === "opam");
   return {
-    manager: choose(isDune ? "dune" : "opam", "the manifest is its own", { file: manifests[0] }),
-    tools: (found) => [...found, ...opam.flatMap((tool) => opamFile ? [{ tool, evidence: { file: opamFile } }] : [])],
+    manager: managerOfManifest(isDune ? "dune" : "opam", manifests[0]),
+    tools: (found) => [...found, ...toolShownBy(TOOLS, "opam", opamFile)],
     refine,
   };
 }
@@ -110,7 +110,7 @@ function readUnit(repo: Repo, path: string, files: readonly string[], workspace:
   const projectFile = files.find((file) => basename(file) === "dune-project");
   const opamFiles = files.filter((file) => file !== projectFile);
   const manifests = projectFile ? [projectFile, ...opamFiles] : opamFiles;
-  const text = projectFile ? withoutComments(readManifestText(repo, projectFile), "semicolon") : "";
+  const text = projectFile ? readUncommented(repo, projectFile, "semicolon") : "";
   const packages = opamFiles.map((file) => basename(file).replace(/\.opam$/, ""));
   const declared = [
     ...projectFile ? dependenciesInDuneProject(projectFile, text) : [],

@@ -3,15 +3,15 @@ import type { Plan } from "../commands/plan.ts";
 import type { Tool } from "../commands/tool.ts";
 import type { Description } from "../commands/workbench.ts";
 import { type Command, command } from "../core/command.ts";
-import { choose } from "../core/facts.ts";
 import { firstOf, groupBy } from "../core/lists.ts";
 import type { Dependency, RuntimeNeed } from "../core/manifest.ts";
 import { basename, child, dirname, isWithin } from "../core/paths.ts";
 import type { Repo } from "../core/repo.ts";
-import { readManifestText } from "../formats/document.ts";
-import { citeOffset, codeOnly, expressionEnd, withoutComments } from "../formats/source-code.ts";
+import { citeOffset, codeOnly, expressionEnd, readUncommented } from "../formats/source-code.ts";
+import { managerOfLockfile } from "./describing.ts";
 import type { Context, Ecosystem, Project, Unit } from "./ecosystem.ts";
 import { UNIT_WITHOUT_MANIFEST } from "./none.ts";
+import { NO_FLAGS } from "./row-parts.ts";
 
 /** The main one first. */
 const MANIFESTS = ["Makefile.PL", "Build.PL", "dist.ini", "cpanfile"];
@@ -29,11 +29,11 @@ const LEAST_PERL = /(?:\bMIN_PERL_VERSION["']? *=> *|^use |^perl *= *|^perl_vers
 // deno-fmt-ignore
 const TOOLS: readonly Tool[] = [
   { id: "cpanm", name: "cpanm", category: "package-manager", programs: ["cpanm"], jobs: {
-    install: { call: ["cpanm"], needs: ["--installdeps"], operands: ["."], flags: { keep: [] } },
+    install: { call: ["cpanm"], needs: ["--installdeps"], operands: ["."], flags: NO_FLAGS },
   } },
-  { id: "carton", name: "Carton", category: "package-manager", programs: ["carton"], jobs: { install: { call: ["carton", "install"], flags: { keep: [] } } } },
+  { id: "carton", name: "Carton", category: "package-manager", programs: ["carton"], jobs: { install: { call: ["carton", "install"], flags: NO_FLAGS } } },
   { id: "perl-build", name: "Perl", category: "build-tool", isBuiltIn: true, isOnlyAtHome: true, jobs: {
-    build: { call: ["dzil", "build"], flags: { keep: [] } },
+    build: { call: ["dzil", "build"], flags: NO_FLAGS },
   } },
   { id: "prove", name: "prove", category: "test-runner", isBuiltIn: true, isOnlyAtHome: true, jobs: { test: {
     call: ["prove"], alsoCalled: [["dzil", "test"], ["minil", "test"], ["yath"]], flags: { valued: ["-I"], keep: ["-I*"] },
@@ -43,8 +43,8 @@ const TOOLS: readonly Tool[] = [
     lint: { call: ["perlcritic"], operands: ["lib"], select: SOURCES },
   } },
   { id: "tidyall", name: "TidyAll", category: "formatter", files: [".tidyallrc", "tidyall.ini"], programs: ["tidyall"], supersedes: ["perltidy"], jobs: {
-    format: { call: ["tidyall"], ensures: ["--all"], unless: ["--check-only"], flags: { keep: [] } },
-    lint: { call: ["tidyall"], ensures: ["--all"], needs: ["--check-only"], isMinor: true, flags: { keep: [] } },
+    format: { call: ["tidyall"], ensures: ["--all"], unless: ["--check-only"], flags: NO_FLAGS },
+    lint: { call: ["tidyall"], ensures: ["--all"], needs: ["--check-only"], isMinor: true, flags: NO_FLAGS },
   } },
   // It takes no folder, so only a task that lists the files can run it.
   { id: "perltidy", name: "Perltidy", category: "formatter", files: [".perltidyrc", "perltidyrc"], programs: ["perltidy"], jobs: {
@@ -134,7 +134,7 @@ function describe({ repo }: Context, { path, unit: { manifests }, sources }: Pro
   }
 
   return {
-    manager: snapshot ? choose("carton", "its lockfile is there", { file: snapshot }) : undefined,
+    manager: snapshot ? managerOfLockfile("carton", snapshot) : undefined,
     borrowsTools: true,
     refine,
     start: (step, { kind }) => snapshot && kind === "test" ? { ...step, argv: ["carton", "exec", ...step.argv] } : step,
@@ -144,7 +144,7 @@ function describe({ repo }: Context, { path, unit: { manifests }, sources }: Pro
 function readUnit(repo: Repo, path: string): Unit {
   const manifests = MANIFESTS.map((name) => child(path, name)).filter((file) => repo.has(file));
   const read = manifests.map((file) => {
-    const text = withoutComments(readManifestText(repo, file), file.endsWith(".ini") ? "semicolon" : "hash");
+    const text = readUncommented(repo, file, file.endsWith(".ini") ? "semicolon" : "hash");
     return { file, text, declared: dependenciesIn(file, text) };
   });
   const byName = groupBy(read.flatMap(({ declared }) => declared), ({ name }) => name);

@@ -4,7 +4,7 @@ import type { Run } from "../commands/run.ts";
 import type { Job, Tool } from "../commands/tool.ts";
 import type { Description } from "../commands/workbench.ts";
 import { command } from "../core/command.ts";
-import { choose, type Fact, fact } from "../core/facts.ts";
+import { type Fact, fact } from "../core/facts.ts";
 import { unique } from "../core/lists.ts";
 import type { Dependency, RuntimeNeed } from "../core/manifest.ts";
 import { child, dirname, relative } from "../core/paths.ts";
@@ -13,7 +13,9 @@ import type { Doc } from "../formats/document.ts";
 import { type Field, itemsOf, readFields, topValue } from "../formats/fields.ts";
 import { readJson } from "../formats/json.ts";
 import type { Leaf } from "../tasks/follow.ts";
+import { managerOfLockfile, managerOfManifest, toolShownBy } from "./describing.ts";
 import type { Ecosystem, Unit } from "./ecosystem.ts";
+import { NO_FLAGS } from "./row-parts.ts";
 
 const SCOPES = new Map<string, Dependency["scope"]>([
   ["depends", "runtime"],
@@ -27,7 +29,7 @@ const SOURCES = [".R", ".r"];
 
 /** A job that is one expression. `goal` knows the others that do it. */
 function evaluating(expression: string, goal: RegExp, more: Partial<Job> = {}): Job {
-  return { call: ["Rscript", "-e", expression], alsoCalled: [["R"]], goal, flags: { keep: [] }, ...more };
+  return { call: ["Rscript", "-e", expression], alsoCalled: [["R"]], goal, flags: NO_FLAGS, ...more };
 }
 
 // deno-fmt-ignore
@@ -37,13 +39,13 @@ const TOOLS: readonly Tool[] = [
   } },
   { id: "renv", name: "renv", category: "package-manager", jobs: { install: evaluating("renv::restore()", /\brenv::restore\(/) } },
   { id: "r-build", name: "R CMD", category: "build-tool", isBuiltIn: true, jobs: {
-    build: { call: ["R", "CMD", "build"], operands: ["."], flags: { keep: [] } },
+    build: { call: ["R", "CMD", "build"], operands: ["."], flags: NO_FLAGS },
   } },
   { id: "testthat", name: "testthat", category: "test-runner", jobs: {
     test: evaluating("testthat::test_local()", /\b(?:devtools::test|test_(?:local|dir|file|package))\(/, { select: { endings: SOURCES, takesOnlyOne: true, name: (name, paths) => [name, ...paths] } }),
   } },
   { id: "r-cmd-check", name: "R CMD check", category: "test-runner", jobs: {
-    test: { call: ["R", "CMD", "check"], ensures: ["--no-manual"], except: ["--no-tests"], flags: { keep: [] } },
+    test: { call: ["R", "CMD", "check"], ensures: ["--no-manual"], except: ["--no-tests"], flags: NO_FLAGS },
   } },
   { id: "lintr", name: "lintr", category: "linter", isOnMachine: true, files: [".lintr", ".lintr.R"], jobs: {
     lint: evaluating("lintr::lint_package()", /\blint_(?:package|dir)\(/),
@@ -112,12 +114,9 @@ function describe(repo: Repo, path: string, manifests: readonly string[], name: 
     return { ...plan, env, operands: expression ? [expression] : plan.operands };
   }
 
-  const runners = TOOLS.filter(({ id }) => id === runner);
   return {
-    manager: lockfile
-      ? choose("renv", "its lockfile is there", { file: lockfile })
-      : choose("r-cmd", "the manifest is its own", { file: manifests[0] }),
-    tools: (found) => [...found, ...runners.flatMap((tool) => file ? [{ tool, evidence: { file } }] : [])],
+    manager: lockfile ? managerOfLockfile("renv", lockfile) : managerOfManifest("r-cmd", manifests[0]),
+    tools: (found) => [...found, ...toolShownBy(TOOLS, runner, file)],
     obstacleIn: (run) => passesOnFailure(run) ? "it passes when a test fails" : null,
     obstacleAmong: (leaves) => checksUnbuiltArchive(leaves) ? "it checks an archive that it does not build" : null,
     refine,

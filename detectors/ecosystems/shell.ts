@@ -7,8 +7,10 @@ import { choose } from "../core/facts.ts";
 import { unique } from "../core/lists.ts";
 import { basename, child, dirname, isWithin, segmentsOf } from "../core/paths.ts";
 import { submodulePaths } from "../formats/gitmodules.ts";
+import { toolShownBy } from "./describing.ts";
 import type { Context, Ecosystem, Project } from "./ecosystem.ts";
 import { UNIT_WITHOUT_MANIFEST } from "./none.ts";
+import { atLine, NO_FLAGS } from "./row-parts.ts";
 
 const SOURCES = { endings: [".sh", ".bash", ".bats"] };
 /** bats itself and its helper libraries, which bring tests of their own. */
@@ -23,8 +25,8 @@ const TOOLS: readonly Tool[] = [
     select: { endings: [".bats"], takesFolders: true, name: (name, paths) => ["--filter", name, ...paths] },
   } } },
   { id: "shellspec", name: "ShellSpec", category: "test-runner", isOnlyAtHome: true, files: [".shellspec"], jobs: { test: {
-    call: ["shellspec"], flags: { keep: [] },
-    select: { endings: ["_spec.sh"], takesFolders: true, name: (name, paths) => ["--example", name, ...paths], line: (path, line) => [`${path}:${line}`] },
+    call: ["shellspec"], flags: NO_FLAGS,
+    select: { endings: ["_spec.sh"], takesFolders: true, name: (name, paths) => ["--example", name, ...paths], line: atLine },
   } } },
   // It takes no folder, so only the project's own list of files can run it.
   { id: "shellcheck", name: "ShellCheck", category: "linter", isOnMachine: true, isOnlyAtHome: true, files: [".shellcheckrc"], programs: ["shellcheck", "ludeeus/action-shellcheck"], jobs: {
@@ -69,14 +71,13 @@ function describe(context: Context, { path, sources }: Project): Description {
     return { ...plan, head: bats(), flags: [...plan.flags, ...flags], operands: [...plan.operands, ...operands] };
   }
 
-  const runners = TOOLS.filter(({ id }) => id === "bats" && tests.length > 0);
   return {
     get manager() {
       return host()?.manager ?? null;
     },
     borrowsTools: true,
     host,
-    tools: (found) => [...runners.map((tool) => ({ tool, evidence: { file: tests[0] } })), ...found],
+    tools: (found) => [...toolShownBy(TOOLS, "bats", tests[0]), ...found],
     refine,
     setup: () =>
       libraries.some((folder) => isWithin(path, folder))

@@ -8,9 +8,10 @@ import { firstOf, unique } from "../core/lists.ts";
 import type { Dependency, RuntimeNeed } from "../core/manifest.ts";
 import { basename, dirname } from "../core/paths.ts";
 import type { Repo } from "../core/repo.ts";
-import { readManifestText } from "../formats/document.ts";
-import { citeOffset, withoutComments } from "../formats/source-code.ts";
+import { citeOffset, readUncommented } from "../formats/source-code.ts";
+import { managerSetByHand } from "./describing.ts";
 import type { Context, Ecosystem, Project, Unit } from "./ecosystem.ts";
+import { NO_FLAGS } from "./row-parts.ts";
 
 const CONFIGURATION = /\.(?:tf|tofu)$/;
 const TEST_FILE = /\.(?:tf|tofu)test\.hcl$/;
@@ -19,7 +20,7 @@ const PROVIDER = /^[ \t]{0,40}[\w-]{1,80} *= *\{([^{}]{0,400})\}/dgm;
 
 /** The two programs take the same sub-commands. */
 function programRow(id: string, name: string, program: string): Tool {
-  const format = { call: [program, "fmt"], ensures: ["-recursive"], flags: { keep: [] } };
+  const format = { call: [program, "fmt"], ensures: ["-recursive"], flags: NO_FLAGS };
   const select = { endings: [".tf", ".tofu", ".tfvars", ".tftest.hcl"] };
   return {
     id,
@@ -29,7 +30,7 @@ function programRow(id: string, name: string, program: string): Tool {
     isOnlyAtHome: true,
     jobs: {
       // With a backend, `init` needs an account and may move state.
-      install: { call: [program, "init"], ensures: ["-backend=false"], flags: { keep: [] } },
+      install: { call: [program, "init"], ensures: ["-backend=false"], flags: NO_FLAGS },
       test: {
         call: [program, "test"],
         warning: "unless they only plan or mock their providers, they create real, billable infrastructure",
@@ -39,7 +40,7 @@ function programRow(id: string, name: string, program: string): Tool {
           files: (paths) => paths.flatMap((path) => ["-filter", path]),
         },
       },
-      typecheck: { call: [program, "validate"], flags: { keep: [] } },
+      typecheck: { call: [program, "validate"], flags: NO_FLAGS },
       format: { ...format, unless: ["-check"], select },
       lint: { ...format, needs: ["-check"], isMinor: true, select },
     },
@@ -62,10 +63,10 @@ function fileOfOpenTofu(repo: Repo): string | null {
   return isItsLockfile ? LOCKFILE : repo.find(".", [".opentofu-version", "*.tofu", "tests/*.tofutest.hcl"]);
 }
 
-function chooseManager({ repo, usage, declaredManager }: Context, { signals }: Project): Choice<string> {
-  if (declaredManager && ["terraform", "opentofu"].includes(declaredManager.value)) {
-    return choose(declaredManager.value, "set by hand", declaredManager.evidence);
-  }
+function chooseManager(context: Context, { signals }: Project): Choice<string> {
+  const { repo, usage } = context;
+  const byHand = managerSetByHand(context, ["terraform", "opentofu"]);
+  if (byHand) return byHand;
   const file = fileOfOpenTofu(repo);
   if (file) return choose("opentofu", "the file is its own", { file });
   const calls = [usage.ciCalls(), usage.docCalls()]
@@ -119,7 +120,7 @@ function providersIn(file: string, text: string): Dependency[] {
 
 function readUnit(repo: Repo): Unit {
   const settings = repo.namesIn(".").filter((name) => CONFIGURATION.test(name))
-    .map((file) => ({ file, text: withoutComments(readManifestText(repo, file), "hcl") }))
+    .map((file) => ({ file, text: readUncommented(repo, file, "hcl") }))
     .filter(({ text }) => /^terraform *\{/m.test(text));
   const runtime = firstOf(settings, ({ file, text }): RuntimeNeed | null => {
     const found = /\brequired_version *= *"([^"\n]{1,80})"/.exec(text);

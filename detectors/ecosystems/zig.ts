@@ -4,9 +4,9 @@ import type { Description } from "../commands/workbench.ts";
 import type { Dependency } from "../core/manifest.ts";
 import { child, dirname, isWithin } from "../core/paths.ts";
 import type { Repo } from "../core/repo.ts";
-import { readManifestText } from "../formats/document.ts";
-import { citeOffset, withoutComments } from "../formats/source-code.ts";
+import { citeOffset, readUncommented } from "../formats/source-code.ts";
 import type { Ecosystem, Unit } from "./ecosystem.ts";
+import { NO_FLAGS } from "./row-parts.ts";
 
 const TEST_STEPS = ["test", "tests", "unit-test", "test-unit", "test:unit", "unit", "test-all"];
 const FORMAT = {
@@ -19,11 +19,11 @@ const FORMAT = {
 // deno-fmt-ignore
 const TOOLS: readonly Tool[] = [
   { id: "zig", name: "Zig", category: "package-manager", jobs: {
-    install: { call: ["zig", "build", "--fetch"], flags: { keep: [] } },
-    build: { call: ["zig", "build"], except: [...TEST_STEPS, "run", "--fetch"], flags: { keep: [] } },
+    install: { call: ["zig", "build", "--fetch"], flags: NO_FLAGS },
+    build: { call: ["zig", "build"], except: [...TEST_STEPS, "run", "--fetch"], flags: NO_FLAGS },
   } },
   { id: "zig-test", name: "Zig", category: "test-runner", isBuiltIn: true, jobs: { test: {
-    call: ["zig", "build", "test"], alsoCalled: [["zig", "test"]], flags: { keep: [] }, select: { name: (name) => [name] },
+    call: ["zig", "build", "test"], alsoCalled: [["zig", "test"]], flags: NO_FLAGS, select: { name: (name) => [name] },
   } } },
   { id: "zig-fmt", name: "zig fmt", category: "formatter", isBuiltIn: true, jobs: {
     format: { ...FORMAT, unless: ["--check"] },
@@ -32,7 +32,7 @@ const TOOLS: readonly Tool[] = [
 ];
 
 function describe(repo: Repo, file: string): Description {
-  const script = withoutComments(readManifestText(repo, file), "slash");
+  const script = readUncommented(repo, file, "slash");
   const step = TEST_STEPS.find((name) => new RegExp(String.raw`\.step\(\s*"${name}"`).test(script));
   const filter = /\.option\([^"()]{0,60}"((?:test[-_])?filters?)"/.exec(script)?.[1];
   const filtersByArguments = /\.filters *= *b\.args\b/.test(script);
@@ -56,7 +56,7 @@ function describe(repo: Repo, file: string): Description {
 function readUnit(repo: Repo, file: string): Unit {
   const path = dirname(file);
   const zon = child(path, "build.zig.zon");
-  const text = repo.has(zon) ? withoutComments(readManifestText(repo, zon), "slash") : "";
+  const text = repo.has(zon) ? readUncommented(repo, zon, "slash") : "";
   const least = /\.minimum_zig_version *= *"([\w.+-]+)"/.exec(text);
   const dependencies = [...text.matchAll(/\.(?:@")?([\w-]{1,80})"? *= *\.\{\s*\.(url|path|hash|lazy)\b/g)].map(
     ({ 1: name, 2: field, index }): Dependency => (

@@ -1,6 +1,8 @@
 // Comment-aware scanning. Blanked text keeps its length and line breaks, so offsets still give the right lines.
 import { type Evidence, lazyEvidence } from "../core/facts.ts";
+import { Repo } from "../core/repo.ts";
 import { lineAt } from "../core/text.ts";
+import { readManifestText } from "./document.ts";
 
 /**
  * `slash` has line and block comments (JavaScript, Java, Kotlin, C#, Go); `hash` has `#` (Python, Ruby, Elixir). The
@@ -26,6 +28,11 @@ function blank(text: string): string {
 
 export function withoutComments(text: string, style: CommentStyle): string {
   return text.replace(PIECES[style], (piece, comment?: string) => comment ? blank(piece) : piece);
+}
+
+/** A manifest that is scanned rather than parsed, with its comments blanked; "" if it is missing or damaged. */
+export function readUncommented(repo: Repo, file: string, style: CommentStyle): string {
+  return withoutComments(readManifestText(repo, file), style);
 }
 
 /** Blanks comments and the insides of strings. */

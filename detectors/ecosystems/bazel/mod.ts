@@ -1,15 +1,16 @@
 import type { Tool } from "../../commands/tool.ts";
 import type { Ecosystem } from "../ecosystem.ts";
+import { NO_FLAGS } from "../row-parts.ts";
 
 /** Nothing is copied from CI, whose configurations often build on the project's own remote machines. */
-const EVERY_TARGET = { operands: ["//..."], flags: { keep: [] } };
+const EVERY_TARGET = { operands: ["//..."], flags: NO_FLAGS };
 /** `refine` finds the target that does the job. */
-const RUN = { call: ["bazel", "run"], flags: { keep: [] } };
+const RUN = { call: ["bazel", "run"], flags: NO_FLAGS };
 const BUILDIFIER = {
   call: ["buildifier"],
   operands: ["-r", "."],
   unasked: "if-configured",
-  flags: { keep: [] },
+  flags: NO_FLAGS,
 } as const;
 
 // deno-fmt-ignore

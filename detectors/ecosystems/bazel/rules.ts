@@ -3,8 +3,7 @@ import { pathMatcher } from "../../core/glob.ts";
 import { firstOf } from "../../core/lists.ts";
 import { dirname, isWithin, join, relative, selfAndParents } from "../../core/paths.ts";
 import type { Repo } from "../../core/repo.ts";
-import { readManifestText } from "../../formats/document.ts";
-import { stringLiterals, withoutComments } from "../../formats/source-code.ts";
+import { readUncommented, stringLiterals } from "../../formats/source-code.ts";
 
 interface Rule {
   readonly kind: string;
@@ -14,13 +13,9 @@ interface Rule {
 
 const BUILD_FILES = ["BUILD.bazel", "BUILD"];
 
-export function textOf(repo: Repo, file: string): string {
-  return withoutComments(readManifestText(repo, file), "hash");
-}
-
 /** The calls that begin a line of a BUILD file, also in a comprehension. */
 function rulesIn(repo: Repo, file: string): Rule[] {
-  return textOf(repo, file).split(/^[ []{0,8}(?=\w+\()/m).map((args) => (
+  return readUncommented(repo, file, "hash").split(/^[ []{0,8}(?=\w+\()/m).map((args) => (
     { kind: args.split("(", 1)[0], name: /\bname *= *"([^"\n]+)"\s*[,)]/.exec(args)?.[1], args }
   ));
 }

@@ -5,7 +5,7 @@ import type { Dependency } from "../../core/manifest.ts";
 import type { Repo } from "../../core/repo.ts";
 import { readManifestText, valueAt } from "../../formats/document.ts";
 import { readJson } from "../../formats/json.ts";
-import { citeOffset, withoutComments } from "../../formats/source-code.ts";
+import { citeOffset, readUncommented } from "../../formats/source-code.ts";
 import { shownArguments } from "./project.ts";
 
 const CONAN_FILES = ["conanfile.py", "conanfile.txt"];
@@ -15,7 +15,7 @@ export const VCPKG_TOOLCHAIN = "-DCMAKE_TOOLCHAIN_FILE=$VCPKG_ROOT/scripts/build
 function conanDependencies(repo: Repo, folder: string): Dependency[] {
   const file = repo.find(folder, CONAN_FILES);
   if (!file) return [];
-  const text = withoutComments(readManifestText(repo, file), "hash");
+  const text = readUncommented(repo, file, "hash");
   return [...text.matchAll(CONAN_REFERENCE)].map(({ 1: name, 2: version, index }) => (
     { name, range: version.replace(/^\[|\]$/g, ""), scope: "runtime", evidence: citeOffset(file, text, index) }
   ));

@@ -1,11 +1,11 @@
-import type { Tool } from "../../commands/tool.ts";
+// Every call is put together from the build files, and copies no flags: what CI passes is for its own machines.
 import type { PackageNames } from "../../catalog/technology.ts";
+import type { Tool } from "../../commands/tool.ts";
+import { NO_FLAGS } from "../row-parts.ts";
 
 const COMPILED = [".c", ".cc", ".cpp", ".cxx", ".c++", ".cu", ".m", ".mm"];
 export const SOURCE_ENDINGS: readonly string[] = [...COMPILED, ".h", ".hh", ".hpp", ".hxx", ".cuh", ".ipp"];
 
-/** Every call is put together from the build files: what CI passes is for its own machines. */
-const OWN_FLAGS = { keep: [] };
 const CLANG_FORMAT = {
   call: ["clang-format"],
   unasked: "if-configured",
@@ -19,7 +19,7 @@ function named(...names: string[]): PackageNames {
 
 /** Its files and settings are the project's own affair, so it is only recognised. */
 function onlyInTasks(id: string, name: string, category: "linter" | "formatter"): Tool {
-  const job = { call: [id], unasked: "never", flags: OWN_FLAGS, except: ["--dry-run", "--check"] } as const;
+  const job = { call: [id], unasked: "never", flags: NO_FLAGS, except: ["--dry-run", "--check"] } as const;
   return { id, name, category, jobs: category === "linter" ? { lint: job } : { format: job } };
 }
 
@@ -38,7 +38,7 @@ export const C_TOOLS: readonly Tool[] = [
   onlyInTasks("cppcheck", "Cppcheck", "linter"), onlyInTasks("cpplint", "cpplint", "linter"),
   { id: "clang-tidy", name: "clang-tidy", category: "linter", isOnMachine: true, isOnlyAtHome: true, files: [".clang-tidy"], jobs: { lint: {
     call: ["run-clang-tidy"], alsoCalled: [["clang-tidy"]], unasked: "if-configured", ensures: ["-quiet"],
-    unless: ["-fix", "--fix", "--fix-errors"], flags: OWN_FLAGS, select: { endings: COMPILED },
+    unless: ["-fix", "--fix", "--fix-errors"], flags: NO_FLAGS, select: { endings: COMPILED },
   } } },
   { id: "clang-format", name: "clang-format", category: "formatter", isOnMachine: true, isOnlyAtHome: true, files: [".clang-format", "_clang-format"], jobs: {
     format: { ...CLANG_FORMAT, needs: ["-i"], unless: ["--dry-run", "-n"] },
@@ -49,12 +49,12 @@ export const C_TOOLS: readonly Tool[] = [
 // deno-fmt-ignore
 export const CMAKE_TOOLS: readonly Tool[] = [
   { id: "cmake", name: "CMake", category: "package-manager", jobs: {
-    install: { call: ["cmake"], except: ["--build", "--install", "--workflow", "-E", "-P"], flags: OWN_FLAGS },
+    install: { call: ["cmake"], except: ["--build", "--install", "--workflow", "-E", "-P"], flags: NO_FLAGS },
     // With a target it may be any job.
-    build: { call: ["cmake", "--build"], except: ["--target", "-t"], flags: OWN_FLAGS },
+    build: { call: ["cmake", "--build"], except: ["--target", "-t"], flags: NO_FLAGS },
   } },
   { id: "ctest", name: "CTest", category: "test-runner", isBuiltIn: true, jobs: { test: {
-    call: ["ctest"], except: ["-N", "--show-only"], ensures: ["--output-on-failure", "--no-tests=error"], flags: OWN_FLAGS,
+    call: ["ctest"], except: ["-N", "--show-only"], ensures: ["--output-on-failure", "--no-tests=error"], flags: NO_FLAGS,
     select: { takes: "<pattern>", endings: COMPILED, files: (paths) => ["-R", ...paths], name: (name) => ["-R", name] },
   } } },
 ];
@@ -62,24 +62,24 @@ export const CMAKE_TOOLS: readonly Tool[] = [
 // deno-fmt-ignore
 export const MESON_TOOLS: readonly Tool[] = [
   { id: "meson", name: "Meson", category: "package-manager", jobs: {
-    install: { call: ["meson", "setup"], flags: OWN_FLAGS },
-    build: { call: ["meson", "compile"], flags: OWN_FLAGS },
+    install: { call: ["meson", "setup"], flags: NO_FLAGS },
+    build: { call: ["meson", "compile"], flags: NO_FLAGS },
   } },
   { id: "meson-test", name: "Meson", category: "test-runner", isBuiltIn: true, jobs: { test: {
-    call: ["meson", "test"], except: ["--list", "--benchmark"], ensures: ["--print-errorlogs"], flags: OWN_FLAGS,
+    call: ["meson", "test"], except: ["--list", "--benchmark"], ensures: ["--print-errorlogs"], flags: NO_FLAGS,
     select: { takes: "<test>", endings: COMPILED, name: (name) => [name] },
   } } },
 ];
 
-const MAKE_BUILD = { call: ["make"], except: ["*"], flags: OWN_FLAGS };
+const MAKE_BUILD = { call: ["make"], except: ["*"], flags: NO_FLAGS };
 
 // deno-fmt-ignore
 export const AUTOTOOLS_TOOLS: readonly Tool[] = [
   { id: "autotools", name: "Autotools", category: "package-manager", isOnlyAtHome: true, jobs: {
-    install: { call: ["./configure"], flags: OWN_FLAGS },
+    install: { call: ["./configure"], flags: NO_FLAGS },
     build: MAKE_BUILD,
     test: {
-      call: ["make", "check"], flags: OWN_FLAGS,
+      call: ["make", "check"], flags: NO_FLAGS,
       select: { takes: "TESTS=<program>", endings: [...COMPILED, ".sh", ".test"], name: (name) => [`TESTS=${name}`] },
     },
   } },
@@ -88,8 +88,8 @@ export const AUTOTOOLS_TOOLS: readonly Tool[] = [
 // deno-fmt-ignore
 export const MAKE_TOOLS: readonly Tool[] = [
   { id: "make", name: "Make", category: "package-manager", isOnlyAtHome: true, jobs: {
-    install: { call: ["./configure"], flags: OWN_FLAGS },
+    install: { call: ["./configure"], flags: NO_FLAGS },
     build: MAKE_BUILD,
-    test: { call: ["make", "test"], flags: OWN_FLAGS },
+    test: { call: ["make", "test"], flags: NO_FLAGS },
   } },
 ];

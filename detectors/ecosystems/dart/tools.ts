@@ -1,4 +1,5 @@
 import type { Job, Tool } from "../../commands/tool.ts";
+import { NO_FLAGS } from "../row-parts.ts";
 
 const SOURCES = { endings: [".dart"] };
 const TEST: Omit<Job, "call"> = {
@@ -28,7 +29,7 @@ const FORMAT: Job = {
 // deno-fmt-ignore
 export const TOOLS: readonly Tool[] = [
   { id: "pub", name: "pub", category: "package-manager", programs: ["dart", "flutter"], jobs: {
-    install: { call: ["dart", "pub", "get"], alsoCalled: [["flutter", "pub", "get"]], flags: { keep: [] } },
+    install: { call: ["dart", "pub", "get"], alsoCalled: [["flutter", "pub", "get"]], flags: NO_FLAGS },
   } },
   { id: "flutter-test", name: "flutter test", category: "test-runner", packages: { dart: ["flutter_test"] }, programs: ["flutter:test"], jobs: {
     test: { ...TEST, call: ["flutter", "test"], alsoCalled: [["very_good", "test"]] },
@@ -44,7 +45,7 @@ export const TOOLS: readonly Tool[] = [
   } },
   { id: "build_runner", name: "build_runner", category: "code-generator", packages: { dart: ["build_runner"] }, jobs: {
     // Without the flag, versions before 2.7 stop to ask about files that they did not write.
-    codegen: { call: ["build_runner", "build"], ensures: ["--delete-conflicting-outputs"], flags: { keep: [] } },
+    codegen: { call: ["build_runner", "build"], ensures: ["--delete-conflicting-outputs"], flags: NO_FLAGS },
   } },
   { id: "flutter", name: "Flutter", category: "framework", shipped: { dart: ["flutter"] }, jobs: {
     // It needs a platform, which only the project's own task can name.

@@ -3,6 +3,7 @@ import type { Conventions, Description, PresentTool } from "../../commands/workb
 import { fact } from "../../core/facts.ts";
 import { child } from "../../core/paths.ts";
 import type { Repo } from "../../core/repo.ts";
+import { toolsWithEvidence } from "../describing.ts";
 import type { Mixfile } from "./mixfile.ts";
 import { TOOLS } from "./tools.ts";
 
@@ -10,10 +11,7 @@ const CONFIG_FILES = ["mix.exs", "config/config.exs", "config/test.exs", ".forma
 
 function toolsOfApps(apps: readonly Mixfile[]): PresentTool[] {
   const declared = matchDependencies(TOOLS, "elixir", apps.flatMap(({ dependencies }) => dependencies));
-  return TOOLS.flatMap((tool) => {
-    const evidence = declared.find(({ value }) => value === tool.id)?.evidence[0];
-    return evidence ? [{ tool, evidence }] : [];
-  });
+  return toolsWithEvidence(TOOLS, (tool) => declared.find(({ value }) => value === tool.id)?.evidence[0]);
 }
 
 function conventionsOf(repo: Repo, { path, appsPath, evidence }: Mixfile): Conventions {

@@ -4,8 +4,7 @@ import { words } from "../../core/lists.ts";
 import type { Dependency } from "../../core/manifest.ts";
 import { dirname } from "../../core/paths.ts";
 import type { Repo } from "../../core/repo.ts";
-import { readManifestText } from "../../formats/document.ts";
-import { citeOffset, withoutComments } from "../../formats/source-code.ts";
+import { citeOffset, readUncommented } from "../../formats/source-code.ts";
 
 export interface Mixfile {
   readonly path: string;
@@ -40,7 +39,7 @@ function isCutShort(code: string): boolean {
 }
 
 export function readMixfile(repo: Repo, file: string): Mixfile {
-  const code = withoutComments(readManifestText(repo, file), "hash");
+  const code = readUncommented(repo, file, "hash");
   const cite = (offset: number): Evidence => citeOffset(file, code, offset);
   const attributes = new Map([...code.matchAll(ATTRIBUTE)].map(([, name, value]) => [name, value]));
 

@@ -1,4 +1,5 @@
 import type { Tool } from "../../commands/tool.ts";
+import { NO_FLAGS } from "../row-parts.ts";
 
 const SOURCES = { endings: [".ex", ".exs", ".heex"] };
 const FORMAT = {
@@ -25,7 +26,7 @@ export const TOOLS: readonly Tool[] = [
     lint: { call: ["mix", "credo"], flags: { keep: ["--strict"], switches: ["--strict"] }, select: SOURCES },
   } },
   { id: "dialyzer", name: "Dialyzer", category: "type-checker", packages: { elixir: ["dialyxir"] }, jobs: {
-    typecheck: { call: ["mix", "dialyzer"], flags: { keep: [] } },
+    typecheck: { call: ["mix", "dialyzer"], flags: NO_FLAGS },
   } },
   { id: "phoenix", name: "Phoenix", category: "framework", shipped: { elixir: ["phoenix", "phoenix_live_view"] }, servesAssets: true, jobs: {
     dev: { call: ["mix", "phx.server"] },

@@ -3,6 +3,7 @@ import type { Selection } from "../../commands/plan.ts";
 import { firstOf, unique } from "../../core/lists.ts";
 import { basename, child, dirname } from "../../core/paths.ts";
 import type { Repo } from "../../core/repo.ts";
+import { escapeRegExp } from "../../formats/regexp.ts";
 
 const COMMENT_OR_LITERAL = /\/\/.*|\/\*[^]*?(?:\*\/|$)|`[^`]*`?|"(?:[^"\\\n]+|\\.)*"?|'(?:[^'\\\n]+|\\.)*'?/g;
 const FUNCTION =
@@ -62,13 +63,9 @@ function selecting(repo: Repo, file: string, functions: readonly TestFunction[])
   return benchmarks.length > 0 ? ["-run", "^$", "-bench", exactly(benchmarks)] : [];
 }
 
-function escaped(text: string): string {
-  return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
-}
-
 /** The pattern for `TestSave` or `TestSave/empty cart`. Go writes a subtest's spaces as underscores. */
 export function patternFor(name: string): string {
-  return name.split("/").map((part) => `^${escaped(part.replaceAll(" ", "_"))}$`).join("/");
+  return name.split("/").map((part) => `^${escapeRegExp(part.replaceAll(" ", "_"))}$`).join("/");
 }
 
 /** The flags that select a file's tests, or one of them. Null if there is no such test, since Go would then pass. */
@@ -79,7 +76,7 @@ export function flagsSelecting(repo: Repo, file: string, { name, line }: Selecti
   const named = functions.filter((test) => test.name === top);
   if (named.length === 0 && hasSpecs(text)) {
     const place = `-ginkgo.focus-file=/${basename(file)}${line ? `:${line}` : ""}`;
-    return name === undefined ? [place] : text.includes(name) ? [place, `-ginkgo.focus=${escaped(name)}`] : null;
+    return name === undefined ? [place] : text.includes(name) ? [place, `-ginkgo.focus=${escapeRegExp(name)}`] : null;
   }
   if (name === undefined && line === undefined) return selecting(repo, file, functions);
   const chosen = name === undefined ? testFunctionsIn(text.split("\n", line).join("\n")).slice(-1) : named;

@@ -1,4 +1,5 @@
 import type { Job, Tool } from "../../commands/tool.ts";
+import { NO_FLAGS } from "../row-parts.ts";
 
 const SOURCES = { endings: [".go"] };
 // deno-fmt-ignore
@@ -35,7 +36,7 @@ function generator(id: string, name = id): Tool {
 // deno-fmt-ignore
 export const TOOLS: readonly Tool[] = [
   { id: "gomod", name: "Go modules", category: "package-manager", programs: ["go"], jobs: {
-    install: { call: ["go", "mod", "download"], flags: { keep: [] } },
+    install: { call: ["go", "mod", "download"], flags: NO_FLAGS },
   } },
   { id: "go-build", name: "go build", category: "build-tool", isBuiltIn: true, jobs: {
     build: { call: ["go", "build"], operands: ["./..."], flags: { valued: ["-o", "-tags", "-ldflags"], switches: BUILD_SWITCHES, keep: ["-tags"] }, variables: VARIABLES },

@@ -1,11 +1,9 @@
 import type { Job, Selector, Tool } from "../../commands/tool.ts";
+import { escapeBetweenSlashes } from "../../formats/regexp.ts";
+import { atLine, NO_FLAGS } from "../row-parts.ts";
 
 const SOURCES: Selector = { endings: [".php"], takesFolders: true };
-const filtered: Selector["name"] = (
-  name,
-  paths,
-) => ["--filter", name.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&"), ...paths];
-const atLine: Selector["line"] = (path, line) => [`${path}:${line}`];
+const byFilter: Selector["name"] = (name, paths) => ["--filter", escapeBetweenSlashes(name), ...paths];
 
 /** How CI wants its log to look. */
 const DISPLAY = ["--ansi", "--no-ansi", "--no-interaction", "--no-progress", "--no-progress-bar"];
@@ -16,7 +14,7 @@ const SETUP_FLAGS = ["-d", "-c", "--configuration", "--bootstrap"];
 const XUNIT: Omit<Job, "call"> = {
   except: ["--migrate-configuration", "--generate-configuration", "--list-*", "--type-coverage"],
   flags: { valued: [...SETUP_FLAGS, "--testsuite", "--group", "--exclude-group", "--filter"], keep: SETUP_FLAGS, special: ["--filter", "--mutate", "--update-snapshots"] },
-  select: { endings: [".php", ".phpt"], takesFolders: true, takesOnlyOne: true, name: filtered },
+  select: { endings: [".php", ".phpt"], takesFolders: true, takesOnlyOne: true, name: byFilter },
 };
 
 // deno-fmt-ignore
@@ -68,7 +66,7 @@ export const TOOLS: readonly Tool[] = [
     select: { endings: [".feature"], takesOnlyOne: true, name: (name, paths) => ["--name", name, ...paths], line: atLine },
   } } },
   { id: "dusk", name: "Laravel Dusk", category: "test-runner", packages: { php: ["laravel/dusk"] }, endToEnd: true, jobs: {
-    e2e: { call: ["artisan", "dusk"], flags: { keep: [] }, select: { endings: [".php"], takesOnlyOne: true, name: filtered } },
+    e2e: { call: ["artisan", "dusk"], flags: NO_FLAGS, select: { endings: [".php"], takesOnlyOne: true, name: byFilter } },
   } },
   { id: "phpstan", name: "PHPStan", category: "type-checker", packages: { php: ["phpstan/phpstan*", "larastan/larastan", "nunomaduro/larastan"] }, files: ["phpstan.neon*", "phpstan.dist.neon"], programs: ["phpstan"], jobs: { typecheck: {
     call: ["phpstan", "analyse"], alsoCalled: [["phpstan", "analyze"], ["phpstan"]], unasked: "if-configured", select: SOURCES,
@@ -106,10 +104,10 @@ export const TOOLS: readonly Tool[] = [
     lint: { call: ["parallel-lint"], flags: { valued: ["--exclude", "-e"], suiteOnly: ["--checkstyle"] }, unasked: "never", isMinor: true },
   } },
   { id: "laravel", name: "Laravel", category: "framework", shipped: { php: ["laravel/framework", "laravel/lumen-framework", "illuminate/support", "illuminate/contracts"] }, group: "web server framework", servesAssets: true, jobs: {
-    dev: { call: ["artisan", "serve"], flags: { keep: [] } },
+    dev: { call: ["artisan", "serve"], flags: NO_FLAGS },
   } },
   { id: "symfony", name: "Symfony", category: "framework", shipped: { php: ["symfony/framework-bundle", "symfony/symfony"] }, group: "web server framework", servesAssets: true },
   { id: "php", name: "PHP", category: "build-tool", isBuiltIn: true, jobs: {
-    dev: { call: ["php", "-S"], operands: ["localhost:8000", "-t", "public"], flags: { keep: [] } },
+    dev: { call: ["php", "-S"], operands: ["localhost:8000", "-t", "public"], flags: NO_FLAGS },
   } },
 ];

@@ -1,5 +1,6 @@
 // How each test runner is called. Flags for reports, coverage and parallel runs are not copied.
 import type { Job } from "../../commands/tool.ts";
+import { NO_FLAGS } from "../row-parts.ts";
 
 /** Flags that say which tests make up pytest's suite. */
 const SELECTING = ["-m", "-k", "--ignore", "--ignore-glob", "--deselect", "--doctest-modules", "--pyargs"];
@@ -57,7 +58,7 @@ export const RUNNER_SCRIPT: Job = {
 
 export const BEHAVE: Job = {
   call: ["behave"],
-  flags: { keep: [] },
+  flags: NO_FLAGS,
   select: {
     endings: [".feature"],
     name: (name, paths) => ["--name", name, ...paths],

@@ -1,4 +1,5 @@
 import type { Job, Selector, Tool } from "../../commands/tool.ts";
+import { NO_FLAGS } from "../row-parts.ts";
 import { PDM, PIP, PIPENV, POETRY, UV } from "./installing.ts";
 import { BEHAVE, DJANGO_TEST, PYTEST, PYTEST_END_TO_END, ROBOT, RUNNER_SCRIPT, UNITTEST } from "./test-jobs.ts";
 
@@ -14,7 +15,7 @@ const FOR_CI_REPORTS = [
 ];
 
 /** The arguments of a manager's own jobs come from the project's requirements, so none are copied. */
-const managing = (...call: string[]): Job => ({ call, flags: { keep: [] } });
+const managing = (...call: string[]): Job => ({ call, flags: NO_FLAGS });
 
 // deno-fmt-ignore
 const RUFF_FLAGS = {
@@ -39,7 +40,7 @@ function checking(...call: string[]): Job {
 }
 
 function pantsGoal(goal: string): Job {
-  return { call: ["pants", goal], goal: new RegExp(`^${goal}$`), flags: { keep: [] }, select: SOURCES };
+  return { call: ["pants", goal], goal: new RegExp(`^${goal}$`), flags: NO_FLAGS, select: SOURCES };
 }
 
 // deno-fmt-ignore

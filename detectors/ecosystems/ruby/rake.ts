@@ -1,7 +1,7 @@
 // Rake's tasks as a task book.
 import { command } from "../../core/command.ts";
 import type { Evidence } from "../../core/facts.ts";
-import { groupBy } from "../../core/lists.ts";
+import { groupBy, unique } from "../../core/lists.ts";
 import { once } from "../../core/memo.ts";
 import { plainBook, type Task, type TaskBook, type TaskStep } from "../../tasks/book.ts";
 import { callsIn } from "../../tasks/calls.ts";
@@ -42,7 +42,7 @@ function toTask(book: TaskBook, definitions: readonly Definition[]): Task {
   }
   return {
     evidence,
-    steps: () => definitions.flatMap((each) => [...new Set(each.actions())].flatMap((action) => stepsOf(each, action))),
+    steps: () => definitions.flatMap((each) => unique(each.actions()).flatMap((action) => stepsOf(each, action))),
   };
 }
 

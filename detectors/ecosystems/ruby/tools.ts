@@ -1,11 +1,12 @@
-import type { Job, Selector, Tool } from "../../commands/tool.ts";
+import type { Job, Tool } from "../../commands/tool.ts";
+import { escapeBetweenSlashes } from "../../formats/regexp.ts";
+import { atLine, NO_FLAGS } from "../row-parts.ts";
 
 const RUBY_FILES = [".rb", ".rake", ".gemspec", ".ru", "Gemfile", "Rakefile"];
-const atLine: Selector["line"] = (path, line) => [`${path}:${line}`];
 
 /** A method's name is matched whole. A description is a part of one, in which Rails has put `_` for each space. */
 function byName(name: string, paths: readonly string[]): string[] {
-  const pattern = `/${name.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&").replace(/\s/g, ".")}/`;
+  const pattern = `/${escapeBetweenSlashes(name).replace(/\s/g, ".")}/`;
   return [...paths, "-n", /^test_\w+$/.test(name) ? name : pattern];
 }
 
@@ -17,7 +18,7 @@ const SELF_RUNNING: Job = {
 };
 
 const RAILS_TESTS = {
-  flags: { keep: [] },
+  flags: NO_FLAGS,
   select: { endings: ["_test.rb"], takesFolders: true, name: byName, line: atLine },
 };
 
@@ -42,7 +43,7 @@ export const TOOLS: readonly Tool[] = [
     // Never bin/setup, which may reset a database or end by starting the server.
     install: { call: ["bundle", "install"] },
   } },
-  { id: "rubygems", name: "RubyGems", category: "build-tool", isBuiltIn: true, jobs: { build: { call: ["gem", "build"], flags: { keep: [] } } } },
+  { id: "rubygems", name: "RubyGems", category: "build-tool", isBuiltIn: true, jobs: { build: { call: ["gem", "build"], flags: NO_FLAGS } } },
   { id: "cucumber", name: "Cucumber", category: "test-runner", packages: { ruby: ["cucumber", "cucumber-rails"] }, programs: ["cucumber"], endToEnd: true, jobs: { e2e: {
     call: ["cucumber"], flags: { valued: ["-r", "--require"], keep: ["-r", "--require"] },
     select: { endings: [".feature"], name: (name, paths) => ["--name", name, ...paths], line: atLine },
@@ -88,8 +89,8 @@ export const TOOLS: readonly Tool[] = [
   } },
   { id: "rails", name: "Rails", category: "framework", shipped: { ruby: ["rails", "railties"] }, group: "web server framework", servesAssets: true, fronts: "minitest", supersedes: ["rackup", "puma"], isOnlyAtHome: true, jobs: {
     test: { call: ["rails", "test"], alsoCalled: [["rails", "t"], ["rails", "test:all"], ["rails", "test:db"], ["rake", "test"]], ...RAILS_TESTS },
-    e2e: { call: ["rails", "test:system"], alsoCalled: [["rake", "test:system"]], flags: { keep: [] }, variables: ["DISABLE_PARALLELIZATION", "PARALLEL_WORKERS"] },
-    dev: { call: ["rails", "server"], alsoCalled: [["rails", "s"]], flags: { keep: [] } },
+    e2e: { call: ["rails", "test:system"], alsoCalled: [["rake", "test:system"]], flags: NO_FLAGS, variables: ["DISABLE_PARALLELIZATION", "PARALLEL_WORKERS"] },
+    dev: { call: ["rails", "server"], alsoCalled: [["rails", "s"]], flags: NO_FLAGS },
     check: { call: ["ci"] },
   } },
   { id: "sinatra", name: "Sinatra", category: "framework", shipped: { ruby: ["sinatra"] }, group: "web server framework", servesAssets: true },

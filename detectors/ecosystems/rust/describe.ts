@@ -2,6 +2,7 @@ import { decide } from "../../commands/choose.ts";
 import type { Conventions, Description, PresentTool } from "../../commands/workbench.ts";
 import { type Evidence, fact } from "../../core/facts.ts";
 import { child } from "../../core/paths.ts";
+import { toolsWithEvidence } from "../describing.ts";
 import { inspect } from "./inspect.ts";
 import { refine } from "./refine.ts";
 import { buildsForBareMetal } from "./settings.ts";
@@ -26,9 +27,7 @@ function nextestEvidence(site: Site): Evidence | null {
 
 function toolsOf(site: Site, found: readonly PresentTool[]): readonly PresentTool[] {
   const evidence = nextestEvidence(site);
-  return evidence
-    ? [...TOOLS.filter(({ id }) => id === "nextest").map((tool) => ({ tool, evidence })), ...found]
-    : found;
+  return [...toolsWithEvidence(TOOLS, ({ id }) => id === "nextest" ? evidence : null), ...found];
 }
 
 function conventionsOf({ repo, crate: { path, evidence } }: Site): Conventions {

@@ -6,7 +6,7 @@ import { modelledPlan, type Plan } from "../../commands/plan.ts";
 import { isFit, type Run, runsAmong } from "../../commands/run.ts";
 import type { Job } from "../../commands/tool.ts";
 import type { Workbench } from "../../commands/workbench.ts";
-import { groupBy, maxBy } from "../../core/lists.ts";
+import { groupBy, maxBy, unique } from "../../core/lists.ts";
 import { oncePer, oncePerKey } from "../../core/memo.ts";
 import { flagValues } from "../../formats/flags.ts";
 import type { Crate } from "./crate.ts";
@@ -27,7 +27,7 @@ export function featuresIn(flags: Flags): string[] {
 export function withFeatures(flags: Flags, features: readonly string[]): Flags {
   const others = flags.filter(([flag]) => !isListed(NAMED_FEATURES, flag));
   const isCovered = features.length === 0 || others.some(([flag]) => flag === "--all-features");
-  return isCovered ? others : [...others, ["--features", [...new Set(features)].join(",")]];
+  return isCovered ? others : [...others, ["--features", unique(features).join(",")]];
 }
 
 /** Of a workspace's features, those that one package has: Cargo refuses the others. */

@@ -1,4 +1,5 @@
 import type { FlagPolicy, Job, Tool } from "../../commands/tool.ts";
+import { NO_FLAGS } from "../row-parts.ts";
 
 export const FEATURE_FLAGS = ["--all-features", "--features", "-F", "--no-default-features"];
 export const SCOPE_FLAGS = ["--workspace", "--all", "--exclude"];
@@ -42,7 +43,7 @@ function audit(name: string, ...call: string[]): Tool {
 // deno-fmt-ignore
 export const TOOLS: readonly Tool[] = [
   { id: "cargo", name: "Cargo", category: "package-manager", programs: ["cargo"], jobs: {
-    install: { call: ["cargo", "fetch"], flags: { keep: [] } },
+    install: { call: ["cargo", "fetch"], flags: NO_FLAGS },
     build: { call: ["cargo", "build"], alsoCalled: [["cargo", "b"]], flags: { ...CARGO, keep: [...FEATURE_FLAGS, ...SCOPE_FLAGS] }, variables: VARIABLES },
     typecheck: { call: ["cargo", "check"], alsoCalled: [["cargo", "c"]], flags: CARGO, variables: VARIABLES, select: SOURCES },
     dev: { call: ["cargo", "run"], alsoCalled: [["cargo", "r"]], flags: CARGO },

@@ -6,7 +6,7 @@ import type { Dependency } from "../../core/manifest.ts";
 import { once, oncePerKey } from "../../core/memo.ts";
 import type { Repo } from "../../core/repo.ts";
 import { readManifestText } from "../../formats/document.ts";
-import { citeOffset, withoutComments } from "../../formats/source-code.ts";
+import { citeOffset, readUncommented } from "../../formats/source-code.ts";
 import type { Context, Project } from "../ecosystem.ts";
 import { bestScheme, type Offered } from "./schemes.ts";
 import { frameworkOf, identifiersIn, withScheme } from "./testing.ts";
@@ -56,7 +56,7 @@ export function describeXcode(context: Context, project: Project, { schemes, gen
 export function podsIn(repo: Repo, folder: string): Dependency[] {
   const file = repo.find(folder, ["Podfile"]);
   if (!file) return [];
-  const text = withoutComments(readManifestText(repo, file), "hash");
+  const text = readUncommented(repo, file, "hash");
   return [...text.matchAll(/^[ \t]*pod +["']([^"'\n]+)["'](?:, *["']([^"'\n]+))?/gm)].map((
     { 1: name, 2: range, index },
   ) => (

@@ -1,6 +1,7 @@
 // Swift and Objective-C, built by SwiftPM or by Xcode.
 import type { Tool } from "../../commands/tool.ts";
 import type { Ecosystem } from "../ecosystem.ts";
+import { NO_FLAGS } from "../row-parts.ts";
 
 const SWIFT = { endings: [".swift"] };
 const SWIFTFORMAT = {
@@ -10,7 +11,7 @@ const SWIFTFORMAT = {
   flags: { switches: ["--lint"] },
   select: SWIFT,
 } as const;
-const SWIFT_FORMAT = { operands: ["."], unasked: "if-configured", flags: { keep: [] }, select: SWIFT } as const;
+const SWIFT_FORMAT = { operands: ["."], unasked: "if-configured", flags: NO_FLAGS, select: SWIFT } as const;
 const XCODEBUILD = {
   call: ["xcodebuild"],
   flags: { valued: ["-scheme", "-project", "-workspace", "-destination", "-sdk"], keep: [] },
@@ -19,8 +20,8 @@ const XCODEBUILD = {
 // deno-fmt-ignore
 const TOOLS: readonly Tool[] = [
   { id: "swiftpm", name: "SwiftPM", category: "package-manager", jobs: {
-    install: { call: ["swift", "package", "resolve"], flags: { keep: [] } },
-    build: { call: ["swift", "build"], flags: { keep: [] } },
+    install: { call: ["swift", "package", "resolve"], flags: NO_FLAGS },
+    build: { call: ["swift", "build"], flags: NO_FLAGS },
     test: {
       call: ["swift", "test"], flags: { keep: ["--no-parallel"], special: ["--filter", "--package-path"] },
       select: { ...SWIFT, takes: "<TestClass>", files: (names) => ["--filter", ...names], name: (name) => ["--filter", name] },
@@ -28,7 +29,7 @@ const TOOLS: readonly Tool[] = [
   } },
   { id: "xcode", name: "Xcode", category: "package-manager" },
   { id: "cocoapods", name: "CocoaPods", category: "package-manager", files: ["Podfile"], jobs: {
-    install: { call: ["pod", "install"], flags: { keep: [] } },
+    install: { call: ["pod", "install"], flags: NO_FLAGS },
   } },
   { id: "xctest", name: "XCTest", category: "test-runner" },
   { id: "swift-testing", name: "Swift Testing", category: "test-runner" },

@@ -8,7 +8,7 @@ import { basename, child, dirname, isWithin } from "../../core/paths.ts";
 import type { Repo } from "../../core/repo.ts";
 import { roleOfPath } from "../../core/roles.ts";
 import { readManifestText } from "../../formats/document.ts";
-import { citeOffset, withoutComments } from "../../formats/source-code.ts";
+import { citeOffset, readUncommented, withoutComments } from "../../formats/source-code.ts";
 import type { Context, Project, Unit } from "../ecosystem.ts";
 import { sharedSchemes } from "./schemes.ts";
 import { frameworkOf, identifiersIn, type Scheme, suitesIn, withScheme } from "./testing.ts";
@@ -24,7 +24,7 @@ function swiftFilesIn(repo: Repo, folder: string): string[] {
 
 /** Whether the package cannot be built for the Mac that SwiftPM runs on. */
 export function needsSimulator(repo: Repo, file: string): boolean {
-  const manifest = withoutComments(readManifestText(repo, file), "slash");
+  const manifest = readUncommented(repo, file, "slash");
   if (!manifest.includes(".iOS(")) return false;
   if (/\.linkedFramework\("UIKit"\)/.test(manifest)) return true;
   const sources = swiftFilesIn(repo, dirname(file)).filter((path) => roleOfPath(dirname(path)) === "product");
@@ -74,7 +74,7 @@ function describe(context: Context, project: Project, manifest: string): Descrip
 }
 
 export function hasTestTarget(repo: Repo, file: string): boolean {
-  return withoutComments(readManifestText(repo, file), "slash").includes(".testTarget(");
+  return readUncommented(repo, file, "slash").includes(".testTarget(");
 }
 
 /** Null for the Package.swift that a C library offers to Swift's users, beside its own build. */

@@ -95,7 +95,8 @@ export function findSuiteNear(
   return firstOf([path, ...apart], (source) => findSuite(repo, source, name, preset));
 }
 
-function escaped(name: string): string {
+/** In CMake's regular expressions, braces are ordinary characters. */
+function escapeForCTest(name: string): string {
   return name.replace(/[\\^$.*+?()[\]|]/g, "\\$&");
 }
 
@@ -108,8 +109,8 @@ export function patternsFor(repo: Repo, suite: Suite, file: string): string[] {
   const patterns = unique(
     own.flatMap(({ name }) =>
       name !== null
-        ? [`^${escaped(name)}$`]
-        : [...namesIn(GOOGLETEST_SUITE).map((group) => `${group}[./]`), ...namesIn(NAMED_CASE).map(escaped)]
+        ? [`^${escapeForCTest(name)}$`]
+        : [...namesIn(GOOGLETEST_SUITE).map((group) => `${group}[./]`), ...namesIn(NAMED_CASE).map(escapeForCTest)]
     ),
   );
   return patterns.length > MOST_NAMES || patterns.some((pattern) => pattern.includes(UNKNOWN)) ? [] : patterns;

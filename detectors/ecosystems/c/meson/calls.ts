@@ -1,7 +1,5 @@
 // The calls in a meson.build, as written.
-import type { Repo } from "../../../core/repo.ts";
-import { readManifestText } from "../../../formats/document.ts";
-import { codeOnly, expressionEnd, withoutComments } from "../../../formats/source-code.ts";
+import { codeOnly, expressionEnd } from "../../../formats/source-code.ts";
 
 export interface FunctionCall {
   /** The variable that gets its result. */
@@ -11,10 +9,6 @@ export interface FunctionCall {
 }
 
 const LONGEST_CALL = 4000;
-
-export function textOf(repo: Repo, file: string): string {
-  return withoutComments(readManifestText(repo, file), "hash");
-}
 
 export function callsOf(text: string, name: string): FunctionCall[] {
   const code = codeOnly(text, "hash");

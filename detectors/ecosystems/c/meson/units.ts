@@ -7,11 +7,11 @@ import type { Dependency, RuntimeNeed } from "../../../core/manifest.ts";
 import { once } from "../../../core/memo.ts";
 import { dirname, isWithin, segmentsOf } from "../../../core/paths.ts";
 import type { Repo } from "../../../core/repo.ts";
-import { citeOffset } from "../../../formats/source-code.ts";
+import { citeOffset, readUncommented } from "../../../formats/source-code.ts";
 import type { Context, Project, Unit } from "../../ecosystem.ts";
 import { describeBuild, isByFile } from "../describe.ts";
 import { buildFolderIn, isDrivenByPython, outermost, startsExcept, submoduleStep } from "../project.ts";
-import { callsOf, nameIn, textOf } from "./calls.ts";
+import { callsOf, nameIn } from "./calls.ts";
 import { hasTests, testFlags, testsIn } from "./tests.ts";
 
 function describe({ repo }: Context, project: Project, scripts: readonly string[]): Description {
@@ -44,7 +44,7 @@ function describe({ repo }: Context, project: Project, scripts: readonly string[
 export function read(repo: Repo, manifests: readonly string[]): Unit[] {
   return outermost(manifests).flatMap((file): Unit[] => {
     const path = dirname(file);
-    const text = textOf(repo, file);
+    const text = readUncommented(repo, file, "hash");
     const [declaration] = callsOf(text, "project");
     const scripts = manifests.filter((other) => isWithin(path, other) && !segmentsOf(other).includes("subprojects"));
     if ((!declaration && path !== ".") || (isDrivenByPython(repo, path) && !hasTests(repo, scripts))) return [];

@@ -9,6 +9,7 @@ import { firstOf, maxBy, unique } from "../../../core/lists.ts";
 import { once, oncePer } from "../../../core/memo.ts";
 import { child, relative } from "../../../core/paths.ts";
 import { compareVersions } from "../../../core/versions.ts";
+import { toolsWithEvidence } from "../../describing.ts";
 import type { Context } from "../../ecosystem.ts";
 import { goalsOf, GRADLE, type JvmTool } from "../jobs.ts";
 import { type BuildCall, launcherFor, type ModuleDescription, testFilesIn } from "../module.ts";
@@ -165,10 +166,7 @@ export function describeGradle(
   }
 
   const plugins = once((): PresentTool[] =>
-    TOOLS.flatMap((tool) => {
-      const evidence = tool.jobs && firstOf(covered, (member) => evidenceOf(context, member, tool));
-      return evidence ? [{ tool, evidence }] : [];
-    })
+    toolsWithEvidence(TOOLS, (tool) => tool.jobs && firstOf(covered, (member) => evidenceOf(context, member, tool)))
   );
 
   return {

@@ -1,6 +1,7 @@
 // The catalog's plugins in a POM, and how their goals must be typed there.
 import type { Kind } from "../../../commands/kinds.ts";
 import { type Fact, fact } from "../../../core/facts.ts";
+import { unique } from "../../../core/lists.ts";
 import { once, oncePer } from "../../../core/memo.ts";
 import type { XmlElement } from "../../../formats/xml.ts";
 import { goalsOf, type JvmTool, MAVEN } from "../jobs.ts";
@@ -17,7 +18,7 @@ export interface Plugin {
 /** A plugin's group is often a property or left out, so its artifact alone identifies it. */
 const artifactsOfRows = once(() =>
   TOOLS.filter(({ jobs }) => jobs).flatMap((tool) =>
-    [...new Set(tool.packages?.jvm?.flatMap((name) => name.split(":").slice(1)))].map((artifact) => ({
+    unique(tool.packages?.jvm?.flatMap((name) => name.split(":").slice(1)) ?? []).map((artifact) => ({
       tool,
       artifact,
     }))

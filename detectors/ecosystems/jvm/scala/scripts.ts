@@ -3,8 +3,7 @@ import type { Evidence } from "../../../core/facts.ts";
 import { firstOf } from "../../../core/lists.ts";
 import type { Dependency, RuntimeNeed } from "../../../core/manifest.ts";
 import type { Repo } from "../../../core/repo.ts";
-import { readManifestText } from "../../../formats/document.ts";
-import { citeOffset, withoutComments } from "../../../formats/source-code.ts";
+import { citeOffset, readUncommented } from "../../../formats/source-code.ts";
 
 export interface Script {
   readonly file: string;
@@ -44,7 +43,7 @@ const LAST_CROSS_VERSION = new RegExp(
 );
 
 export function readScript(repo: Repo, file: string): Script {
-  return { file, text: withoutComments(readManifestText(repo, file), "slash") };
+  return { file, text: readUncommented(repo, file, "slash") };
 }
 
 /** `pattern` is global. */

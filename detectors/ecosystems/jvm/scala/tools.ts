@@ -1,8 +1,9 @@
 import type { Job, Tool } from "../../../commands/tool.ts";
+import { NO_FLAGS } from "../../row-parts.ts";
 import { SOURCE_ENDINGS, TEST_FRAMEWORKS } from "../tools.ts";
 
 const TEST_CLASSES = { endings: SOURCE_ENDINGS, takes: "<TestClass>", name: () => [] };
-const SCALAFMT = { call: ["scalafmt"], flags: { keep: [] }, select: { endings: [".scala", ".sbt", ".sc", ".mill"] } };
+const SCALAFMT = { call: ["scalafmt"], flags: NO_FLAGS, select: { endings: [".scala", ".sbt", ".sc", ".mill"] } };
 const SCALAFMT_CHECKS = ["--check", "--test", "--list"];
 
 /** One argument may hold several commands, each after a `;`, a project or a configuration: `"+core/Test/compile; doc"`. */

@@ -1,8 +1,7 @@
 // Invoke's tasks. tasks.py is a program, so only the commands that it spells out are read.
 import { child } from "../../../core/paths.ts";
 import type { Repo } from "../../../core/repo.ts";
-import { readManifestText } from "../../../formats/document.ts";
-import { citeOffset, withoutComments } from "../../../formats/source-code.ts";
+import { citeOffset, readUncommented } from "../../../formats/source-code.ts";
 import { plainBook, type Task, type TaskBook, type TaskStep } from "../../../tasks/book.ts";
 import { callsOfRecipe, NEEDS_ARGUMENT, UNKNOWN } from "../../../tasks/recipe.ts";
 import { decoratedFunctions, type PythonFunction } from "./functions.ts";
@@ -23,7 +22,7 @@ function commandIn([, , formatted, double, single, end]: RegExpMatchArray): stri
 }
 
 function readTasks(repo: Repo, file: string, book: TaskBook): Map<string, Task> {
-  const text = withoutComments(readManifestText(repo, file), "hash");
+  const text = readUncommented(repo, file, "hash");
 
   function stepsOf({ decorators, body, bodyOffset }: PythonFunction): TaskStep[] {
     const named = (word: string): TaskStep[] => book.task(taskName(word)) ? [{ book, name: taskName(word) }] : [];

@@ -4,8 +4,7 @@ import type { Evidence } from "../../../core/facts.ts";
 import { once } from "../../../core/memo.ts";
 import { child } from "../../../core/paths.ts";
 import type { Repo } from "../../../core/repo.ts";
-import { readManifestText } from "../../../formats/document.ts";
-import { citeOffset, withoutComments } from "../../../formats/source-code.ts";
+import { citeOffset, readUncommented } from "../../../formats/source-code.ts";
 import { TASK_ARGS } from "../../../tasks/book.ts";
 import { decoratedFunctions } from "./functions.ts";
 import { installedBy, type Line, NAMES_TESTS, type Session } from "./sessions.ts";
@@ -35,7 +34,7 @@ function requirementLines(args: readonly string[], evidence: Evidence): Line[] {
 
 export function readNox(repo: Repo, folder: string): Session[] {
   const file = child(folder, "noxfile.py");
-  const text = repo.has(file) ? withoutComments(readManifestText(repo, file), "hash") : "";
+  const text = repo.has(file) ? readUncommented(repo, file, "hash") : "";
   return decoratedFunctions(repo, file, text, SESSION).map((found): Session => {
     const { decorators, body, bodyOffset: start } = found;
     const calls = [...body.matchAll(METHOD_CALL)].map(({ 1: method, 2: list, index: offset }) => ({
