@@ -18,12 +18,30 @@ const SHARED_DEFS = {
   },
 };
 
+/** What a key's name does not say. The kinds of command describe themselves. */
+const DESCRIPTIONS: Readonly<Record<string, string>> = {
+  test_single_cmd: "A prefix that runs one test file. After a `cd`, the path is relative to that folder",
+  test_single_takes: "What follows test_single_cmd",
+  test_name_cmd: "Runs one test, with <name> and, where needed, <file> in place",
+  test_patterns: "From the runner's configuration, or the pattern that most tests follow",
+  test_needs: "CI's services and earlier steps, the env file to copy, and the command that starts the services",
+  migration_pattern: "How most of the migrations are named",
+  generated_paths: "Tracked files that a generator owns",
+  runtimes: "Each runtime's pin as written, else its declared range",
+  docker_compose: "The form that primary-stack recorded, if there is a Compose file",
+  tools: "Every known technology of the product",
+  basis: "Each command's strongest support: .stackprint.json, a guide, CI, a task, or only our own default",
+  doubts: "Reasons why a person should read this report",
+  evidence: "The files and lines behind each answer",
+  notes: "What could not be read, and limits that were met",
+};
+
 const ANSWERS: Schema = {
   ...Object.fromEntries(TEXT_ANSWERS.map((key) => [key, TEXT])),
   ...Object.fromEntries(ALL_KINDS.map((kind) => [keyOf(kind), { description: KINDS[kind].description, ...TEXT }])),
   ...Object.fromEntries(LIST_ANSWERS.map((key) => [key, LIST])),
   primary_stack: STACK,
-  runtimes: { description: "Each runtime's pin as written, else its declared range", ...mapOf(STRING) },
+  runtimes: mapOf(STRING),
 };
 const DETAILS: Schema = {
   ...Object.fromEntries(TEXT_DETAILS.map((key) => [key, TEXT])),
@@ -39,14 +57,25 @@ function listOf(items: Schema): Schema {
   return { type: "array", items };
 }
 
+function described(properties: Schema): Schema {
+  return Object.fromEntries(
+    Object.entries(properties).map(([key, schema]) => [
+      key,
+      key in DESCRIPTIONS ? { description: DESCRIPTIONS[key], ...schema as Schema } : schema,
+    ]),
+  );
+}
+
 /** Output: every key is there unless it is `optional`, and later releases may add more. */
 function output(properties: Schema, ...optional: string[]): Schema {
-  return { type: "object", required: Object.keys(properties).filter((key) => !optional.includes(key)), properties };
+  const required = Object.keys(properties).filter((key) => !optional.includes(key));
+  return { type: "object", required, properties: described(properties) };
 }
 
 /** Input: any key may be left out, and no other is taken. */
 function input(properties: Schema): Schema {
-  return { type: "object", additionalProperties: false, properties: { $schema: true, $comment: true, ...properties } };
+  const allowed = { $schema: true, $comment: true, ...described(properties) };
+  return { type: "object", additionalProperties: false, properties: allowed };
 }
 
 function reportSchema(): Schema {
