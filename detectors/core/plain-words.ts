@@ -59,7 +59,7 @@ export const PLAIN_LETTERS: readonly string[] = [..."cCDfgGIjlmnoqrRvWx"];
 // deno-fmt-ignore
 export const TOOLS_TAKING_NAMES: readonly string[] = [
   "jest", "vitest", "mocha", "ava", "tap", "uvu", "jasmine", "playwright", "tsc", "vue-tsc", "eslint", "ng", "nx",
-  "turbo", "lerna", "deno", "pytest", "unittest", "tox", "nox", "mypy", "ruff", "pip", "go", "gotestsum", "ginkgo",
+  "turbo", "lerna", "deno", "pytest", "unittest", "tox", "nox", "hatch", "mypy", "ruff", "pip", "go", "gotestsum", "ginkgo",
   "golangci-lint", "cargo", "mvn", "mvnw", "gradle", "gradlew", "sbt", "mill", "lein", "clojure", "dotnet", "rspec",
   "rake", "rails", "ruby", "phpunit", "pest", "composer", "mix", "rebar3", "dart", "flutter", "melos", "make", "just",
   "task", "bb", "mise", "cmake", "ctest", "meson", "ninja", "bazel", "bazelisk", "pants", "swift", "xcodebuild", "cabal",

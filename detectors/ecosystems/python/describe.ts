@@ -5,6 +5,7 @@ import type { Run } from "../../commands/run.ts";
 import type { Caution, Description, Workbench } from "../../commands/workbench.ts";
 import { type Choice, choose } from "../../core/facts.ts";
 import { once } from "../../core/memo.ts";
+import { onShownLeg } from "./books/hatch.ts";
 import { checkPlan, inspectCheck } from "./checks.ts";
 import { environmentOf } from "./environment.ts";
 import { whyNoSession, whyOutsideEnvironment } from "./obstacles.ts";
@@ -15,7 +16,7 @@ import { pytestConfigOf } from "./pytest-config.ts";
 import { inspectPytest, pytestConventions } from "./pytest.ts";
 import { serverPlan } from "./servers.ts";
 import { startHooks, startTool } from "./starting.ts";
-import { declarationOf, modelsOf, type Subject } from "./subject.ts";
+import { declarationOf, docCallsOf, modelsOf, type Subject } from "./subject.ts";
 import { suitePlan } from "./suites.ts";
 import { TOOLS } from "./tools.ts";
 
@@ -81,7 +82,10 @@ export function describe(subject: Subject): Description {
     obstacleIn: (run, book) => whyOutsideEnvironment(subject, run, book),
     obstacleAmong: (leaves, kind) => whyNoSession(subject, leaves, kind),
     refine: (plan) => refine(subject, plan),
-    start: (step, plan) => startTool(subject, step, plan),
+    start(step, plan) {
+      const started = startTool(subject, step, plan);
+      return started && { ...started, argv: onShownLeg(docCallsOf(subject), started.argv) };
+    },
     startTask: (step, book) => startHooks(subject, step, book),
     members: () => membersToTest(subject),
     setup: () => extensionSetup(subject),

@@ -1,9 +1,10 @@
 // Which requirement sets must be installed, beyond a manager's defaults, before a tool or the tests can run.
-import { maxBy, unique } from "../../core/lists.ts";
+import { firstOf, maxBy, unique } from "../../core/lists.ts";
 import { basename, relative } from "../../core/paths.ts";
 import type { SeenCall } from "../../core/usage.ts";
 import { flagValues, positionals } from "../../formats/flags.ts";
 import { type Installer, type Needs, USUAL } from "./installers.ts";
+import type { Manifests } from "./manifests.ts";
 import { parseRequirement, type Requirement, type RequirementSet, setKey } from "./requirements.ts";
 import { installsForPeople, installsInCi, installsOfTestTask, keysAskedBy, wholesaleFlags } from "./shown-installs.ts";
 import type { Subject } from "./subject.ts";
@@ -37,19 +38,27 @@ function bestProvider(subject: Subject, installer: Installer, tool: string, name
   });
 }
 
-/** A workspace's root holds the tools that its members share. */
-function isFromRoot({ root }: Subject, installer: Installer, tool: string): boolean {
-  return root !== null && root.sets.providing(installer.defaults(root), tool) !== null;
+/** A workspace has one environment: its root holds the tools that members share, and a member's serve the root too. */
+function needsFromWorkspace(subject: Subject, installer: Installer, tool: string, named: RegExp): Needs | null {
+  const { root, members } = subject;
+  const whole = { ...USUAL, flags: ["--all-packages"] };
+  const isUsualIn = (other: Manifests): boolean => other.sets.providing(installer.defaults(other), tool) !== null;
+  if (root) return isUsualIn(root) ? whole : null;
+  if (!installer.neededFlags?.(subject.context.repo, subject.own).includes("--all-packages")) return null;
+  if (subject.own.sets.providersOf(tool).size > 0) return null;
+  if (members.some(isUsualIn)) return whole;
+  const provider = firstOf(members, (own) => bestProvider({ ...subject, own }, installer, tool, named));
+  return provider && { ...whole, sets: [provider], evidence: [provider.evidence] };
 }
 
 /** Null when nothing that the manager can install brings the tool. */
 export function needsOfTool(subject: Subject, installer: Installer, tool: string): Needs | null {
   const { own } = subject;
   if (own.sets.providing(installer.defaults(own), tool)) return USUAL;
-  if (isFromRoot(subject, installer, tool)) return { ...USUAL, flags: ["--all-packages"] };
   const named = /mypy|pyright|^ty$/.test(tool) ? /^(?:typ(?:es|ing)|mypy)$/ : /^(?:lint(?:ing)?|style|quality)$/;
   const provider = bestProvider(subject, installer, tool, named);
-  return provider && { ...USUAL, sets: [provider], evidence: [provider.evidence] };
+  return needsFromWorkspace(subject, installer, tool, named) ??
+    (provider && { ...USUAL, sets: [provider], evidence: [provider.evidence] });
 }
 
 /** The Hatch or Pixi environment that a call names, unless that is the default one or one leg of a matrix. */
@@ -126,16 +135,17 @@ export function needsOfTests(subject: Subject, installer: Installer, tool: strin
   const forDevelopment = tool ? null : named(NAMED_FOR_DEVELOPMENT);
   const isMissedByNobody = installs.length > 0 && forDevelopment?.kind === "extra";
   if (chosen.length === 0) add(named(NAMED_FOR_TESTS) ?? (isMissedByNobody ? null : forDevelopment));
-  const needsRoot = tool !== null && !isProvided() && isFromRoot(subject, installer, tool);
+  const shared = tool && !isProvided() ? needsFromWorkspace(subject, installer, tool, NAMED_FOR_TESTS) : null;
+  shared?.sets.filter(({ kind }) => !flags.includes(`--all-${kind}s`)).forEach(add);
   const lacking = (): string[] => {
-    if (tool) return isProvided() || needsRoot ? [] : undeclared(subject, tool, inCi);
+    if (tool) return isProvided() || shared ? [] : undeclared(subject, tool, inCi);
     const helpers = chosen.length === 0 && installer.kinds.includes("file") ? own.sets.ofKind("session") : [];
     const usual = new Set(present().flatMap(({ requirements }) => requirements).map(({ name }) => name));
     return helpers.flatMap(({ requirements }) => requirements).filter(({ name }) => !usual.has(name)).map(written);
   };
   return {
     sets: chosen.filter((set, index) => !own.sets.closure(chosen.slice(index + 1)).includes(set)),
-    flags: unique([...(needsRoot ? ["--all-packages"] : []), ...flags]),
+    flags: unique([...shared?.flags ?? [], ...flags]),
     packages: lacking(),
     evidence: chosen.map((set) => set.evidence),
   };

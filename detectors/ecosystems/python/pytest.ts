@@ -15,7 +15,11 @@ import { testModulesOf } from "./runner.ts";
 import { modelsOf, type Subject } from "./subject.ts";
 import { PYTEST, PYTEST_END_TO_END } from "./test-jobs.ts";
 
-const UNIT_FOLDER = /^unit(?:_?tests?)?$/;
+const UNIT_FOLDER = /^unit(?:s|_?tests?)?$/;
+
+function areUnitFolders(paths: readonly string[]): boolean {
+  return paths.length > 0 && paths.every((path) => UNIT_FOLDER.test(basename(join(path))));
+}
 
 function namesEndToEnd(path: string): boolean {
   return segmentsOf(join(path)).some(isEndToEndName);
@@ -57,14 +61,16 @@ function suitePaths(subject: Subject, { model, kind, cwd }: Plan): string[] | nu
     const isWhole = isKnown && (paths.length > 0 ? namesFolders : hasFlag(model.run.args, "-m", "-k"));
     return isWhole ? paths : splitByFolder(subject, cwd).e2e ?? null;
   }
-  if (paths.length > 0 && paths.every((path) => UNIT_FOLDER.test(basename(join(path))))) return paths;
+  if (areUnitFolders(paths)) return paths;
   const isConfigured = (pytestConfigOf(subject)?.setting("testpaths").length ?? 0) > 0;
   if (!model || model.source === "guide") return isConfigured ? [] : splitByFolder(subject, cwd).test ?? [];
   // One job of several runs only a part of the suite.
   const isWhole = modelsOf(subject, "test").filter(({ source }) => source === model.source)
     .every(({ run }) => run.tool !== model.run.tool || pathsOf(subject, run).join() === paths.join());
   const leavesRestOut = modelsOf(subject, "e2e").length > 0;
-  return isWhole && namesFolders && (!isConfigured || leavesRestOut) ? paths : [];
+  if (isWhole) return namesFolders && (!isConfigured || leavesRestOut) ? paths : [];
+  const parts = leavesRestOut && paths.length > 0 ? modelsOf(subject, "test") : [];
+  return parts.map(({ run }) => pathsOf(subject, run)).find(areUnitFolders) ?? [];
 }
 
 /** Flags that take back what `addopts` does to a run of a few tests. */

@@ -6,6 +6,7 @@ import { oncePer } from "../../core/memo.ts";
 import { basename, join } from "../../core/paths.ts";
 import type { Call, SeenCall } from "../../core/usage.ts";
 import { flagValues, hasFlag } from "../../formats/flags.ts";
+import type { GuideCall } from "../../tasks/guides.ts";
 import type { Usage } from "../../tasks/usage.ts";
 import type { Installer } from "./installers.ts";
 import { packageKeys, setKey, splitNames } from "./requirements.ts";
@@ -86,7 +87,10 @@ export function installsForPeople({ context, project, own }: Subject): SeenCall[
     const calls = usage.followTask(book, name).filter(asksForMore);
     return calls.length > 0 ? calls : null;
   });
-  return inTask ?? usage.docCalls().filter((call) => call.audience !== "anyone" && asksForMore(call)).slice(0, 1);
+  // A README's extras are for users, unless it installs for development with them.
+  const isForContributors = (call: GuideCall): boolean =>
+    call.audience !== "anyone" || keysAskedBy(call, own.folder).some((key) => /\bdev\b/.test(key));
+  return inTask ?? usage.docCalls().filter((call) => isForContributors(call) && asksForMore(call)).slice(0, 1);
 }
 
 /** The test task's own call, where its launcher says what to install. */

@@ -52,5 +52,7 @@ export function startTool(subject: Subject, step: Step, plan: Plan): Step | null
 
 /** pre-commit and prek are Python packages, which the project may install itself. */
 export function startHooks(subject: Subject, step: Step, { runner }: TaskBook): Step {
-  return HOOK_RUNNERS.includes(runner) ? { ...step, argv: environmentOf(subject).runTool(runner, step.argv) } : step;
+  const { id, runTool } = environmentOf(subject);
+  // Hatch would run the hooks once for every leg of the environment that has them.
+  return HOOK_RUNNERS.includes(runner) && id !== "hatch" ? { ...step, argv: runTool(runner, step.argv) } : step;
 }

@@ -12,6 +12,8 @@ export interface Subject {
   readonly own: Manifests;
   /** The root of the uv workspace that it is a member of. */
   readonly root: Manifests | null;
+  /** The members of the uv workspace that it is the root of. */
+  readonly members: readonly Manifests[];
 }
 
 export function ciCallsOf({ context, own }: Subject): SeenCall[] {

@@ -24,10 +24,10 @@ function isPartOfParent({ folder, files, name, packagedBy, pipfile, pixi, sets }
   return isBesideTests || (sets.dependencies().length === 0 && !files.some((file) => file.endsWith(".txt")));
 }
 
-function toUnit(repo: Repo, own: Manifests, root: Manifests | null): Unit {
+function toUnit(repo: Repo, own: Manifests, root: Manifests | null, members: readonly Manifests[]): Unit {
   const lockFolder = (root ?? own).folder;
   const subjectsIn = oncePer((context: Context) =>
-    oncePer((project: Project): Subject => ({ context, project, own, root }))
+    oncePer((project: Project): Subject => ({ context, project, own, root, members }))
   );
   return {
     path: own.folder,
@@ -52,9 +52,13 @@ export async function read(repo: Repo, manifests: readonly string[]): Promise<Un
     const parent = selfAndParents(own.folder).slice(1).find((folder) => byFolder.has(folder));
     return parent === undefined || repo.faultIn(own.files[0]) !== null || !isPartOfParent(own, parent);
   });
-  return Promise.all(projects.map(async (own) => toUnit(repo, own, await workspaceRootOf(repo, own, byFolder))));
+  const roots = new Map(
+    await Promise.all(projects.map(async (own) => [own, await workspaceRootOf(repo, own, byFolder)] as const)),
+  );
+  const membersByRoot = groupBy(projects, (own) => roots.get(own));
+  return [...roots].map(([own, root]) => toUnit(repo, own, root, membersByRoot.get(own) ?? []));
 }
 
 export async function withoutManifest(repo: Repo): Promise<Unit> {
-  return toUnit(repo, await readManifests(repo, "."), null);
+  return toUnit(repo, await readManifests(repo, "."), null, []);
 }

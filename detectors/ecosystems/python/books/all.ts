@@ -4,15 +4,16 @@ import type { Key } from "../../../formats/document.ts";
 import type { TaskBook } from "../../../tasks/book.ts";
 import { environmentOf } from "../environment.ts";
 import { startSession } from "../starting.ts";
-import { declarationOf, type Subject } from "../subject.ts";
-import { hatchBook } from "./hatch.ts";
+import { declarationOf, docCallsOf, type Subject } from "../subject.ts";
+import { hatchBook, onShownLeg } from "./hatch.ts";
 import { invokeBook } from "./invoke.ts";
 import { SCRIPT_RUNNERS, scriptBook, type ScriptRunner } from "./scripts.ts";
 import { sessionBook } from "./sessions.ts";
 
 /** A manager's scripts run only where it is the project's manager. */
 function startWithManager(subject: Subject, manager: string, words: readonly string[]): Command | null {
-  return environmentOf(subject).id === manager ? command(subject.own.folder, [manager, "run", ...words]) : null;
+  if (environmentOf(subject).id !== manager) return null;
+  return command(subject.own.folder, onShownLeg(docCallsOf(subject), [manager, "run", ...words]));
 }
 
 function startScript(subject: Subject, row: ScriptRunner, words: readonly string[]): Command | null {

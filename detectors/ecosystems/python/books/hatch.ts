@@ -18,6 +18,9 @@ interface Script extends Task {
 /** The main script of an environment goes by the environment's name: `types:check` is the task `types`. */
 const MAIN_SCRIPTS = ["run", "check"];
 
+/** As in `test.py3.12-lite:run`. */
+const LEG = /^([\w-]+)\.([\w.-]+):/;
+
 const FMT_ENVIRONMENT = "hatch-static-analysis";
 const FMT_PARTS = {
   lint: { skippedBy: ["--formatter", "-f"], fix: "ruff check --fix .", check: "ruff check ." },
@@ -33,7 +36,18 @@ function entering(environment: string): string[] {
 function wordsRun({ program, args }: Call): string[] | null {
   if (program !== "hatch" || args[0] !== "run") return null;
   const start = args.findIndex((word, index) => index > 0 && !/^[-+]/.test(word));
-  return start < 0 ? null : args.slice(start);
+  if (start < 0) return null;
+  return [args[start].replace(LEG, "$1:"), ...args.slice(start + 1)];
+}
+
+/** A call of Hatch, on the leg of the matrix that a guide shows. With none named, it would build them all. */
+export function onShownLeg(shown: readonly Call[], argv: readonly string[]): string[] {
+  const legs = shown.flatMap(({ program, args }) => program === "hatch" ? args.map((word) => LEG.exec(word)) : []);
+  const place = argv[0] !== "hatch" ? -1 : argv[1] === "run" ? 2 : 3;
+  return argv.map((word, index) => {
+    const leg = index === place && legs.find((found) => found?.[1] === word.split(":")[0]);
+    return leg ? word.replace(leg[1], `${leg[1]}.${leg[2]}`) : word;
+  });
 }
 
 /** `base` is the table of environments. `start` gets a script's address. */
@@ -69,7 +83,7 @@ export function hatchBook(doc: Doc, base: Key[], folder: string, start: TaskBook
     for (const [environment] of doc.entries(...base).filter(([name]) => !name.startsWith("hatch-"))) {
       for (const [script] of doc.entries(...base, environment, "scripts")) {
         const address = inHatchEnvironment(environment, script);
-        const isMain = environment !== "default" && [environment, ...MAIN_SCRIPTS].includes(script) &&
+        const isMain = environment !== "default" && [environment, environment.replace(/s$/, ""), ...MAIN_SCRIPTS].includes(script) &&
           !byName.has(environment) && !doc.has(...base, "default", "scripts", environment);
         const name = isMain ? environment : address;
         const evidence = doc.cite(...base, environment, "scripts", script);

@@ -55,6 +55,8 @@ describe("the install command brings what the test command needs", () => {
     ["uv's settings that are only for users", { ...pyproject("[tool.uv.sources]\n"), "requirements-dev.txt": "pytest" }, "pip", "pip install -e . -r requirements-dev.txt", "python -m pytest"],
     ["uv's settings, where CI installs with pip", { ...pyproject(`${TEST_EXTRA}[tool.uv.sources]\n`), ...workflowRunning("pip install -e .[test]") }, "pip", "pip install -e '.[test]'", "python -m pytest"],
     ["the extra that contributors are told to install", { ...pyproject(`${TEST_EXTRA}dev = ["shop[test]", "ruff"]\n`), "CONTRIBUTING.md": "`pip install -e '.[dev]'`" }, "pip", "pip install -e '.[dev]'", "python -m pytest"],
+    ["a README's install for development", { ...pyproject(`${TEST_EXTRA}dev = ["shop[test]", "ruff"]\n`), "README.md": "`pip install -e .[dev]`" }, "pip", "pip install -e '.[dev]'", "python -m pytest"],
+    ["the leg of Hatch's matrix that a guide names", { ...pyproject(`[tool.hatch.envs.tests]\ndependencies = ["pytest"]\nscripts = { test = "pytest", test-perf = "pytest -q" }\n`), "CONTRIBUTING.md": "`hatch run tests.py3.12-lite:test-perf`" }, "hatch", "hatch env create tests.py3.12-lite", "hatch run tests.py3.12-lite:test"],
     ["CI's ordinary job, not its first", { ...pyproject(`${DEV_PYTEST}perf = ["timer"]\n`), "uv.lock": "", ".github/workflows/ci.yml": "jobs:\n  benchmarks:\n    steps:\n      - run: uv sync --group perf && uv run pytest\n  unit:\n    steps:\n      - run: uv run pytest\n" }, "uv", "uv sync", "uv run pytest"],
     ["uv with groups and no project table", { "pyproject.toml": DEV_PYTEST, "uv.lock": "" }, "uv", "uv sync", "uv run python -m pytest"],
     ["the install target's extras", { ...pyproject(`${DEV_PYTEST}${TEST_EXTRA}`), "uv.lock": "", "Makefile": "install:\n\tuv sync --all-extras\ninstall-docs:\n\tuv sync --all-groups\n" }, "uv", "uv sync --all-extras", "uv run --all-extras pytest"],
@@ -92,6 +94,14 @@ describe("a uv workspace", () => {
   test("its root installs every member, and only members inherit", async () => {
     expect((await detectIn(files)).install_cmd).toBe("uv sync --all-packages");
     expect(await commandFor(files, "libs/old/tests/test_a.py")).toBe("cd libs/old && python -m pytest tests/test_a.py");
+  });
+
+  test("its root uses the tools that a member declares", async () => {
+    await expectAnswers({
+      ...files,
+      "pyproject.toml": `[tool.uv.workspace]\nmembers = ["libs/*"]\n[tool.ruff]\n[tool.pytest.ini_options]\n`,
+      "libs/shop/pyproject.toml": `${PACKAGE}${TEST_EXTRA}[dependency-groups]\ndev = ["ruff"]\n`,
+    }, { test_cmd: "uv run --all-packages --extra test pytest", lint_cmd: "uv run --all-packages ruff check ." });
   });
 
   test("a member with no tests does not inherit the runner", async () => {

@@ -72,6 +72,7 @@ describe("end-to-end tests", () => {
     ["by folder", { "tests/unit/test_a.py": PLAIN_TEST }, "python -m pytest tests/unit", "python -m pytest tests/integration"],
     ["by marker", { ...SOURCES, ...workflowRunning("pytest -m 'not integration'", "pytest -m integration") }, "python -m pytest -m 'not integration'", "python -m pytest -m integration"],
     ["in CI jobs of their own", { ...SOURCES, "tests/unit/test_a.py": PLAIN_TEST, ...workflowRunning("pytest tests/unit", "pytest $FILES", "pytest -m e2e $FILES", "pytest tests/integration") }, "python -m pytest tests/unit", "python -m pytest tests/integration"],
+    ["in CI jobs, the first of which runs one file", { ...SOURCES, "tests/units/test_a.py": PLAIN_TEST, ...workflowRunning("pytest tests/test_shop.py", "pytest tests/units -v", "pytest tests/integration") }, "python -m pytest tests/units", "python -m pytest tests/integration"],
     ["not set apart", SOURCES, "python -m pytest", null],
   ])("%s", (_, more, test_cmd, e2e_cmd) => expectAnswers({ ...files, ...more }, { test_cmd, e2e_cmd }));
 });
