@@ -13,7 +13,7 @@ import { hintedTasks, isNamedAfterTool, modelsFor, type NamedTask, tasksNamed, u
 import { copiesWhole, defaultPlan, modelledPlan, type Plan } from "./plan.ts";
 import { isFit, type Run, runsOf } from "./run.ts";
 import { runsDoing } from "./suitability.ts";
-import { isCustomaryName, isNamedGenerator, namesIn, wordsOfName } from "./task-names.ts";
+import { isCustomaryName, isNamedGenerator, isOccasionalName, namesIn, wordsOfName } from "./task-names.ts";
 import type { Tool } from "./tool.ts";
 import { isOwnTool, type Workbench } from "./workbench.ts";
 
@@ -68,7 +68,8 @@ function describedTasks(bench: Workbench, kind: Kind): NamedTask[] {
   const isForAnotherJob = ({ name }: NamedTask): boolean =>
     ALL_KINDS.some((other) => other !== kind && isCustomaryName(other, name));
   return (KINDS[kind].describedAs ? givenTasks(bench) : [])
-    .filter((task) => isDescribedAs(bench.workshop.usage, kind, task) && !isForAnotherJob(task));
+    .filter((task) => isDescribedAs(bench.workshop.usage, kind, task) && !isForAnotherJob(task))
+    .filter(({ name }) => !isOccasionalName(name));
 }
 
 /** Tasks that a guide gives and that do this job alone, whatever their names. */
@@ -81,6 +82,17 @@ function givenTasksDoing(bench: Workbench, kind: Kind): NamedTask[] {
     : [];
 }
 
+/** Tasks that a guide gives with `check` in their names, and that run checks of several kinds. */
+function givenWholeChecks(bench: Workbench, kind: Kind): NamedTask[] {
+  const { combines } = KINDS[kind];
+  return combines
+    ? givenTasks(bench).filter(({ book, name }) => {
+      const runs = runsDoing(bench, kind, bench.workshop.usage.followTask(book, name));
+      return wordsOfName(name).includes("check") && unique(runs.map((run) => run.kind)).length > 1;
+    })
+    : [];
+}
+
 /** Tasks of other names that are seen to do the job. */
 export function otherTasks(bench: Workbench, kind: Kind): NamedTask[] {
   const hinted = KINDS[kind].isNeverATask ? [] : hintedTasks(bench, kind);
@@ -88,6 +100,7 @@ export function otherTasks(bench: Workbench, kind: Kind): NamedTask[] {
     ...seenToDo(bench, kind, [...hinted, ...givenTasksDoing(bench, kind)]),
     ...hinted.filter((task) => isNamedAfterTool(bench, kind, task)),
     ...describedTasks(bench, kind),
+    ...givenWholeChecks(bench, kind),
   ]);
 }
 

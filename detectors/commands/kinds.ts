@@ -80,9 +80,9 @@ const ROWS = {
   tsc: { description: "The TypeScript compiler, called directly", onlyChecks: true },
   typecheck: {
     description: "Checks types, and changes no file", label: "TypeCheck",
-    taskNames: ["typecheck", "type-check", "check-types", "check-type", "types-check", "typescript-check", "test-types", "test-typecheck", "lint-type-check", "lint-tsc", "ts-check"],
+    taskNames: ["typecheck", "type-check", "check-types", "check-type", "types-check", "typescript-check", "test-types", "test-typecheck", "lint-type-check", "lint-tsc", "ts-check", "typecheck-all", "type-check-all"],
     vagueNames: ["lint-types", "types", "typing", "analyse", "analyze", "static-analysis", "check"], hints: ["type", "stan", "analy"],
-    learnsFrom: ["lint"], onlyChecks: true, spansMembers: true,
+    learnsFrom: ["lint"], trustsNames: true, onlyChecks: true, spansMembers: true,
   },
   codegen: {
     description: "Regenerates code from schemas or definitions", label: "Code generation",

@@ -128,7 +128,8 @@ function throughTask(bench: Workbench, plan: Plan, all: readonly Leaf[]): Comman
   const run = plan.model?.source === "task" ? plan.model.run : null;
   const [task] = run?.leaf.via ?? [];
   if (!run?.leaf.takesArgs || !task || run.leaf.cwd !== task.book.folder) return null;
-  const isKept = (group: readonly string[]): boolean => plan.flags.includes(group) || isWaitingFlag(run.job, group[0]);
+  const isKept = (group: readonly string[]): boolean =>
+    plan.flags.includes(group) || isWaitingFlag(run.job, group[0]) || run.job.goal?.test(group[0]) === true;
   const mending = run.watching?.stoppedByCi && !run.watching.stopArgs ? [] : mendingArgs(run);
   const isReachable = run.flags.every(isKept) && run.operands.every((word) => plan.operands.includes(word)) &&
     !run.leaf.launchers.some((words) => launcherOf(words)?.measuresCoverage) &&
@@ -154,7 +155,9 @@ function selectWith(bench: Workbench, whole: Plan, selection: Selection): Select
   const losesNothing = direct && !prepared.includes(null) && !(leaf && revealsSecret(leaf)) &&
     !direct.some(({ withheld, env }) => withheld?.length || (env.CI && !leaf?.env.CI));
   const isBanned = direct !== null && banOn(bench.workshop.usage, direct) === "tool";
-  const viaTask = losesNothing && !isBanned ? null : throughTask(bench, plan, all);
+  // Where every earlier step would be repeated, the task says the same in fewer words.
+  const repeatsTask = prepared.length > 0 && prepared.every((part) => part?.length);
+  const viaTask = losesNothing && !isBanned && !repeatsTask ? null : throughTask(bench, plan, all);
   const steps = viaTask ?? (direct && chained([...prepared.map((part) => part ?? []), direct]));
   if (!steps || (isBanned && !viaTask)) return null;
   const reason = viaTask ? "the project's task, narrowed" : "the tool with the project's settings, narrowed";

@@ -7,7 +7,7 @@ import { type Kind, KINDS } from "./kinds.ts";
 const END_TO_END_WORD = /^(?:integ\w*|functional|acceptance|system|chromium|firefox|webkit)$|e2e|integration/;
 /** Tasks with such a word are for a special occasion. */
 const OCCASIONAL_WORD =
-  /^(?:debug|inspect|update|snapshots?|record|release|deploy|publish|browserstack|sauce|testingbot|lambdatest|clean|staged|commit\w*|changed|bench\w*|docs?|examples?|install|windows|why|report)$/;
+  /^(?:debug|inspect|update|snapshots?|record|release|deploy|publish|browserstack|sauce|testingbot|lambdatest|clean|staged|commit\w*|changed|bench\w*|perf|performance|docs?|examples?|install|windows|why|report)$/;
 
 const GENERATING_WORD = /^(?:(?:re)?gen(?:erate)?|codegen)$/;
 const NO_CODE_WORD =
@@ -23,6 +23,10 @@ export function wordsOfName(name: string): string[] {
 
 export function isEndToEndName(name: string): boolean {
   return wordsOfName(name).some((word) => END_TO_END_WORD.test(word));
+}
+
+export function isOccasionalName(name: string): boolean {
+  return OCCASIONAL_WORD.test(plainName(name));
 }
 
 /** A name that begins with a dash would be read as a flag; an underscore marks a task as private. */

@@ -48,6 +48,8 @@ function findGuides(repo: Repo, projectFolders: readonly string[]): Guide[] {
     ...atTop(GUIDE_FOLDERS, FOR_AGENTS, "agents"),
     ...inProjects.slice(0, MOST_PROJECT_GUIDES),
     ...atTop([...GUIDE_FOLDERS, ...manuals], FOR_CONTRIBUTORS, "contributors"),
+    // Elsewhere in a manual, pages on testing or building are for the product's users.
+    ...atTop(repo.foldersIn("docs").filter((path) => !manuals.includes(path)), /^contributing\.\w+$/i, "contributors"),
     ...atTop(GUIDE_FOLDERS, FOR_ANYONE, "anyone"),
   ];
 }

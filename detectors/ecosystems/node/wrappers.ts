@@ -49,6 +49,14 @@ function startsNodeTests(site: Site, leaf: Leaf): Wrapper | null {
   return { call: ["node", "--test"], length: headLength + 1 };
 }
 
+/** A script of the project's own that starts `node --test` and hands its arguments on. */
+function ownStarterOfNodeTests({ repo, pkg }: Site, { program, args, cwd, via }: Leaf): Wrapper | null {
+  if (!isNode(program) || cwd !== pkg.path || !via.at(-1)?.name.startsWith("test")) return null;
+  const text = /\.[cm]?[jt]s$/.test(args[0] ?? "") ? repo.text(join(cwd, args[0])) ?? "" : "";
+  const handsOn = /["']--test["']/.test(text) && text.includes("process.argv.slice(2)");
+  return handsOn ? { call: ["node", "--test"], length: 2 } : null;
+}
+
 export function runnerStartedBy(site: Site, leaf: Leaf): Wrapper | null {
-  return startedByNode(site, leaf) ?? startsNodeTests(site, leaf);
+  return startedByNode(site, leaf) ?? startsNodeTests(site, leaf) ?? ownStarterOfNodeTests(site, leaf);
 }

@@ -56,7 +56,7 @@ describe("a package's own build output", () => {
     const scripts = {
       "build:reset": "rimraf dist",
       "build:js": "tsup",
-      test: "npm run build:reset && npm run build:js && jest",
+      test: "npm run build:reset && npm run build:js && jest test",
     };
     expect(await commandFor(library("../dist/index.js", {}, { scripts }), "test/a.test.ts"))
       .toBe(`npm run build:js && ${NPX} jest --runTestsByPath test/a.test.ts`);

@@ -39,6 +39,8 @@ describe("the suite and one-file commands", () => {
     ["a Mocha configuration that is computed", tree({ test: "mocha" }, {}, { ".mocharc.js": "module.exports = { spec: 'a', require: find() }" }), "mocha", "npm test", null],
     ["mocha.opts with a pattern", tree({ test: "mocha" }, {}, { "test/mocha.opts": "--require should\ntest/**/*.js\n" }), "mocha", "npm test", `${NPX} mocha --opts /dev/null --require should`],
     ["an unquoted glob stays unquoted", tree({ test: "node --test --watch test/*.js" }), "node-test", "node --test test/*.js", "node --test"],
+    ["a starter of node:test that hands its arguments on", tree({ test: "node tools/test.js" }, {}, { "tools/test.js": "spawn('node', ['--import', './setup.js', '--test', ...process.argv.slice(2)]);" }), "node-test", "npm test", "node tools/test.js"],
+    ["a script that builds first", tree({ test: "npm run build && jest", build: "tsc" }), "jest", "npm test", "npm test -- --runTestsByPath"],
     ["tests that run from build output", tree({ test: "tsc && node --test dist/*.test.js" }), "node-test", "npm test", null],
     ["Karma", tree({ test: "karma start" }), "karma", "npm test -- --single-run", null],
     ["Karma that is configured to run once", tree({ test: "karma start" }, {}, { "karma.conf.js": "c.set({ singleRun: true })" }), "karma", "npm test", null],

@@ -54,7 +54,7 @@ describe("one file", () => {
     ["the Vitest project that includes it", tree({ test: "vitest run --project server", "test:dom": "vitest run --project dom" }, {}, { "vitest.config.js": projects }), "src/a.ui.test.js", `${NPX} vitest run --project dom src/a.ui.test.js`],
     ["Node's flags, with no --test", tree({ test: "node --conditions development test/a.js" }, {}, { "test/a.js": NODE_TEST }), "test/a.js", "node --test --conditions development test/a.js"],
     ["the project's own starter of node:test", tree({ test: "kit test 'test/unit/*.test.js' --quick", "test:rest": "kit test 'test/*.test.js' --slow" }, {}, { "test/unit/b.test.js": NODE_TEST, "test/a.test.js": NODE_TEST }), "test/a.test.js", `${NPX} kit test --slow test/a.test.js`],
-    ["a feature that Playwright runs", tree({ test: "bddgen && playwright test" }, { "playwright-bdd": "8" }), "features/a.feature", `${NPX} bddgen && ${NPX} playwright test features/a.feature`],
+    ["a feature that Playwright runs", tree({ test: "bddgen && playwright test" }, { "playwright-bdd": "8" }), "features/a.feature", "npm test -- features/a.feature"],
     ["Deno's binaries are never downloaded", { "deno.json": { tasks: { test: "vitest run" } } }, "a.test.ts", "deno task --eval vitest run a.test.ts"],
   ])("%s", async (_, files, file, command) => expect(await commandFor({ [file]: "", ...files }, file)).toBe(command));
 });

@@ -23,6 +23,7 @@ test.each([
   ["a target that runs every suite", { Makefile: `test: go-test e2e\ngo-test:\n\t${RUN}\ne2e:\n\tgo test ./e2e\n`, ...workflow("run: make test") }, "make go-test"],
   ["a script that CI runs", { "script/test": SCRIPT, ...workflow("run: script/test") }, "./script/test"],
   ["a script in a guide, not executable", { "scripts/run-tests.sh": RUN, "CONTRIBUTING.md": "Run `sh scripts/run-tests.sh`.\n" }, "bash scripts/run-tests.sh"],
+  ["a script in a guide that lies in the manual", { "scripts/test.sh": RUN, "docs/about/contributing.rst": "Run ``bash scripts/test.sh``.\n" }, "bash scripts/test.sh"],
   ["a script that nobody mentions", { "scripts/test.sh": SCRIPT }, "go test ./..."],
   ["a script that needs an argument", { "bin/test": '#!/bin/sh\ncd "${1:?folder}"\ngo test\n', "CONTRIBUTING.md": "Run `bin/test`.\n" }, "go test ./..."],
 ])("the tests, with %s", async (_, files, command) => {
@@ -53,4 +54,13 @@ test("the hooks together are the check, and no lint if one of them mends files",
   const mending = await detectIn({ ...GO, Makefile, ...hooks("go-vet", "go-fmt", "end-of-file-fixer") });
   expect([checking.lint_cmd, mending.lint_cmd]).toEqual(["make lint", "go vet ./..."]);
   expect(mending.check_cmd).toBe("pre-commit run --all-files");
+});
+
+// deno-fmt-ignore
+test.each([
+  ["a check of another name", { Makefile: `check-code:\n\tgo vet ./...\n\t${RUN}\n`, "CONTRIBUTING.md": "Run `make check-code`.\n" }, { check_cmd: "make check-code" }],
+  ["regenerated docs are no code", { Makefile: "docs:\n\t./render.py\n", "CONTRIBUTING.md": "`make docs` regenerates the manual.\n" }, { codegen_cmd: null }],
+  ["performance tests are no suite", { Makefile: `test-perf:\n\t${RUN}\n`, "CONTRIBUTING.md": "Run `make test-perf`.\n" }, { test_cmd: "go test ./..." }],
+])("%s", async (_, files, answers) => {
+  expect(await detectIn({ ...GO, ...files })).toMatchObject(answers);
 });

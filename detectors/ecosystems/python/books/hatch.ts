@@ -83,7 +83,8 @@ export function hatchBook(doc: Doc, base: Key[], folder: string, start: TaskBook
     for (const [environment] of doc.entries(...base).filter(([name]) => !name.startsWith("hatch-"))) {
       for (const [script] of doc.entries(...base, environment, "scripts")) {
         const address = inHatchEnvironment(environment, script);
-        const isMain = environment !== "default" && [environment, environment.replace(/s$/, ""), ...MAIN_SCRIPTS].includes(script) &&
+        const isMain = environment !== "default" &&
+          [environment, environment.replace(/s$/, ""), ...MAIN_SCRIPTS].includes(script) &&
           !byName.has(environment) && !doc.has(...base, "default", "scripts", environment);
         const name = isMain ? environment : address;
         const evidence = doc.cite(...base, environment, "scripts", script);
