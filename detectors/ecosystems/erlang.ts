@@ -9,6 +9,7 @@ import type { Dependency } from "../core/manifest.ts";
 import { once } from "../core/memo.ts";
 import { basename, child, dirname, isWithin, selfAndParents } from "../core/paths.ts";
 import type { Repo } from "../core/repo.ts";
+import { readScriptManifest } from "../formats/script-manifest.ts";
 import { citeOffset, codeOnly, expressionEnd, readUncommented } from "../formats/source-code.ts";
 import { managerOfManifest, toolShownBy } from "./describing.ts";
 import type { Context, Ecosystem, Project, Unit } from "./ecosystem.ts";
@@ -154,7 +155,7 @@ function readUnit(repo: Repo, path: string, workspace: string | null): Unit {
   const makeText = repo.has(makefile) ? readUncommented(repo, makefile, "hash") : "";
   const usesMake = /^-?include .{0,200}\berlang\.mk\b/m.test(makeText) || !repo.has(child(path, "rebar.config"));
   const file = usesMake ? repo.find(path, ["Makefile", "erlang.mk"]) as string : child(path, "rebar.config");
-  const config = usesMake ? "" : readUncommented(repo, file, "percent");
+  const config = usesMake ? "" : readScriptManifest(repo, file, "percent");
   const least = /\{minimum_otp_vsn, *"R?(\d[\d.]{0,20})/.exec(config);
   const application = repo.find(path, ["src/*.app.src"]);
   return {

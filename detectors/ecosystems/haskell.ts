@@ -165,7 +165,7 @@ async function readFolder(repo: Repo, path: string, found: readonly string[]): P
 
 function runtimesOf(folder: Folder, root: Folder): RuntimeNeed[] {
   const source = root.compiler ?? folder.own?.testedWith;
-  const versions = unique(source?.text.slice(0, 400).match(/\d+(?:\.\d+)+/g) ?? []);
+  const versions = unique(source?.text.slice(0, 400).match(/(?<!\d)\d+(?:\.\d+)+/g) ?? []);
   if (!source || versions.length === 0) return [];
   const lowest = versions.sort(compareVersions)[0];
   return [{ runtime: "ghc", range: root.compiler ? lowest : `>=${lowest}`, evidence: source.evidence }];

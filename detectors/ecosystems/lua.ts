@@ -8,7 +8,8 @@ import { basename, dirname, relative, segmentsOf } from "../core/paths.ts";
 import type { Repo } from "../core/repo.ts";
 import { roleOfPath } from "../core/roles.ts";
 import { compareVersions } from "../core/versions.ts";
-import { citeOffset, readUncommented } from "../formats/source-code.ts";
+import { readScriptManifest } from "../formats/script-manifest.ts";
+import { citeOffset } from "../formats/source-code.ts";
 import { managerOfManifest, toolShownBy } from "./describing.ts";
 import type { Context, Ecosystem, Project, Unit } from "./ecosystem.ts";
 import { UNIT_WITHOUT_MANIFEST } from "./none.ts";
@@ -115,7 +116,7 @@ function currentRockspec(files: readonly string[]): string | undefined {
 
 function readUnit(repo: Repo, path: string, files: readonly string[]): Unit {
   const file = currentRockspec(files);
-  const rockspec = file ? { file, text: readUncommented(repo, file, "dashes") } : null;
+  const rockspec = file ? { file, text: readScriptManifest(repo, file, "dashes") } : null;
   const declared = rockspec ? dependenciesIn(rockspec) : [];
   const { range, evidence } = declared.find(({ name }) => name === "lua") ?? {};
   return {

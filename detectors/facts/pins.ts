@@ -4,7 +4,7 @@ import { firstOf, words } from "../core/lists.ts";
 import { oncePerKey } from "../core/memo.ts";
 import { child } from "../core/paths.ts";
 import type { Repo } from "../core/repo.ts";
-import { type Doc, stringsOf, valueAt } from "../formats/document.ts";
+import { type Doc, readManifestText, stringsOf, valueAt } from "../formats/document.ts";
 import { readJson } from "../formats/json.ts";
 import { readJsonc } from "../formats/jsonc.ts";
 import { MISE_FILES } from "../tasks/runners/registry.ts";
@@ -66,8 +66,8 @@ function pin(name: string, version: string | null | undefined, evidence: Evidenc
 
 function linesOf(repo: Repo, file: string): { text: string; evidence: Evidence }[] {
   if (!repo.has(file)) return [];
-  return (repo.text(file) ?? "").split("\n")
-    .map((line, index) => ({ text: line.slice(0, LONGEST_LINE).trim(), evidence: { file, line: index + 1 } }))
+  return readManifestText(repo, file).split("\n")
+    .map((line, index) => ({ text: words(line.slice(0, LONGEST_LINE)).join(" "), evidence: { file, line: index + 1 } }))
     .filter(({ text }) => text !== "" && !text.startsWith("#"));
 }
 

@@ -3,6 +3,7 @@ import type { Evidence } from "../core/facts.ts";
 import { oncePer, oncePerKey } from "../core/memo.ts";
 import type { Repo } from "../core/repo.ts";
 import { readManifestText } from "./document.ts";
+import { noteCutShort } from "./script-manifest.ts";
 import { citeOffset } from "./source-code.ts";
 
 export interface Argument {
@@ -20,7 +21,8 @@ export interface Statement {
 // Every alternative also ends at the end of the text, so that none can fail and backtrack.
 const TOKEN = /#?\[(=*)\[[^]*?(?:\]\1\]|$)|#.*|"((?:[^"\\]+|\\[^]?)*)"?|[()]|(?:[^\s()#"\\]+|\\[^]?)+/g;
 
-function parse(file: string, text: string): Statement[] {
+function parse(repo: Repo, file: string): Statement[] {
+  const text = readManifestText(repo, file);
   const statements: Statement[] = [];
   let args: Argument[] = [];
   let [depth, name, start] = [0, "", 0];
@@ -35,10 +37,11 @@ function parse(file: string, text: string): Statement[] {
     if (depth > 0) args.push({ text: quoted ?? token, isQuoted: quoted !== undefined });
     else statements.push({ name, args, evidence: citeOffset(file, text, start) });
   }
+  if (depth > 0) noteCutShort(repo, file, text);
   return statements;
 }
 
-const readersFor = oncePer((repo: Repo) => oncePerKey((file: string) => parse(file, readManifestText(repo, file))));
+const readersFor = oncePer((repo: Repo) => oncePerKey((file: string) => parse(repo, file)));
 
 export function readCMake(repo: Repo, file: string): readonly Statement[] {
   return readersFor(repo)(file);

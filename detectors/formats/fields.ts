@@ -24,7 +24,7 @@ export function readFields(repo: Repo, file: string): Field[] {
   let section = "";
   let fieldIndent = Infinity;
   readManifestText(repo, file).split("\n").forEach((line, index) => {
-    const text = line.trim();
+    const text = line.trim().replaceAll("\t", " ");
     if (text === "" || COMMENT.test(text)) return;
     const indent = line.length - line.trimStart().length;
     const evidence = { file, line: index + 1 };

@@ -4,7 +4,7 @@ import { parseYaml } from "../libs/npm/yaml.ts";
 import { type Doc, documentReader } from "./document.ts";
 import { withoutComments } from "./source-code.ts";
 
-const STRING_OR_COLON = /"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|:/g;
+const STRING_OR_COLON = /(?<!\\)(?:"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*')|:/g;
 
 /** Without its comments, JSON5 is YAML, but for a colon that no space follows and for escapes in single quotes. */
 function asYaml(text: string): string {

@@ -30,9 +30,15 @@ export function withoutComments(text: string, style: CommentStyle): string {
   return text.replace(PIECES[style], (piece, comment?: string) => comment ? blank(piece) : piece);
 }
 
-/** A manifest that is scanned rather than parsed, with its comments blanked; "" if it is missing or damaged. */
+/** A manifest that is scanned rather than parsed, with no comments or alignment; "" if it is missing or damaged. */
 export function readUncommented(repo: Repo, file: string, style: CommentStyle): string {
-  return withoutComments(readManifestText(repo, file), style);
+  return singleSpaced(withoutComments(readManifestText(repo, file), style), style);
+}
+
+/** Tabs and alignment between words become one space. Strings, indentation and line numbers stay; offsets do not. */
+function singleSpaced(text: string, style: CommentStyle): string {
+  const pieceOrGap = new RegExp(String.raw`${PIECES[style].source}|(?<=\S)(?:\t| [ \t])[ \t]*`, "g");
+  return text.replace(pieceOrGap, (piece) => piece.trim() === "" ? " " : piece);
 }
 
 /** Blanks comments and the insides of strings. */

@@ -7,7 +7,7 @@ const COMPARISON = new RegExp(
 );
 const DISPATCH = new RegExp(String.raw`^(\s*)case ${FIRST_ARGUMENT} in\s*$`);
 const ARM = /^\s*\(?([\w"'*:| =-]{1,200})\)/;
-const FUNCTION_HEAD = /^(?:function +([\w:-]+)(?: ?\(\))?|([\w:-]+) ?\(\)) *\{?\s*$/;
+const FUNCTION_HEAD = /^(?:function +([\w:-]+)(?: ?\(\))?|([\w:-]+) ?\(\))\s*(?:\{\s*)?$/;
 const MOST_BRANCHES = 50;
 
 export function functionDefinedBy(line: string): string | undefined {

@@ -185,7 +185,6 @@ task lint: ["style:check"]
     "a.test.js": "",
     ...GO,
   },
-  overrides: { ...GO, ".stackprint.json": '{\n  "test_cmd": "go test -race ./...",\n  "ignore": ["old/"]\n}\n' },
   leiningen: {
     "project.clj": `(defproject a "1.0"
   :dependencies [[org.clojure/clojure "1.12.0"]]

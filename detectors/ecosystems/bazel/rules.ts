@@ -3,7 +3,8 @@ import { pathMatcher } from "../../core/glob.ts";
 import { firstOf } from "../../core/lists.ts";
 import { dirname, isWithin, join, relative, selfAndParents } from "../../core/paths.ts";
 import type { Repo } from "../../core/repo.ts";
-import { readUncommented, stringLiterals } from "../../formats/source-code.ts";
+import { readScriptManifest } from "../../formats/script-manifest.ts";
+import { stringLiterals } from "../../formats/source-code.ts";
 
 interface Rule {
   readonly kind: string;
@@ -15,7 +16,7 @@ const BUILD_FILES = ["BUILD.bazel", "BUILD"];
 
 /** The calls that begin a line of a BUILD file, also in a comprehension. */
 function rulesIn(repo: Repo, file: string): Rule[] {
-  return readUncommented(repo, file, "hash").split(/^[ []{0,8}(?=\w+\()/m).map((args) => (
+  return readScriptManifest(repo, file, "hash").split(/^[ []{0,8}(?=\w+\()/m).map((args) => (
     { kind: args.split("(", 1)[0], name: /\bname *= *"([^"\n]+)"\s*[,)]/.exec(args)?.[1], args }
   ));
 }

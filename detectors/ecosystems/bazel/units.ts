@@ -4,7 +4,8 @@ import { groupBy } from "../../core/lists.ts";
 import type { Dependency } from "../../core/manifest.ts";
 import { dirname, selfAndParents } from "../../core/paths.ts";
 import type { Repo } from "../../core/repo.ts";
-import { citeOffset, readUncommented } from "../../formats/source-code.ts";
+import { readScriptManifest } from "../../formats/script-manifest.ts";
+import { citeOffset } from "../../formats/source-code.ts";
 import type { Unit } from "../ecosystem.ts";
 import { describe } from "./describe.ts";
 
@@ -30,7 +31,7 @@ export function read(repo: Repo, manifests: readonly string[]): Unit[] {
   const isOutermost = (path: string): boolean => !selfAndParents(path).slice(1).some((folder) => byFolder.has(folder));
   return [...byFolder].filter(([path]) => isOutermost(path)).map(([path, files]): Unit => {
     const [file] = files;
-    const text = readUncommented(repo, file, "hash");
+    const text = readScriptManifest(repo, file, "hash");
     const dependencies = [...text.matchAll(/^bazel_dep\(([^()]{0,400})\)/gm)].flatMap(
       ({ 1: args, index }): Dependency[] => {
         const [name, range = null] = [/\bname *= *"([^"]+)"/, /\bversion *= *"([^"]+)"/].map((field) =>

@@ -19,7 +19,7 @@ const TEST_LIST = /^[ \t]*TESTS *\+?=(.*)/gm;
 const OWN_CHECK = /^check(?:-local)? *:|\bdejagnu\b/m;
 
 function joinedLines(repo: Repo, file: string): string {
-  return readManifestText(repo, file).replaceAll("\\\n", " ");
+  return readManifestText(repo, file).replace(/\\\n|(?<=[^\n])\t/g, " ");
 }
 
 /** Some scripts refuse to work without a flag, so one that every call of the project's own gives is kept. */

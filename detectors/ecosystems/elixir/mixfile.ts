@@ -23,7 +23,7 @@ const TUPLE = /\{\s{0,40}:([a-z]\w{0,80})\s{0,40},\s{0,40}((?:[^{}]|\{@\w{1,80}\
 const ATTRIBUTE = /^[ \t]{0,40}(@\w{1,80})[ (]"([^"\n]{1,200})"/gm;
 const SOURCE_OPTIONS = words("git github path in_umbrella");
 const LOCAL = /\b(?:path:|in_umbrella: {0,4}true)/;
-const ONLY = /\bonly:\s{0,40}(\[[^\]]*\]|~w[([][^)\]]*|:\w+)/;
+const ONLY = /\bonly:\s{0,40}(\[[^[\]]*\]|~w[([][^)\]]*|:\w+)/;
 
 function scopeOf(options: string): Dependency["scope"] {
   const environments = ONLY.exec(options)?.[1];

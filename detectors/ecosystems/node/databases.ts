@@ -118,7 +118,7 @@ export function configuredEngines(repo: Repo, pkg: Package): Fact<string>[] {
       );
     }
     const text = withoutComments(repo.text(config.file) ?? "", "slash");
-    return [...text.matchAll(/\bprovider[ \t]{0,20}= ?"(\w+)"/g)].map((match) =>
+    return [...text.matchAll(/\bprovider\s*=\s*"(\w+)"/g)].map((match) =>
       fact(match[1], citeOffset(config.file, text, match.index))
     );
   });

@@ -160,8 +160,10 @@ export function nodeNeedOf(repo: Repo, pkg: Package, name: string): (RuntimeNeed
     const start = file.endsWith(".yaml")
       ? firstOf(occurrences(text, `${name}@${version}`), (index) => index)
       : hit.offset;
-    const entry =
-      text.slice(start ?? text.length, (start ?? 0) + ENTRY_LENGTH).split(/\n\n|node_modules\/[^"\n]*": ?\{/, 1)[0];
+    const entry = text.slice(start ?? text.length, (start ?? 0) + ENTRY_LENGTH).split(
+      /\n\n|node_modules\/[^"\n]{0,1000}": ?\{/,
+      1,
+    )[0];
     const engines = /engines"?: ?\{[^{}]*?node"?: ?(?:"([^"]+)"|'([^']+)'|([^,}]+))/.exec(entry);
     const evidence = citeOffset(file, text, (start ?? 0) + (engines ? engines.index + engines[0].length - 1 : 0));
     if (engines) return { runtime: "node", range: engines[1] ?? engines[2] ?? engines[3], version, evidence };

@@ -5,7 +5,7 @@ import type { Package } from "./package.ts";
 
 /** Dependencies and dependents (`name...`) and changes since a commit (`[main]`) are not worked out. */
 function patternOf(filter: string): string {
-  return filter.replace(/\^?\.\.\.\^?|\[[^\]]*\]$/g, "").replace(/^\{([^,]*)\}$/, "$1");
+  return filter.replace(/\^?\.\.\.\^?|\[[^[\]]*\]$/g, "").replace(/^\{([^,]*)\}$/, "$1");
 }
 
 function matcherOf(filters: readonly string[], cwd: string): (member: Package) => boolean {

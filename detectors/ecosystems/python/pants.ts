@@ -8,9 +8,9 @@ import type { Subject } from "./subject.ts";
 
 /** A goal with no backend to serve it does nothing, and passes. */
 const BACKENDS: Readonly<Partial<Record<Plan["kind"], RegExp>>> = {
-  lint: /pants\.backend\.[\w.]*\.lint\./,
-  format: /pants\.backend\.[\w.]*\.lint\.(?:black|isort|yapf|ruff\.format|ruff["'])/,
-  typecheck: /pants\.backend\.[\w.]*\.typecheck\./,
+  lint: /pants\.backend\.[\w.]{0,80}\.lint\./,
+  format: /pants\.backend\.[\w.]{0,80}\.lint\.(?:black|isort|yapf|ruff\.format|ruff["'])/,
+  typecheck: /pants\.backend\.[\w.]{0,80}\.typecheck\./,
 };
 
 function settingsIn(repo: Repo, file: string): string {

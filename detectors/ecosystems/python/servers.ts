@@ -31,7 +31,7 @@ function serverByEntryPoint({ context: { repo }, own: { folder, sets } }: Subjec
   return firstOf(ENTRY_POINTS.filter((name) => repo.has(join(folder, name))), (name) => {
     const file = join(folder, name);
     const text = repo.text(file) ?? "";
-    const match = /^(\w{1,40})(?:: \w{1,20})? = (FastAPI|Flask)\(/m.exec(text);
+    const match = /^(\w{1,40})(?:: *\w{1,20})? *= *(FastAPI|Flask)\(/m.exec(text);
     if (match?.[2] !== framework) return null;
     const module = name.replace(/(?:\/__init__)?\.py$/, "").replaceAll("/", ".");
     const argv = framework === "Flask"

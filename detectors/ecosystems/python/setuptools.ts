@@ -106,7 +106,7 @@ function setOf(kind: "main" | "extra", name: Fact<string>, requirements: Require
 }
 
 export function readSetupPy(repo: Repo, file: string): SetupFile {
-  const script = new Script(file, readScriptManifest(repo, file));
+  const script = new Script(file, readScriptManifest(repo, file, "hash"));
   const listed = (span: Span | null, scope: Dependency["scope"]): Requirement[] =>
     script.strings(span).flatMap(({ value, evidence }) => parseRequirement(value, scope, evidence[0]) ?? []);
   const extras = script.valueOf("extras_require");

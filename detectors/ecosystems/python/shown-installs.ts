@@ -13,7 +13,7 @@ import { packageKeys, setKey, splitNames } from "./requirements.ts";
 import { modelsOf, type Subject } from "./subject.ts";
 
 /** `.[test]`, or `shop[test] @ .`. */
-const OWN_EXTRAS = /^(?:(?:-e)?\.\/?|[\w.-]+(?=.*@ ?\.$))\[(.*)\]/;
+const OWN_EXTRAS = /^(?:(?:-e)?\.\/?|[\w.-]+(?=\[.*@ ?\.$))\[(.*)\]/;
 // deno-fmt-ignore
 const INSTALL_TASKS = ["install-dev", "dev-install", "setup-dev", "dev-setup", "install", "sync", "setup", "bootstrap", "deps", "install-deps", "dev", "develop"];
 const PARTIAL_INSTALL = ["--no-dev", "--only", "--only-group", "--without", "--prod", "--production"];

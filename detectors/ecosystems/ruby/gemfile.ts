@@ -5,7 +5,8 @@ import { basename, dirname, join } from "../../core/paths.ts";
 import type { Repo } from "../../core/repo.ts";
 import { readManifestText } from "../../formats/document.ts";
 import { literalsIn, readRuby, type Statement } from "../../formats/ruby.ts";
-import { citeOffset, stringLiterals } from "../../formats/source-code.ts";
+import { noteCutShort } from "../../formats/script-manifest.ts";
+import { stringLiterals } from "../../formats/source-code.ts";
 
 export interface Declarations {
   name: string | null;
@@ -20,7 +21,7 @@ function statementsOf(repo: Repo, file: string): readonly Statement[] {
   const text = readManifestText(repo, file);
   const { statements, isCutShort } = readRuby(file, text);
   if (isCutShort) {
-    repo.note("it seems cut short: a bracket or block is never closed", citeOffset(file, text, text.trimEnd().length));
+    noteCutShort(repo, file, text);
   }
   return statements;
 }

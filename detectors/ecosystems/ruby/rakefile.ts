@@ -3,6 +3,7 @@ import type { Evidence } from "../../core/facts.ts";
 import { join } from "../../core/paths.ts";
 import type { Repo } from "../../core/repo.ts";
 import { quote } from "../../core/command.ts";
+import { readManifestText } from "../../formats/document.ts";
 import { literalsIn, readRuby, type Statement } from "../../formats/ruby.ts";
 
 /** A shell line, a task by its name as written, or Ruby code whose effect nobody knows. */
@@ -53,7 +54,7 @@ const UNKNOWN_VALUE = "$RUBY_VALUE";
 const MOST_SCOPES = 8;
 
 function interpolated(text: string): string {
-  return text.replace(/#\{[^}]*\}/g, () => UNKNOWN_VALUE).replaceAll('\\"', '"');
+  return text.replace(/#\{[^{}]*\}/g, () => UNKNOWN_VALUE).replaceAll('\\"', '"');
 }
 
 /** One string is a shell line; several are a program and its arguments. */
@@ -136,7 +137,7 @@ function definitionIn(statement: Statement, scope: readonly string[], folder: st
 function definitionsInFile(repo: Repo, file: string, folder: string): Definition[] {
   // Null inside a method, a class or a namespace of a computed name, where the tasks' real names are unknown.
   const scopes = new Map<Statement | null, readonly string[] | null>([[null, []]]);
-  return readRuby(file, repo.text(file) ?? "").statements.flatMap((statement) => {
+  return readRuby(file, readManifestText(repo, file)).statements.flatMap((statement) => {
     const scope = scopes.get(statement.parent) ?? null;
     const definition = scope && definitionIn(statement, scope, folder);
     const [, keyword, name] = /^(namespace|def|class)\b(?:[ (]+["':]([\w:-]+)["')]*$)?/.exec(statement.text) ?? [];

@@ -20,7 +20,7 @@ const XTASK_ALIASES = ["xtask", "x", "dev"];
 const XTASK_SOURCES = ["src/main.rs", "src/flags.rs", "src/cli.rs", "src/lib.rs"];
 /** A variant of a clap enum, a `cmd` of xflags, or an arm that matches a word. */
 const SUBCOMMAND =
-  /^ {4}([A-Z][A-Za-z\d]{1,40})(?:,|\(| \{)|^ {1,16}(?:default )?cmd ([\w-]{1,40})|"([a-z][\w-]{1,40})"\)? (?:=>|\|)/gm;
+  /^(?: {4}|\t)([A-Z][A-Za-z\d]{1,40})(?:,|\(| \{)|^[ \t]{1,16}(?:default )?cmd ([\w-]{1,40})|"([a-z][\w-]{1,40})"\)? (?:=>|\|)/gm;
 
 /** Cargo splits an alias at white space, and no shell sees it. */
 function wordsOfAlias(config: Doc, name: string): string[] {

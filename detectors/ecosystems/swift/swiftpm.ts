@@ -8,7 +8,8 @@ import { basename, child, dirname, isWithin } from "../../core/paths.ts";
 import type { Repo } from "../../core/repo.ts";
 import { roleOfPath } from "../../core/roles.ts";
 import { readManifestText } from "../../formats/document.ts";
-import { citeOffset, readUncommented, withoutComments } from "../../formats/source-code.ts";
+import { readScriptManifest } from "../../formats/script-manifest.ts";
+import { citeOffset } from "../../formats/source-code.ts";
 import type { Context, Project, Unit } from "../ecosystem.ts";
 import { sharedSchemes } from "./schemes.ts";
 import { frameworkOf, identifiersIn, type Scheme, suitesIn, withScheme } from "./testing.ts";
@@ -24,11 +25,11 @@ function swiftFilesIn(repo: Repo, folder: string): string[] {
 
 /** Whether the package cannot be built for the Mac that SwiftPM runs on. */
 export function needsSimulator(repo: Repo, file: string): boolean {
-  const manifest = readUncommented(repo, file, "slash");
+  const manifest = readScriptManifest(repo, file, "slash");
   if (!manifest.includes(".iOS(")) return false;
   if (/\.linkedFramework\("UIKit"\)/.test(manifest)) return true;
   const sources = swiftFilesIn(repo, dirname(file)).filter((path) => roleOfPath(dirname(path)) === "product");
-  const modules = manifest.includes(".macOS(") ? /^import UIKit$/m : /^import (?:UIKit|SwiftUI)$/m;
+  const modules = manifest.includes(".macOS(") ? /^import UIKit\b/m : /^import (?:UIKit|SwiftUI)\b/m;
   return sources.slice(0, SOURCES_READ).some((path) => {
     const text = repo.text(path) ?? "";
     const start = text.search(modules);
@@ -74,14 +75,14 @@ function describe(context: Context, project: Project, manifest: string): Descrip
 }
 
 export function hasTestTarget(repo: Repo, file: string): boolean {
-  return readUncommented(repo, file, "slash").includes(".testTarget(");
+  return readScriptManifest(repo, file, "slash").includes(".testTarget(");
 }
 
 /** Null for the Package.swift that a C library offers to Swift's users, beside its own build. */
 export function readPackage(repo: Repo, file: string): Unit | null {
   const path = dirname(file);
   const written = readManifestText(repo, file);
-  const text = withoutComments(written, "slash");
+  const text = readScriptManifest(repo, file, "slash");
   const hasSwift = swiftFilesIn(repo, path).some((source) => roleOfPath(dirname(source)) === "product");
   if (!hasSwift && repo.find(path, C_BUILD_FILES)) return null;
   const least = /^\/\/ *swift-tools-version: *([\d.]+)/im.exec(written);

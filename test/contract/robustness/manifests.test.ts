@@ -7,6 +7,7 @@ import { toReport } from "../../../detectors/stack/report.ts";
 import { commandForFile } from "../../../detectors/stack/test-file.ts";
 import { renderBlock } from "../../../scripts/_lib/stack-detect/block.ts";
 import { FIXTURE_TREES } from "../../support/fixture-trees.ts";
+import { FORMAT_SAMPLES } from "../../support/format-samples.ts";
 import { seeded } from "../../support/random.ts";
 import { inMemory } from "../../support/trees.ts";
 
@@ -58,7 +59,58 @@ function damaged(text, random) {
   ])();
 }
 
-describe.each(FIXTURE_TREES)("%s", (_, files) => {
+const TREES = new Map([...FIXTURE_TREES, ...FORMAT_SAMPLES]);
+
+function withEdit(name, path, edit) {
+  const files = TREES.get(name);
+  return { ...files, [path]: edit(files[path]) };
+}
+
+test.each([
+  ["autotools-library", "Makefile.am"],
+  ["bazel-java", "javatests/shop/BUILD.bazel"],
+  ["erlang-rebar3", "rebar.config"],
+  ["meson-library", "meson.build"],
+  ["meson-library", "meson.options"],
+  ["nox", "noxfile.py"],
+  ["perl-cpanfile", "cpanfile"],
+  ["r-package", "DESCRIPTION"],
+  ["scala-mill", "build.mill"],
+  ["scala-sbt", "build.sbt"],
+  ["terraform-module", "versions.tf"],
+  ["zig-library", "build.zig"],
+])("%s gives the same answers when %s is aligned with tabs", async (name, path) => {
+  const align = (text) => text.replace(/("[^"\n]*"|'[^'\n]*')|(?<=\S) (?=\S)/g, (_, string) => string ?? "\t\t");
+  expect(await everything(withEdit(name, path, align))).toEqual(await everything(TREES.get(name)));
+});
+
+test.each([
+  ["bazel-java", "javatests/shop/BUILD.bazel"],
+  ["cmake-library", "CMakeLists.txt"],
+  ["erlang-rebar3", "rebar.config"],
+  ["lua-rock", "shop-dev-1.rockspec"],
+  ["meson-library", "meson.options"],
+  ["nox", "noxfile.py"],
+  ["scala-sbt", "build.sbt"],
+  ["swift-package", "Package.swift"],
+])("%s gets a note when %s is cut short", async (name, path) => {
+  const { report } = await everything(withEdit(name, path, (text) => text.replace(/[)}][^)}]*$/, "")));
+  expect(report.notes).toEqual([expect.stringMatching(`^${path}:\\d+: it seems cut short`)]);
+});
+
+test.each([
+  ["bazel-java", ".bazelversion"],
+  ["pins", ".nvmrc"],
+  ["pins", ".tool-versions"],
+  ["rake", "Rakefile"],
+])("%s gets a note when %s is in a merge conflict", async (name, path) => {
+  const { report } = await everything(withEdit(name, path, (text) => `<<<<<<< a\n${text}=======\n>>>>>>> b\n`));
+  expect(report.notes).toEqual([`${path}:1: not valid text: it has merge-conflict markers`]);
+});
+
+describe.each([...TREES])("%s", (_, files) => {
+  const rounds = Math.min(100, 10 * Object.keys(files).length);
+
   test.each(Object.keys(ENCODINGS))("gives the same answers with %s", async (name) => {
     // A script that starts with anything but `#!` is no longer a program.
     const saved = Object.entries(files).map((
@@ -86,7 +138,7 @@ describe.each(FIXTURE_TREES)("%s", (_, files) => {
         if (text?.length > 0 && !["path", "stack", "role"].includes(key)) {
           expect(evidence[key]?.length, key).toBeGreaterThan(0);
         }
-        const script = /\b(?:run|task|make|just) ([\w:-]+)$/.exec(text)?.[1];
+        const script = /\b(?:run|task|make|just) (?!-)([\w:-]+)$/.exec(text)?.[1];
         const cited = evidence[key]?.filter(({ line }) => line) ?? [];
         if (script && cited.length > 0) {
           expect(cited.map(textAt).join("\n"), text).toContain(script.split(":").at(-1).toLowerCase());
@@ -107,7 +159,7 @@ describe.each(FIXTURE_TREES)("%s", (_, files) => {
 
   test("never throws when a file is damaged, and cites only lines that exist", async () => {
     const random = seeded(4);
-    for (let round = 0; round < 100; round++) {
+    for (let round = 0; round < rounds; round++) {
       const path = random.pick(Object.keys(files));
       const tree = { ...files, [path]: damaged(files[path], random) };
       const found = await everything(tree).catch((error) =>

@@ -2,7 +2,8 @@
 import { unique } from "../../../core/lists.ts";
 import { child, dirname, join, selfAndParents } from "../../../core/paths.ts";
 import type { Repo } from "../../../core/repo.ts";
-import { readUncommented, stringLiterals } from "../../../formats/source-code.ts";
+import { readScriptManifest } from "../../../formats/script-manifest.ts";
+import { stringLiterals } from "../../../formats/source-code.ts";
 import type { Unit } from "../../ecosystem.ts";
 import { testSwitchesAmong } from "../switches.ts";
 import { callsOf, type FunctionCall, nameIn } from "./calls.ts";
@@ -10,14 +11,16 @@ import { callsOf, type FunctionCall, nameIn } from "./calls.ts";
 const MOST_ITEMS_TRIED = 8;
 
 export function hasTests(repo: Repo, files: readonly string[]): boolean {
-  return files.some((file) => callsOf(readUncommented(repo, file, "hash"), "test").length > 0);
+  return files.some((file) => callsOf(readScriptManifest(repo, file, "hash"), "test").length > 0);
 }
 
 /** The flag that turns the tests on, if they are off by default. */
 export function testFlags(repo: Repo, { path, name }: Unit): string[] {
   const file = repo.find(path, ["meson.options", "meson_options.txt"]);
   const options = new Map(
-    callsOf(file ? readUncommented(repo, file, "hash") : "", "option").map((call) => [nameIn(call) ?? "", call.args]),
+    callsOf(file ? readScriptManifest(repo, file, "hash") : "", "option").map((
+      call,
+    ) => [nameIn(call) ?? "", call.args]),
   );
   const switches = testSwitchesAmong(options, name ?? "");
   const named = switches.filter(({ name }) => name.includes("test"));
@@ -70,7 +73,7 @@ function testsBuiltFrom(text: string, folder: string, file: string): string[] {
 export function testsIn(repo: Repo, file: string): string[] {
   const folder = selfAndParents(dirname(file)).find((path) => repo.has(child(path, "meson.build")));
   if (!folder) return [];
-  const text = readUncommented(repo, child(folder, "meson.build"), "hash");
+  const text = readScriptManifest(repo, child(folder, "meson.build"), "hash");
   const items = unique(stringLiterals(text)).filter((item) => file.includes(item))
     .sort((a, b) => b.length - a.length).slice(0, MOST_ITEMS_TRIED);
   const rounds = innermostLoops(text).flatMap(({ variable, body }) =>

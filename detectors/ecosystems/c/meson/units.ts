@@ -7,7 +7,8 @@ import type { Dependency, RuntimeNeed } from "../../../core/manifest.ts";
 import { once } from "../../../core/memo.ts";
 import { dirname, isWithin, segmentsOf } from "../../../core/paths.ts";
 import type { Repo } from "../../../core/repo.ts";
-import { citeOffset, readUncommented } from "../../../formats/source-code.ts";
+import { readScriptManifest } from "../../../formats/script-manifest.ts";
+import { citeOffset } from "../../../formats/source-code.ts";
 import type { Context, Project, Unit } from "../../ecosystem.ts";
 import { describeBuild, isByFile } from "../describe.ts";
 import { buildFolderIn, isDrivenByPython, outermost, startsExcept, submoduleStep } from "../project.ts";
@@ -44,7 +45,7 @@ function describe({ repo }: Context, project: Project, scripts: readonly string[
 export function read(repo: Repo, manifests: readonly string[]): Unit[] {
   return outermost(manifests).flatMap((file): Unit[] => {
     const path = dirname(file);
-    const text = readUncommented(repo, file, "hash");
+    const text = readScriptManifest(repo, file, "hash");
     const [declaration] = callsOf(text, "project");
     const scripts = manifests.filter((other) => isWithin(path, other) && !segmentsOf(other).includes("subprojects"));
     if ((!declaration && path !== ".") || (isDrivenByPython(repo, path) && !hasTests(repo, scripts))) return [];

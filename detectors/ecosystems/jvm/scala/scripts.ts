@@ -3,7 +3,8 @@ import type { Evidence } from "../../../core/facts.ts";
 import { firstOf } from "../../../core/lists.ts";
 import type { Dependency, RuntimeNeed } from "../../../core/manifest.ts";
 import type { Repo } from "../../../core/repo.ts";
-import { citeOffset, readUncommented } from "../../../formats/source-code.ts";
+import { readScriptManifest } from "../../../formats/script-manifest.ts";
+import { citeOffset } from "../../../formats/source-code.ts";
 
 export interface Script {
   readonly file: string;
@@ -43,7 +44,7 @@ const LAST_CROSS_VERSION = new RegExp(
 );
 
 export function readScript(repo: Repo, file: string): Script {
-  return { file, text: readUncommented(repo, file, "slash") };
+  return { file, text: readScriptManifest(repo, file, "slash") };
 }
 
 /** `pattern` is global. */

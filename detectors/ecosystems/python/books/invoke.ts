@@ -1,7 +1,8 @@
 // Invoke's tasks. tasks.py is a program, so only the commands that it spells out are read.
 import { child } from "../../../core/paths.ts";
 import type { Repo } from "../../../core/repo.ts";
-import { citeOffset, readUncommented } from "../../../formats/source-code.ts";
+import { readScriptManifest } from "../../../formats/script-manifest.ts";
+import { citeOffset } from "../../../formats/source-code.ts";
 import { plainBook, type Task, type TaskBook, type TaskStep } from "../../../tasks/book.ts";
 import { callsOfRecipe, NEEDS_ARGUMENT, UNKNOWN } from "../../../tasks/recipe.ts";
 import { decoratedFunctions, type PythonFunction } from "./functions.ts";
@@ -22,7 +23,7 @@ function commandIn([, , formatted, double, single, end]: RegExpMatchArray): stri
 }
 
 function readTasks(repo: Repo, file: string, book: TaskBook): Map<string, Task> {
-  const text = readUncommented(repo, file, "hash");
+  const text = readScriptManifest(repo, file, "hash");
 
   function stepsOf({ decorators, body, bodyOffset }: PythonFunction): TaskStep[] {
     const named = (word: string): TaskStep[] => book.task(taskName(word)) ? [{ book, name: taskName(word) }] : [];

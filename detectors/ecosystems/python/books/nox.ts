@@ -4,7 +4,8 @@ import type { Evidence } from "../../../core/facts.ts";
 import { once } from "../../../core/memo.ts";
 import { child } from "../../../core/paths.ts";
 import type { Repo } from "../../../core/repo.ts";
-import { citeOffset, readUncommented } from "../../../formats/source-code.ts";
+import { readScriptManifest } from "../../../formats/script-manifest.ts";
+import { citeOffset } from "../../../formats/source-code.ts";
 import { TASK_ARGS } from "../../../tasks/book.ts";
 import { decoratedFunctions } from "./functions.ts";
 import { installedBy, type Line, NAMES_TESTS, type Session } from "./sessions.ts";
@@ -34,7 +35,7 @@ function requirementLines(args: readonly string[], evidence: Evidence): Line[] {
 
 export function readNox(repo: Repo, folder: string): Session[] {
   const file = child(folder, "noxfile.py");
-  const text = repo.has(file) ? readUncommented(repo, file, "hash") : "";
+  const text = repo.has(file) ? readScriptManifest(repo, file, "hash") : "";
   return decoratedFunctions(repo, file, text, SESSION).map((found): Session => {
     const { decorators, body, bodyOffset: start } = found;
     const calls = [...body.matchAll(METHOD_CALL)].map(({ 1: method, 2: list, index: offset }) => ({

@@ -61,7 +61,9 @@ function partsOf(script: unknown): Part[] {
   // Only a shell script has lines; a command may be wrapped.
   const [text] = Array.isArray(command)
     ? [stringsOf(command).map((word) => word.includes("{") ? word : quote(word)).join(" ")]
-    : stringsOf(command).map((line) => "cmd" in script ? line.replace(/\s*\\?\n\s*/g, " ") : line);
+    : stringsOf(command).map((line) =>
+      "cmd" in script ? line.split(/\\?\n/).map((part) => part.trim()).join(" ") : line
+    );
   const functions = ["call", "script"].flatMap((key) => stringsOf(valueAt(script, key)));
   return [
     ...LIST_KEYS.flatMap((key) => [valueAt(script, key)].flat().slice(0, MOST_PARTS))

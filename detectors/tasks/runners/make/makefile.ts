@@ -52,7 +52,7 @@ const BUILT_IN: Variables = {
   HOME: UNKNOWN, PATH: UNKNOWN, USER: UNKNOWN,
 };
 const DIRECTIVE = /^(ifn?eq|ifn?def|else|endif|-?include|sinclude|export|unexport|undefine|vpath)(?:\s+|(?=\()|$)(.*)/s;
-const DEFINE = /^((?:(?:export|override) +){0,2})define\s+([^\s:+?!=]+)\s*([:+?!]{0,3}=)?\s*$/;
+const DEFINE = /^((?:(?:export|override) +){0,2})define\s+([^\s:+?!=]+)\s*(?:([:+?!]{0,3}=)\s*)?$/;
 
 function plainTarget(name: string): string {
   return name.replace(/^(?:\.\/+)+(?=.)/, "");

@@ -26,7 +26,7 @@ const VALUED = ["-C", "--cd", "-E", "--env", "-j", "--jobs", "-o", "--output", "
 /** `mise NAME` runs a task unless mise has a command of that name. */
 // deno-fmt-ignore
 const OWN_COMMANDS = ["install", "i", "use", "exec", "x", "env", "fmt", "format", "generate", "gen", "lock", "trust", "watch", "doctor", "set", "sync", "tasks", "up", "upgrade", "version"];
-const REQUIRES_ARGUMENT = /^\s*arg +"<(?!.*\bdefault\b)/m;
+const REQUIRES_ARGUMENT = /^[ \t]*arg +"<(?!.*\bdefault\b)/m;
 
 /** Fills in the Tera expressions whose value is the same everywhere. */
 function fill(text: string, folder: string, config: Config, depth = 0): string {

@@ -37,7 +37,7 @@ export function sbtBuild(context: Context, project: Project, scripts: readonly S
   /** From version 2 on, `test` skips what has passed before. */
   function testTask(): string {
     const settings = context.repo.text(child(path, "project/build.properties")) ?? "";
-    return Number(/^ *sbt\.version *[=:] *(\d+)/m.exec(settings)?.[1]) >= 2 ? "testFull" : "test";
+    return Number(/^[ \t]*sbt\.version\s*[=:]\s*(\d+)/m.exec(settings)?.[1]) >= 2 ? "testFull" : "test";
   }
 
   /** sbt is slow to start, so one call runs every linter. */
