@@ -124,7 +124,8 @@ class Search {
     return null;
   }
 
-  tryTask(task: NamedTask): ChosenCommand | null {
+  /** As a last resort, a task is taken at its name. */
+  tryTask(task: NamedTask, isLastResort = false): ChosenCommand | null {
     const { bench, kind } = this;
     const { usage } = bench.workshop;
     const candidate = asCandidate(bench, task);
@@ -134,7 +135,7 @@ class Search {
     const isCustomary = isCustomaryName(kind, task.name) || isNamedAfterTool(bench, kind, task);
     const claim = {
       book: task.book,
-      isCustomary: isCustomary || isDescribedAs(usage, kind, task) || isNamedGenerator(kind, task.name),
+      isCustomary: isCustomary || isLastResort || isDescribedAs(usage, kind, task),
       isNamedForJob: isNamedForJob(kind, task.name),
       isVouchedFor: guide !== null || usage.isRunByCi(definition),
     };
@@ -231,7 +232,7 @@ class Search {
     for (const task of otherTasks(bench, kind)) yield this.tryTask(task);
     yield* this.tryRepairs();
     if (!this.isForbidden) { for (const plan of directPlans(bench, kind)) yield this.tryPlan(plan); }
-    if (this.held.length === 0) { for (const task of lastResortTasks(bench, kind)) yield this.tryTask(task); }
+    if (this.held.length === 0) { for (const task of lastResortTasks(bench, kind)) yield this.tryTask(task, true); }
   }
 
   best(): ChosenCommand | null {

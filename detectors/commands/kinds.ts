@@ -13,6 +13,8 @@ interface Row<Name extends string> {
   readonly taskNames?: readonly string[];
   /** Names that mean the job only when the task is seen to do it. */
   readonly vagueNames?: readonly string[];
+  /** Names that are believed only when nothing else does the job. */
+  readonly lastResortNames?: readonly string[];
   /** A task of any other name is looked at if one of its words begins with one of these. */
   readonly hints?: readonly string[];
   /** What a guide says of a task for this job, where its name and its programs may not show it. */
@@ -74,7 +76,7 @@ const ROWS = {
   },
   format: {
     description: "Rewrites files into the project's style", label: "Format",
-    taskNames: ["format", "fmt", "format-write", "format-fix", "fmt-fix", "fix-format", "prettify"], vagueNames: ["fix", "style"],
+    taskNames: ["format", "fmt", "format-write", "format-fix", "fmt-fix", "fix-format", "prettify"], vagueNames: ["fix", "style"], lastResortNames: ["lint-fix"],
     hints: ["format", "fmt", "fix", "pretty", "style", "cs"], learnsFrom: ["lint"], trustsNames: true, rewrites: true, spansMembers: true,
   },
   tsc: { description: "The TypeScript compiler, called directly", onlyChecks: true },

@@ -45,9 +45,10 @@ export function runsDoing({ workshop }: Workbench, kind: Kind, leaves: readonly 
 
 function whyNotByName(bench: Workbench, kind: Kind, leaves: readonly Leaf[]): string | null {
   const { alsoMeans = [], staysRunning, trustsNames } = KINDS[kind];
+  const alsoTests = runsAmong(bench.workshop, leaves).some((run) => KINDS[run.kind].runsTests);
   const mayDoIt = (leaf: Leaf): boolean => {
     const runs = runsOf(bench.workshop, leaf);
-    return runs.length === 0 || runs.some((run) => alsoMeans.includes(run.kind)) ||
+    return runs.length === 0 || (!alsoTests && runs.some((run) => alsoMeans.includes(run.kind))) ||
       (staysRunning === true && (isWatching(leaf) || runs.some(({ watching }) => watching)));
   };
   // A `dev` or `build` target often only installs what a developer needs; the job itself would come after that.

@@ -11,7 +11,7 @@ const OCCASIONAL_WORD =
 
 const GENERATING_WORD = /^(?:(?:re)?gen(?:erate)?|codegen)$/;
 const NO_CODE_WORD =
-  /^(?:check|verify|test|changelog|notes|certs?|keys?|secrets?|token|migrations?|component|new|coverage|sbom|licenses?|matrix|version|lock\w*)$/;
+  /^(?:check|verify|test|changelog|notes|certs?|keys?|secrets?|token|migrations?|component|new|coverage|html|reports?|sbom|licenses?|matrix|version|lock\w*)$/;
 
 function plainName(name: string): string {
   return name.toLowerCase().replace(/[:_./]+/g, "-");

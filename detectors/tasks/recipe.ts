@@ -14,10 +14,13 @@ export { UNKNOWN };
 
 /** Stands for the scanned folder's absolute path, which differs between machines. */
 const ROOT = "/@root";
+/** What is left of it when a function has taken it apart. */
+const ROOT_NAME = ROOT.slice(1);
 const ROOTED_PATH = /\/@root(?:\/[^\s:,;"']*)?/g;
 /** Go refuses a relative path in its variables. */
 const NEEDS_ABSOLUTE_PATH = /^GO[A-Z]+$/;
 const FEW_VARIABLES = 3;
+const ABOUT_RELEASES = /VERSION$|IMAGE|REGISTRY|DOCKER/;
 const READ_BY_TOOLS =
   /^(?:TZ|LANG|LC_ALL|GO(?:FLAGS|EXPERIMENT|DEBUG|WORK)|CGO_\w+|RUSTFLAGS|RUST_(?:MIN_STACK|TEST_\w+)|PYTHON\w+|PYTEST_\w+|NODE_OPTIONS|DATABASE_URL|\w+_(?:ENV|SETTINGS|SETTINGS_MODULE|CONFIG|CONFIGURATION))$/;
 /** What programs that are asked about the machine say on an ordinary one. */
@@ -58,12 +61,12 @@ function withRelativePaths(invocation: Invocation): Invocation {
   const cwd = invocation.cwd === null || !isAbsolute(invocation.cwd) ? invocation.cwd : pathInRepo(".", invocation.cwd);
   const dynamic = [...invocation.dynamic];
   const localised = (word: string, mayBeRelative = true): string => {
-    if (!word.includes(ROOT)) return word;
+    if (!word.includes(ROOT_NAME)) return word;
     const local = word.replace(ROOTED_PATH, (path) => {
       const way = relative(absolutePath(cwd ?? "."), join(path));
       return /^\.\.?(?:\/|$)/.test(way) ? way : `./${way}`;
     });
-    if (cwd === null || !mayBeRelative || dynamic.includes(word)) dynamic.push(local);
+    if (cwd === null || !mayBeRelative || local.includes(ROOT_NAME) || dynamic.includes(word)) dynamic.push(local);
     return local;
   };
   const env = Object.entries(invocation.env).map((
@@ -101,7 +104,7 @@ export function callsOfRecipe(text: string, { folder, env = {}, cite }: Setting)
 export function knownVariables(env: Variables): Variables {
   const areFew = Object.keys(env).length <= FEW_VARIABLES;
   const isWorthRepeating = ([name, value]: [string, string]): boolean =>
-    (areFew ? /^\w+$/ : READ_BY_TOOLS).test(name) && value !== "" && !value.includes("$") &&
+    (areFew ? /^\w+$/ : READ_BY_TOOLS).test(name) && !ABOUT_RELEASES.test(name) && value !== "" && !value.includes("$") &&
     !(value.includes(ROOT) && NEEDS_ABSOLUTE_PATH.test(name));
   return Object.fromEntries(Object.entries(env).filter(isWorthRepeating));
 }

@@ -11,7 +11,7 @@ import { SCRIPT_FOLDERS } from "./registry.ts";
 /** Other files in these folders, which may be large programs, are never opened. */
 const ABOUT_A_JOB = /test|spec|lint|check|format|fmt|build|gen|verify|presubmit|^(?:ci|dev|serve|server|e2e)\b/i;
 const DEMANDS_ARGUMENT =
-  /\$\{1:?\?|^if \[\[? (?:"?\$#"? +(?:-lt|-ne|-eq 0|==? 0)|-z "\$\{?1\b)[^]{0,300}?(?:\bexit [1-9]|^\s*usage$)/m;
+  /\$\{1:?\?|\b(?:exec|run --) "\$\{?@|^if \[\[? (?:"?\$#"? +(?:-lt|-ne|-eq 0|==? 0)|-z "\$\{?1\b)[^]{0,300}?(?:\bexit [1-9]|^\s*usage$)/m;
 
 function readScripts(repo: Repo, folder: string): Map<string, string> {
   const scripts = new Map<string, string>();
