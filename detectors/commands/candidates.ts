@@ -127,7 +127,11 @@ function vouchedGenerators(bench: Workbench, kind: Kind): NamedTask[] {
 /** Scripts and hooks that nobody vouches for, if they are seen to do the job or are a whole check; then loose names. */
 export function lastResortTasks(bench: Workbench, kind: Kind): NamedTask[] {
   const tasks = unbackedTasks(bench, kind);
-  return KINDS[kind].combines ? tasks : [...seenToDo(bench, kind, tasks), ...vouchedGenerators(bench, kind), ...tasksNamed(bench, KINDS[kind].lastResortNames)];
+  return KINDS[kind].combines ? tasks : [
+    ...seenToDo(bench, kind, tasks),
+    ...vouchedGenerators(bench, kind),
+    ...tasksNamed(bench, KINDS[kind].lastResortNames),
+  ];
 }
 
 /** Those that run a tool for the job, best first. */

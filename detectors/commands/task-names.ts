@@ -1,4 +1,5 @@
 // Which of a book's tasks are worth looking at for a kind, going by their names.
+import { LIMITS } from "../core/limits.ts";
 import { groupBy } from "../core/lists.ts";
 import { oncePer } from "../core/memo.ts";
 import type { TaskBook } from "../tasks/book.ts";
@@ -68,5 +69,6 @@ export function hintedNamesIn(book: TaskBook, kind: Kind, programs: readonly str
     (OCCASIONAL_WORD.test(word) || (index === 0 && /^(?:pre|post|build|start|dev)$/.test(word)));
   return indexOf(book).worded
     .filter(({ name, words }) => (programs.includes(name) || words.some(isHint)) && !words.some(isAside))
+    .slice(0, LIMITS.likelyTasks)
     .map(({ name }) => name);
 }

@@ -104,7 +104,8 @@ export function callsOfRecipe(text: string, { folder, env = {}, cite }: Setting)
 export function knownVariables(env: Variables): Variables {
   const areFew = Object.keys(env).length <= FEW_VARIABLES;
   const isWorthRepeating = ([name, value]: [string, string]): boolean =>
-    (areFew ? /^\w+$/ : READ_BY_TOOLS).test(name) && !ABOUT_RELEASES.test(name) && value !== "" && !value.includes("$") &&
+    (areFew ? /^\w+$/ : READ_BY_TOOLS).test(name) && !ABOUT_RELEASES.test(name) && value !== "" &&
+    !value.includes("$") &&
     !(value.includes(ROOT) && NEEDS_ABSOLUTE_PATH.test(name));
   return Object.fromEntries(Object.entries(env).filter(isWorthRepeating));
 }

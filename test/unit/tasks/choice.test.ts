@@ -50,7 +50,9 @@ test("a generator of the project's own counts if CI runs it", async () => {
 
 test("`lint-fix` is the formatter only where there is no other", async () => {
   const Makefile = "lint-fix:\n\t./mend.py\n";
-  const [go, nim] = await Promise.all([GO, { "shop.nim": "echo 1\n" }].map((files) => detectIn({ ...files, Makefile })));
+  const [go, nim] = await Promise.all(
+    [GO, { "shop.nim": "echo 1\n" }].map((files) => detectIn({ ...files, Makefile })),
+  );
   expect([go.format_cmd, nim.format_cmd]).toEqual(["go fmt ./...", "make lint-fix"]);
 });
 

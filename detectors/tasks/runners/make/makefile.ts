@@ -85,6 +85,9 @@ export class Makefile implements Host {
     this.#readFile(file);
     for (const [name, at] of this.#missing) if (this.#canNeverExist(name)) this.stopsAt ??= at;
     if (this.budget <= 0) repo.note(`statements past the limit of ${LIMITS.buildStatements} were not read`, { file });
+    if (this.patternRules.splice(LIMITS.patternRules).length > 0) {
+      repo.note(`pattern rules past the limit of ${LIMITS.patternRules} were not read`, { file });
+    }
     this.budget = this.budget > 0 ? LIMITS.buildStatements : 0;
   }
 

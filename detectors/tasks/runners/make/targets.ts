@@ -1,7 +1,7 @@
 // Make's second pass: what making one target runs.
 import type { Evidence } from "../../../core/facts.ts";
 import { maxBy, unique } from "../../../core/lists.ts";
-import { oncePer } from "../../../core/memo.ts";
+import { oncePer, oncePerKey } from "../../../core/memo.ts";
 import { basename, dirname, extension } from "../../../core/paths.ts";
 import type { SeenCall } from "../../../core/usage.ts";
 import type { TaskBook, TaskStep } from "../../book.ts";
@@ -58,8 +58,14 @@ export function impliedTargets({ patternRules, rules }: Makefile): string[] {
     .flatMap(({ needs: [pattern] }) => [...rules.keys()].flatMap((name) => stemOf(pattern, name) || []));
 }
 
+const rulesByTarget = oncePer((makefile: Makefile) => oncePerKey((name: string) => findRules(makefile, name)));
+
 /** The rules that make a target. Those with the recipe that runs come first, as their prerequisites do. */
-export function rulesFor(makefile: Makefile, name: string): Rule[] {
+export function rulesFor(makefile: Makefile, name: string): readonly Rule[] {
+  return rulesByTarget(makefile)(name);
+}
+
+function findRules(makefile: Makefile, name: string): Rule[] {
   const written = makefile.rules.get(name) ?? [];
   if (written[0]?.isDoubleColon) return written;
   const withRecipe = written.filter(({ recipe }) => recipe.length > 0);

@@ -20,7 +20,6 @@ export interface Taskfile {
   readonly excluded: readonly string[];
 }
 
-const MOST_FILES = 200;
 const SET_EVERYWHERE = ["HOME", "PATH", "USER"];
 
 export function lookupIn(variables: Variables): Lookup {
@@ -85,7 +84,7 @@ export function readTaskfiles(repo: Repo, folder: string, file: string): Taskfil
   let level = [...taskfiles];
   for (let depth = 0; depth < LIMITS.includeChain && level.length > 0; depth++) {
     const includes = level.flatMap((parent) => parent.doc.entries("includes").map((entry) => ({ parent, entry })));
-    level = includes.slice(0, MOST_FILES - taskfiles.length).flatMap(({ parent, entry }) =>
+    level = includes.slice(0, LIMITS.includedTaskfiles - taskfiles.length).flatMap(({ parent, entry }) =>
       included(repo, parent, ...entry)
     );
     taskfiles.push(...level);
