@@ -35,7 +35,7 @@ import {
   runsDoing,
   whyUnsuitable,
 } from "./suitability.ts";
-import { isCustomaryName, isNamedForJob, isNamedGenerator } from "./task-names.ts";
+import { isCustomaryName, isNamedForJob } from "./task-names.ts";
 import { faultIn, WATCHES } from "./vet.ts";
 import type { Workbench } from "./workbench.ts";
 
