@@ -6,6 +6,7 @@ import type { StackId } from "../core/manifest.ts";
 import { once, oncePer } from "../core/memo.ts";
 import type { Repo } from "../core/repo.ts";
 import type { Ecosystem, Unit } from "../ecosystems/ecosystem.ts";
+import { readChosenManager } from "./overrides.ts";
 
 export interface Build {
   readonly ecosystem: Ecosystem;
@@ -39,8 +40,10 @@ export function ownerChooser(repo: Repo): (builds: readonly Build[], family: Sta
     () => findCiSystems(repo).flatMap(({ evidence }) => evidence.map(({ file }) => file)),
   );
   const isInReadme = callsIn(repo, () => repo.namesIn(".").filter((name) => /^readme\b/i.test(name)));
+  const chosenManager = once(() => readChosenManager(repo));
   return (builds, family) => {
     const comparisons: Comparison<Build>[] = [
+      { name: "is set by hand", rank: ({ ecosystem }) => ecosystem.tools.some(({ id }) => id === chosenManager()) },
       { name: "is no side build", rank: ({ unit }) => unit.standing !== "side" },
       { name: "is known to be the main build", rank: ({ unit }) => unit.standing === "main" },
       { name: "is called by CI", rank: isCalledByCi },

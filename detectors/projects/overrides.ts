@@ -117,6 +117,11 @@ export function readIgnoredPaths(repo: Repo): readonly string[] {
   return wanted ? refuseOverride(doc, ["ignore"], `must be ${wanted}`) : patterns as string[];
 }
 
+/** The top-level "package_manager", which is needed before the projects are known. A fault is reported later. */
+export function readChosenManager(repo: Repo): string | null {
+  return repo.has(OVERRIDES_FILE) ? readJson(repo, OVERRIDES_FILE).string("package_manager") ?? null : null;
+}
+
 /** A fault in the file is an error: ignoring it would bring back the answers that it corrects. */
 export function readOverrides(repo: Repo, projectFolders: readonly string[]): Overrides {
   const doc = readDocument(repo);

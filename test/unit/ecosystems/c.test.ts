@@ -110,6 +110,12 @@ test.each([
   expect(await detectIn(files)).toMatchObject({ primary_stack: "c", package_manager });
 });
 
+test("the build that .stackprint.json names gives the commands, whatever CI calls", async () => {
+  const files = { ...meson(), ...CMAKE, ...workflowRunning("cmake -B build") };
+  expect(await detectIn({ ...files, ".stackprint.json": { package_manager: "meson" } }))
+    .toMatchObject({ package_manager: "meson", install_cmd: "meson setup build" });
+});
+
 test("one file is never run by the build that lost", async () => {
   expect(await commandFor({ ...autotools(), ...CMAKE, ...workflowRunning("autoreconf -i") }, "tests/cart.c"))
     .toBeNull();
