@@ -1,4 +1,4 @@
-// Reading other programs' command lines.
+// Reading and writing other programs' command lines.
 
 /** A flag's name without its `=value`. */
 export function flagName(word: string): string {
@@ -33,4 +33,9 @@ export function groupArgs(args: readonly string[], takesValue: (flag: string, ne
 /** The arguments that are neither flags nor values of the `valued` flags. */
 export function positionals(args: readonly string[], valued: readonly string[] = []): string[] {
   return groupArgs(args, (flag) => valued.includes(flag)).map(([word]) => word).filter((word) => !word.startsWith("-"));
+}
+
+/** Repeats a flag that takes one value: `-r a -r b`. */
+export function flagBeforeEach(flag: string, values: readonly string[]): string[] {
+  return values.flatMap((value) => [flag, value]);
 }
