@@ -1,7 +1,7 @@
 // Finds the tests that read a snapshot or a fixture, which no import shows.
-import { basename, dirname, isWithin, selfAndParents } from "../core/paths.ts";
+import { basename, dirname, isWithin, selfAndParents, stemOf } from "../core/paths.ts";
 import type { SearchedCodebase } from "./codebase.ts";
-import { isCompound, stemOf } from "./names.ts";
+import { isCompound } from "./names.ts";
 import { nearestTo } from "./nearness.ts";
 import type { SourceFile } from "./source-file.ts";
 import { areaOf } from "./test-files.ts";

@@ -1,6 +1,6 @@
 // The words in the names of files and folders.
 import { oncePerKey } from "../core/memo.ts";
-import { basename, dirname, segmentsOf } from "../core/paths.ts";
+import { dirname, segmentsOf, stemOf } from "../core/paths.ts";
 
 /** Words that say what kind of file or folder it is, not what it is about. */
 const LAYOUT_WORDS = new Set([
@@ -22,12 +22,6 @@ export function wordsIn(name: string): string[] {
 export const topicWordsIn: (name: string) => readonly string[] = oncePerKey((name) =>
   wordsIn(name).filter((word) => !LAYOUT_WORDS.has(word))
 );
-
-/** A file's name without its last ending. */
-export function stemOf(path: string): string {
-  const name = basename(path);
-  return name.lastIndexOf(".") > 0 ? name.slice(0, name.lastIndexOf(".")) : name;
-}
 
 /** What a file is about: the words of its name or, for `cart/index.ts` and `cart/tests.py`, of its folder. */
 export function subjectOf(path: string): readonly string[] {

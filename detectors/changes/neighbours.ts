@@ -1,10 +1,10 @@
 // Chooses, by paths alone, the files that are worth reading for one changed file.
 import { once, oncePerKey } from "../core/memo.ts";
-import { child, dirname, isWithin } from "../core/paths.ts";
+import { child, dirname, isWithin, stemOf } from "../core/paths.ts";
 import type { SearchedCodebase } from "./codebase.ts";
 import { dialectOf } from "./dialects/all.ts";
 import { isCode } from "./file-kinds.ts";
-import { stemOf, subjectOf, topicWordsIn } from "./names.ts";
+import { subjectOf, topicWordsIn } from "./names.ts";
 import { sharedDepth } from "./nearness.ts";
 import type { SourceFile } from "./source-file.ts";
 import { areaOf, holdsTests, isNamedAsTest, mayBeTest } from "./test-files.ts";

@@ -1,12 +1,11 @@
 // The tests that one changed file calls for.
-import { basename, dirname, isWithin } from "../core/paths.ts";
+import { basename, dirname, isWithin, stemOf } from "../core/paths.ts";
 import type { SearchedCodebase } from "./codebase.ts";
 import { dialectOf } from "./dialects/all.ts";
 import { isCode, isTestData } from "./file-kinds.ts";
 import { fixtureUsers, snapshotOwner } from "./fixtures.ts";
 import { scoreOf, signalsOf } from "./likelihood.ts";
 import { type Link, linksOf } from "./links.ts";
-import { stemOf } from "./names.ts";
 import { type Neighbours, neighboursOf } from "./neighbours.ts";
 import { type Candidate, likeliestFirst, shortlist } from "./shortlist.ts";
 import type { SourceFile } from "./source-file.ts";

@@ -1,9 +1,8 @@
 // Tells tests from their helpers and fixtures.
 import { oncePer, oncePerKey } from "../core/memo.ts";
-import { basename, dirname } from "../core/paths.ts";
+import { basename, dirname, stemOf } from "../core/paths.ts";
 import { isTestName, roleOfName } from "../core/roles.ts";
 import { dialectOf } from "./dialects/all.ts";
-import { stemOf } from "./names.ts";
 import type { SourceFile } from "./source-file.ts";
 
 /** `cart.test.ts` is a test wherever it lies; `PartitionSpec.java`, `api_spec.py` and `test_client.py` may be the product's. */

@@ -1,7 +1,7 @@
 // The fewest commands that run the selected tests.
 import { LIMITS } from "../core/limits.ts";
 import { groupBy, unique } from "../core/lists.ts";
-import { dirname, isWithin, selfAndParents } from "../core/paths.ts";
+import { commonFolder, isWithin } from "../core/paths.ts";
 import type { Job, Jobs } from "./jobs.ts";
 import { named } from "./notes.ts";
 import type { SelectedTest } from "./selection.ts";
@@ -10,13 +10,9 @@ import { isTooLong, type Step } from "./steps.ts";
 /** Each command has a start-up to pay for, so less likely tests get one of their own only in a plan this short. */
 const COMMANDS_WITH_LONG_SHOTS = 3;
 
-function commonFolder(files: readonly string[]): string {
-  return selfAndParents(dirname(files[0])).find((folder) => files.every((file) => isWithin(folder, file))) ?? ".";
-}
-
 /** The tests' folder if the runner takes one, else the whole suite. */
 function widened(jobs: Jobs, job: Job): Job {
-  const folder = commonFolder(job.files);
+  const folder = commonFolder(job.files) ?? ".";
   const isInside = folder !== job.project.path && isWithin(job.project.path, folder);
   const [forFolder] = isInside ? jobs.forFiles(job.project, "test", [folder]) : [];
   const wider = (forFolder?.tool === job.tool ? forFolder : null) ?? jobs.whole(job.project, job.kind);

@@ -58,6 +58,12 @@ export function extension(path: string): string {
   return dot > path.lastIndexOf("/") + 1 ? path.slice(dot) : "";
 }
 
+/** A file's name without its last extension. */
+export function stemOf(path: string): string {
+  const name = basename(path);
+  return name.slice(0, name.length - extension(name).length);
+}
+
 export function segmentsOf(path: string): string[] {
   return path === "." ? [] : (path.endsWith("/") ? path.slice(0, -1) : path).split("/");
 }
@@ -90,4 +96,10 @@ export function selfAndParents(folder: string): string[] {
   const chain = [folder];
   while (folder !== "." && !isOutside(folder)) chain.push(folder = dirname(folder));
   return chain;
+}
+
+/** The deepest folder that holds all these files; null if there are none, or one lies outside. */
+export function commonFolder(files: readonly string[]): string | null {
+  if (files.length === 0) return null;
+  return selfAndParents(dirname(files[0])).find((folder) => files.every((file) => isWithin(folder, file))) ?? null;
 }

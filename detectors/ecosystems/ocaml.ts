@@ -6,7 +6,7 @@ import { pathArg } from "../core/command.ts";
 import { groupBy, unique } from "../core/lists.ts";
 import type { Dependency } from "../core/manifest.ts";
 import { once } from "../core/memo.ts";
-import { basename, child, dirname, selfAndParents } from "../core/paths.ts";
+import { basename, child, dirname, selfAndParents, stemOf } from "../core/paths.ts";
 import type { Repo } from "../core/repo.ts";
 import { readManifestText } from "../formats/document.ts";
 import { citeOffset, codeOnly, expressionEnd, readUncommented } from "../formats/source-code.ts";
@@ -111,7 +111,7 @@ function readUnit(repo: Repo, path: string, files: readonly string[], workspace:
   const opamFiles = files.filter((file) => file !== projectFile);
   const manifests = projectFile ? [projectFile, ...opamFiles] : opamFiles;
   const text = projectFile ? readUncommented(repo, projectFile, "semicolon") : "";
-  const packages = opamFiles.map((file) => basename(file).replace(/\.opam$/, ""));
+  const packages = opamFiles.map(stemOf);
   const declared = [
     ...projectFile ? dependenciesInDuneProject(projectFile, text) : [],
     ...opamFiles.flatMap((file) => dependenciesInOpamFile(repo, file)),

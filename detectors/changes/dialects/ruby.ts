@@ -1,5 +1,5 @@
-import { dirname, join } from "../../core/paths.ts";
-import { stemOf, wordsIn } from "../names.ts";
+import { dirname, join, stemOf } from "../../core/paths.ts";
+import { wordsIn } from "../names.ts";
 import { nearestTo } from "../nearness.ts";
 import type { SourceFile } from "../source-file.ts";
 import { type Dialect, EVERYTHING } from "./dialect.ts";

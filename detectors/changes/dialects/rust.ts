@@ -1,6 +1,5 @@
 import { maxBy } from "../../core/lists.ts";
-import { basename, depthOf, dirname, isWithin } from "../../core/paths.ts";
-import { stemOf } from "../names.ts";
+import { basename, depthOf, dirname, isWithin, stemOf } from "../../core/paths.ts";
 import type { Dialect } from "./dialect.ts";
 
 const DECLARATION =

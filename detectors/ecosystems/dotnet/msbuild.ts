@@ -3,7 +3,7 @@ import type { Evidence } from "../../core/facts.ts";
 import { LIMITS } from "../../core/limits.ts";
 import { firstOf } from "../../core/lists.ts";
 import { oncePer } from "../../core/memo.ts";
-import { basename, dirname, extension, isOutside, join, selfAndParents } from "../../core/paths.ts";
+import { basename, dirname, extension, isOutside, join, selfAndParents, stemOf } from "../../core/paths.ts";
 import type { Repo } from "../../core/repo.ts";
 import { roleOfName } from "../../core/roles.ts";
 import { readXml, type XmlElement } from "../../formats/xml.ts";
@@ -31,10 +31,6 @@ export interface Evaluation {
 const TOP = "<top>/";
 const FILE_ABOVE = /Get(?:PathOf|DirectoryNameOf)FileAbove\b/i;
 const TEST_SDK = "microsoft.net.test.sdk";
-
-export function stemOf(file: string): string {
-  return basename(file).slice(0, -extension(file).length);
-}
 
 /** The file that a path in a project means, once its properties are filled in. */
 export function fileNamed(repo: Repo, folder: string, path: string): string | null {

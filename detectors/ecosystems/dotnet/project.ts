@@ -3,13 +3,13 @@ import { matchDependencies, rowsForPackage } from "../../catalog/match.ts";
 import { type Evidence, type Fact, fact } from "../../core/facts.ts";
 import { firstOf } from "../../core/lists.ts";
 import type { Dependency, RuntimeNeed } from "../../core/manifest.ts";
-import { dirname } from "../../core/paths.ts";
+import { dirname, stemOf } from "../../core/paths.ts";
 import type { Repo } from "../../core/repo.ts";
 import { roleOfName } from "../../core/roles.ts";
 import { readXml } from "../../formats/xml.ts";
 import { RUNNERS } from "../all.ts";
 import { expand } from "./conditions.ts";
-import { evaluate, type Evaluation, fileNamed, type Item, stemOf } from "./msbuild.ts";
+import { evaluate, type Evaluation, fileNamed, type Item } from "./msbuild.ts";
 import { packagesOf } from "./packages.ts";
 
 export interface DotnetProject {

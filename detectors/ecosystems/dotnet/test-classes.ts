@@ -1,8 +1,7 @@
 // The classes in a test file, which is what .NET's runners filter by.
-import { extension } from "../../core/paths.ts";
+import { extension, stemOf } from "../../core/paths.ts";
 import type { Repo } from "../../core/repo.ts";
 import { codeOnly } from "../../formats/source-code.ts";
-import { stemOf } from "./msbuild.ts";
 
 export interface TestClass {
   readonly namespace: string | null;

@@ -1,12 +1,11 @@
 import { type Fact, fact } from "../../core/facts.ts";
 import { groupBy, unique } from "../../core/lists.ts";
-import { depthOf, dirname } from "../../core/paths.ts";
 import type { Dependency } from "../../core/manifest.ts";
-import type { Unit } from "../ecosystem.ts";
+import { depthOf, dirname, stemOf } from "../../core/paths.ts";
 import type { Repo } from "../../core/repo.ts";
 import { roleOfPath } from "../../core/roles.ts";
+import type { Unit } from "../ecosystem.ts";
 import { describe } from "./describe.ts";
-import { stemOf } from "./msbuild.ts";
 import { lockedVersion } from "./packages.ts";
 import { type DotnetProject, readProject, runtimeOf, withReferencedRunners } from "./project.ts";
 import { readSolutions, type Solution, SOLUTION_FILE } from "./solutions.ts";

@@ -3,7 +3,7 @@ import { matchDependencies } from "../../catalog/match.ts";
 import { type Choice, choose, type Fact, fact } from "../../core/facts.ts";
 import { firstOf, groupBy, maxBy, unique } from "../../core/lists.ts";
 import type { Dependency } from "../../core/manifest.ts";
-import { basename, extension } from "../../core/paths.ts";
+import { basename, extension, stemOf } from "../../core/paths.ts";
 import type { Repo } from "../../core/repo.ts";
 import { isTestName } from "../../core/roles.ts";
 import { citeOffset, codeOnly } from "../../formats/source-code.ts";
@@ -71,7 +71,7 @@ export function testClassesIn(repo: Repo, file: string): string[] {
   const ending = extension(file);
   if (!SOURCE_ENDINGS.includes(ending) || /(?:^|\/)src\/main\//.test(file)) return [];
   const code = codeOnly(repo.text(file) ?? "", "slash");
-  const stem = basename(file).slice(0, -ending.length);
+  const stem = stemOf(file);
   if (!/^(?:Test[A-Z]|IT[A-Z])|(?:Tests?|IT|Case|Spec|Suite)$/.test(stem) && !TEST_MARK.test(code)) return [];
   // Scala may chain its package clauses. Only Java ties a class's name to its file's.
   const packages = [...code.matchAll(PACKAGE)].map((match) => match[1]);

@@ -2,7 +2,17 @@
 import type { Plan } from "../../commands/plan.ts";
 import { pathArg } from "../../core/command.ts";
 import { unique } from "../../core/lists.ts";
-import { basename, child, dirname, isWithin, join, relative, segmentsOf, selfAndParents } from "../../core/paths.ts";
+import {
+  basename,
+  child,
+  commonFolder,
+  dirname,
+  isWithin,
+  join,
+  relative,
+  segmentsOf,
+  selfAndParents,
+} from "../../core/paths.ts";
 import { programAsWritten } from "../../tasks/calls.ts";
 import { pathsOf, pytestPlan, withFilesAs } from "./pytest.ts";
 import { testModulesOf } from "./runner.ts";
@@ -21,12 +31,6 @@ function variablesFor({ model }: Plan): Plan["env"] {
       !NOISE_VARIABLES.test(name) && !dynamic.includes(value) && !value.startsWith("/")
     ),
   );
-}
-
-/** The deepest folder that holds all these files. */
-function commonFolder(files: readonly string[], fallback: string): string {
-  if (files.length === 0) return fallback;
-  return selfAndParents(dirname(files[0])).find((folder) => files.every((file) => isWithin(folder, file))) ?? fallback;
 }
 
 function unittestPlan(subject: Subject, written: Plan): Plan {
@@ -94,7 +98,7 @@ function robotPlan(subject: Subject, plan: Plan): Plan {
   const shown = model && model.source !== "guide" ? pathsOf(subject, model.run) : [];
   const suites = [...repo.filesUnder(cwd)].filter((file) => file.endsWith(".robot")).slice(0, MOST_ROBOT_FILES)
     .filter((file) => /^\*+ ?(?:test cases?|tasks?)/im.test(repo.text(file) ?? ""));
-  const targets = shown.length > 0 ? shown : [pathArg(cwd, commonFolder(suites, cwd))];
+  const targets = shown.length > 0 ? shown : [pathArg(cwd, commonFolder(suites) ?? cwd)];
   return { ...plan, operands: [...plan.operands, ...targets] };
 }
 

@@ -5,7 +5,7 @@ import { type Choice, choose } from "../../core/facts.ts";
 import { firstOf, groupBy, maxBy, unique } from "../../core/lists.ts";
 import { basename, dirname, segmentsOf } from "../../core/paths.ts";
 import type { Repo } from "../../core/repo.ts";
-import { flagValues } from "../../formats/flags.ts";
+import { flagBeforeEach, flagValues } from "../../formats/flags.ts";
 import { codeOnly } from "../../formats/source-code.ts";
 import type { Context, Project } from "../ecosystem.ts";
 
@@ -96,6 +96,6 @@ export function withScheme(context: Context, plan: Plan, scheme: Scheme): Plan |
     cwd: container ? dirname(container) : plan.cwd,
     head: ["xcodebuild", kind],
     flags,
-    operands: selected.flatMap((id) => ["-only-testing", id]),
+    operands: flagBeforeEach("-only-testing", selected),
   };
 }

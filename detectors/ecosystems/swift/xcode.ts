@@ -1,7 +1,7 @@
 // What a committed Xcode project says: its targets, their platform and its schemes.
 import { LIMITS } from "../../core/limits.ts";
 import { maxBy, unique } from "../../core/lists.ts";
-import { basename, child, dirname } from "../../core/paths.ts";
+import { basename, child, dirname, stemOf } from "../../core/paths.ts";
 import type { Repo } from "../../core/repo.ts";
 import { citeOffset } from "../../formats/source-code.ts";
 import type { Unit } from "../ecosystem.ts";
@@ -26,10 +26,6 @@ const PLATFORMS: readonly (readonly [Platform, sdk: string, inName: RegExp])[] =
 /** A large application's project file is far longer than a manifest. */
 export function projectText(repo: Repo, file: string): string {
   return repo.text(file, LIMITS.lockfileBytes) ?? "";
-}
-
-function stemOf(path: string): string {
-  return basename(path).replace(/\.\w+$/, "");
 }
 
 function targetsIn(text: string): Target[] {

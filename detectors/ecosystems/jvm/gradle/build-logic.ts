@@ -1,7 +1,7 @@
 // Convention plugins and constants in buildSrc and in included builds.
 import { groupBy } from "../../../core/lists.ts";
 import { once } from "../../../core/memo.ts";
-import { basename, extension } from "../../../core/paths.ts";
+import { basename, extension, stemOf } from "../../../core/paths.ts";
 import type { Repo } from "../../../core/repo.ts";
 import { pluginAt, type Resolver } from "./declarations.ts";
 import { readScript } from "./script.ts";
@@ -38,7 +38,7 @@ export function readBuildLogic(repo: Repo, folders: readonly string[], resolver:
   const sources = files.filter((file) => file.includes("/src/main/"));
   const scripts = sources.filter((file) => SCRIPT.test(file));
   const classes = sources.filter((file) => CLASS_EXTENSIONS.includes(extension(file)));
-  const classFiles = new Map(classes.map((file) => [basename(file).slice(0, -extension(file).length), file]));
+  const classFiles = new Map(classes.map((file) => [stemOf(file), file]));
   const plugins = new Map<string, string>();
   for (const file of scripts) {
     const inPackage = /^package ([\w.]+)/.exec(readScript(repo, file)[0]?.text ?? "")?.[1];

@@ -3,7 +3,7 @@ import { type Evidence, type Fact, fact } from "../../../core/facts.ts";
 import { nameMatcher } from "../../../core/glob.ts";
 import { firstOf, unique } from "../../../core/lists.ts";
 import { oncePer } from "../../../core/memo.ts";
-import { basename } from "../../../core/paths.ts";
+import { basename, stemOf } from "../../../core/paths.ts";
 import { flagValues } from "../../../formats/flags.ts";
 import type { XmlElement } from "../../../formats/xml.ts";
 import type { Context } from "../../ecosystem.ts";
@@ -59,7 +59,7 @@ export const failsafeOf: (pom: Pom) => Failsafe | null = oncePer((pom: Pom) => {
   return {
     evidence: use.evidence,
     flags: profile ? [`-P${profile.textAt("id")}`] : unskippingFlags(pom, FAILSAFE, ["skipITs", "skipTests"]),
-    runs: (file) => runsAll || patterns.some((fits) => fits(basename(file).replace(/\.\w+$/, ""))),
+    runs: (file) => runsAll || patterns.some((fits) => fits(stemOf(file))),
   };
 });
 
