@@ -8,6 +8,7 @@ import { firstOf, unique } from "../core/lists.ts";
 import type { Dependency, RuntimeNeed } from "../core/manifest.ts";
 import { basename, dirname } from "../core/paths.ts";
 import type { Repo } from "../core/repo.ts";
+import { flagBeforeEach } from "../formats/flags.ts";
 import { citeOffset, readUncommented } from "../formats/source-code.ts";
 import { managerSetByHand } from "./describing.ts";
 import type { Context, Ecosystem, Project, Unit } from "./ecosystem.ts";
@@ -37,7 +38,7 @@ function programRow(id: string, name: string, program: string): Tool {
         flags: { valued: ["-filter", "-test-directory"], keep: ["-test-directory"] },
         select: {
           endings: [".tftest.hcl", ".tofutest.hcl"],
-          files: (paths) => paths.flatMap((path) => ["-filter", path]),
+          files: (paths) => flagBeforeEach("-filter", paths),
         },
       },
       typecheck: { call: [program, "validate"], flags: NO_FLAGS },

@@ -1,52 +1,13 @@
 // How each manager installs a project and runs a program in its environment.
 import { pathArg } from "../../core/command.ts";
-import type { Evidence } from "../../core/facts.ts";
-import { firstOf, unique, words } from "../../core/lists.ts";
 import { child } from "../../core/paths.ts";
 import type { Repo } from "../../core/repo.ts";
+import { flagBeforeEach } from "../../formats/flags.ts";
+import { type Installer, namesOf, type Needs } from "./installer.ts";
 import type { ManagerId } from "./manager.ts";
 import type { Manifests } from "./manifests.ts";
-import type { RequirementSet, SetKind } from "./requirements.ts";
-
-/** What to install beyond a manager's defaults. */
-export interface Needs {
-  readonly sets: readonly RequirementSet[];
-  /** Such as `--all-extras`. */
-  readonly flags: readonly string[];
-  /** Requirements that no set holds. */
-  readonly packages: readonly string[];
-  readonly evidence: readonly Evidence[];
-}
-
-export const USUAL: Needs = { sets: [], flags: [], packages: [], evidence: [] };
-
-export interface Installer {
-  /** The kinds of set that it can be asked for. */
-  readonly kinds: readonly SetKind[];
-  /** Flags that are kept when CI installs with them. */
-  readonly keptFlags?: readonly string[];
-  /** It has a command that builds the package. */
-  readonly buildsItself?: boolean;
-  /** Runs a tool that the project does not declare. */
-  readonly runsOnce?: readonly string[];
-  neededFlags?(repo: Repo, own: Manifests): string[];
-  defaults(own: Manifests): RequirementSet[];
-  /** The command lines, in order; none when there is nothing to install. */
-  install(own: Manifests, needs: Needs): string[][];
-  run(own: Manifests, needs: Needs, argv: readonly string[]): string[];
-}
-
-const BASE_FILES = words(`requirements.txt Requirements.txt requirement.txt requirements/base.txt
-  requirements/common.txt requirements/requirements.txt requirements/main.txt requirements/default.txt
-  requirements/prod.txt requirements/production.txt requirements-base.txt requirements.in`);
-
-function namesOf({ sets }: Needs, kind: SetKind): string[] {
-  return unique(sets.filter((set) => set.kind === kind).map(({ name }) => name));
-}
-
-function flagged(flag: string, values: readonly string[]): string[] {
-  return values.flatMap((value) => [flag, value]);
-}
+import { pipDefaults, pipInstall } from "./pip.ts";
+import type { RequirementSet } from "./requirements.ts";
 
 function withPackages(install: string[], run: readonly string[], { packages }: Needs): string[][] {
   return packages.length > 0 ? [install, [...run, "pip", "install", ...packages]] : [install];
@@ -55,8 +16,8 @@ function withPackages(install: string[], run: readonly string[], { packages }: N
 function uvFlags(needs: Needs): string[] {
   return [
     ...needs.flags,
-    ...flagged("--extra", namesOf(needs, "extra")),
-    ...flagged("--group", namesOf(needs, "group")),
+    ...flagBeforeEach("--extra", namesOf(needs, "extra")),
+    ...flagBeforeEach("--group", namesOf(needs, "group")),
   ];
 }
 
@@ -65,44 +26,6 @@ function uvDefaults({ sets, pyproject }: Manifests): RequirementSet[] {
   const groups = pyproject?.has(...path) ? pyproject.strings(...path) : ["dev"];
   const isAll = pyproject?.string(...path) === "all";
   return sets.ofKind("main", "group").filter(({ kind, name }) => kind === "main" || isAll || groups.includes(name));
-}
-
-/** A package that lists its own dependencies needs no requirements.txt, which is then for deployment or docs. */
-function pipDefaults({ sets, folder, packagedBy, files }: Manifests): RequirementSet[] {
-  const [main, listed] = [sets.ofKind("main"), sets.ofKind("file")];
-  if (packagedBy && main.some(({ requirements }) => requirements.length > 0)) return main;
-  const base = firstOf(BASE_FILES, (name) => listed.find((set) => set.name === child(folder, name))) ??
-    (packagedBy ? null : listed.find(({ name }) => name === files[0]));
-  return base ? [base] : main;
-}
-
-function pipInstall(own: Manifests, needs: Needs): string[][] {
-  const brought = own.sets.closure(needs.sets);
-  const names = new Set(brought.flatMap(({ requirements }) => requirements).map(({ name }) => name));
-  // A file with hashes is compiled: it repeats the requirements of its source instead of including it.
-  const isRepeated = ({ kind, includes, requirements }: RequirementSet): boolean =>
-    kind === "file" && includes.length === 0 && needs.sets.some((set) => set.isHashed) &&
-    requirements.every(({ name }) => names.has(name));
-  const sets = [...pipDefaults(own).filter((set) => !brought.includes(set) && !isRepeated(set)), ...needs.sets];
-  const files = sets.filter(({ kind }) => kind === "file");
-  const extras = namesOf(needs, "extra");
-  const isInFiles = own.sets.closure(files).some(({ includes }) => includes.includes("main:"));
-  // A Django site runs from its checkout, whatever packaging it has for releases.
-  const isSite = own.manage !== null && files.length > 0;
-  const isPackage = (own.packagedBy !== null && !isSite) || (files.length === 0 && own.pyproject?.has("project")) ||
-    sets.some(({ kind }) => kind === "main");
-  const listed = (isHashed: boolean): string[] =>
-    flagged(
-      "-r",
-      files.filter((set) => Boolean(set.isHashed) === isHashed).map(({ name }) => pathArg(own.folder, name)),
-    );
-  const unhashed = [
-    ...(extras.length > 0 ? ["-e", `.[${extras.join(",")}]`] : isPackage && !isInFiles ? ["-e", "."] : []),
-    ...listed(false),
-    ...flagged("--group", namesOf(needs, "group")),
-    ...needs.packages,
-  ];
-  return [listed(true), unhashed].filter((args) => args.length > 0).map((args) => ["pip", "install", ...args]);
 }
 
 /** Poetry refuses to install a project whose package it cannot find. */
@@ -114,21 +37,17 @@ function poetryFlags(repo: Repo, { pyproject, folder, name }: Manifests): string
   return isFound || isSettled ? [] : ["--no-root"];
 }
 
+const UNNAMED_CONDA_PLACE = ["-p", "./.conda"];
+
 function condaRun({ conda }: Manifests): string[] {
-  return ["conda", "run", ...(conda?.name ? ["-n", conda.name] : ["-p", "./.conda"])];
+  return ["conda", "run", ...(conda?.name ? ["-n", conda.name] : UNNAMED_CONDA_PLACE)];
 }
 
 function condaInstall(own: Manifests, needs: Needs): string[][] {
   const { conda, packagedBy, folder } = own;
   if (!conda) return [];
-  const create = [
-    "conda",
-    "env",
-    "create",
-    "-f",
-    pathArg(folder, conda.file),
-    ...(conda.name ? [] : ["-p", "./.conda"]),
-  ];
+  const place = conda.name ? [] : UNNAMED_CONDA_PLACE;
+  const create = ["conda", "env", "create", "-f", pathArg(folder, conda.file), ...place];
   const itself = packagedBy && !conda.set.includes.includes("main:") ? ["-e", "."] : [];
   return withPackages(create, condaRun(own), { ...needs, packages: [...itself, ...needs.packages] });
 }
@@ -150,7 +69,7 @@ export const INSTALLERS: Readonly<Record<InstallerId, Installer>> = {
     neededFlags: (_, { pyproject }) => pyproject?.has("tool", "uv", "workspace") ? ["--all-packages"] : [],
     defaults: uvDefaults,
     install: (_, needs) => [["uv", "sync", ...uvFlags(needs)]],
-    run: (_, needs, argv) => ["uv", "run", ...uvFlags(needs), ...flagged("--with", needs.packages), ...argv],
+    run: (_, needs, argv) => ["uv", "run", ...uvFlags(needs), ...flagBeforeEach("--with", needs.packages), ...argv],
   },
   poetry: {
     kinds: ["group", "extra"],
@@ -162,7 +81,10 @@ export const INSTALLERS: Readonly<Record<InstallerId, Installer>> = {
         pyproject?.get("tool", "poetry", "group", name, "optional") !== true
       ),
     install(_, needs) {
-      const sets = [...flagged("--with", namesOf(needs, "group")), ...flagged("--extras", namesOf(needs, "extra"))];
+      const sets = [
+        ...flagBeforeEach("--with", namesOf(needs, "group")),
+        ...flagBeforeEach("--extras", namesOf(needs, "extra")),
+      ];
       return withPackages(["poetry", "install", ...sets, ...needs.flags], ["poetry", "run"], needs);
     },
     run: (_own, _needs, argv) => ["poetry", "run", ...argv],
@@ -172,7 +94,7 @@ export const INSTALLERS: Readonly<Record<InstallerId, Installer>> = {
     buildsItself: true,
     defaults: ({ sets }) => sets.ofKind("main", "group"),
     install: (_, needs) => [
-      ["pdm", "install", ...flagged("-G", namesOf(needs, "extra"))],
+      ["pdm", "install", ...flagBeforeEach("-G", namesOf(needs, "extra"))],
       // PDM's environments have no pip.
       ...(needs.packages.length > 0 ? [["pdm", "run", "python", "-m", "ensurepip"]] : []),
       ...(needs.packages.length > 0 ? [["pdm", "run", "python", "-m", "pip", "install", ...needs.packages]] : []),
@@ -207,15 +129,15 @@ export const INSTALLERS: Readonly<Record<InstallerId, Installer>> = {
     kinds: ["extra"],
     buildsItself: true,
     defaults: ({ sets }) => sets.ofKind("main", "group"),
-    install: (_, needs) => [["rye", "sync", ...flagged("--features", namesOf(needs, "extra"))]],
+    install: (_, needs) => [["rye", "sync", ...flagBeforeEach("--features", namesOf(needs, "extra"))]],
     run: (_own, _needs, argv) => ["rye", "run", ...argv],
   },
   pixi: {
     kinds: ["pixi"],
     runsOnce: ["pixi", "exec"],
     defaults: ({ sets }) => sets.ofKind("main", "pixi").filter(({ name }) => name === "" || name === "default"),
-    install: (_, needs) => [["pixi", "install", ...flagged("-e", namesOf(needs, "pixi").slice(0, 1))]],
-    run: (_, needs, argv) => ["pixi", "run", ...flagged("-e", namesOf(needs, "pixi").slice(0, 1)), ...argv],
+    install: (_, needs) => [["pixi", "install", ...flagBeforeEach("-e", namesOf(needs, "pixi").slice(0, 1))]],
+    run: (_, needs, argv) => ["pixi", "run", ...flagBeforeEach("-e", namesOf(needs, "pixi").slice(0, 1)), ...argv],
   },
   pants: {
     kinds: [],
@@ -240,10 +162,10 @@ export const INSTALLERS: Readonly<Record<InstallerId, Installer>> = {
     kinds: ["extra", "file", "group"],
     buildsItself: true,
     defaults: pipDefaults,
-    install: (
-      own,
-      needs,
-    ) => [["uv", "venv", "--allow-existing"], ...pipInstall(own, needs).map((argv) => ["uv", ...argv])],
+    install(own, needs) {
+      const installs = pipInstall(own, needs).map((argv) => ["uv", ...argv]);
+      return [["uv", "venv", "--allow-existing"], ...installs];
+    },
     run: (_own, _needs, argv) => ["uv", "run", ...argv],
   },
 };

@@ -3,7 +3,7 @@ import { firstOf, maxBy, unique } from "../../core/lists.ts";
 import { basename, relative } from "../../core/paths.ts";
 import type { SeenCall } from "../../core/usage.ts";
 import { flagValues, positionals } from "../../formats/flags.ts";
-import { type Installer, type Needs, USUAL } from "./installers.ts";
+import { type Installer, type Needs, USUAL } from "./installer.ts";
 import type { Manifests } from "./manifests.ts";
 import { parseRequirement, type Requirement, type RequirementSet, setKey } from "./requirements.ts";
 import { installsForPeople, installsInCi, installsOfTestTask, keysAskedBy, wholesaleFlags } from "./shown-installs.ts";

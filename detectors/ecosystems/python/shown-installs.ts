@@ -8,7 +8,7 @@ import type { Call, SeenCall } from "../../core/usage.ts";
 import { flagValues, hasFlag } from "../../formats/flags.ts";
 import type { GuideCall } from "../../tasks/guides.ts";
 import type { Usage } from "../../tasks/usage.ts";
-import type { Installer } from "./installers.ts";
+import type { Installer } from "./installer.ts";
 import { packageKeys, setKey, splitNames } from "./requirements.ts";
 import { modelsOf, type Subject } from "./subject.ts";
 

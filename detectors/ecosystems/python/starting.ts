@@ -5,7 +5,7 @@ import type { TaskBook } from "../../tasks/book.ts";
 import type { Session } from "./books/sessions.ts";
 import { HOOK_RUNNERS } from "./checks.ts";
 import { type Environment, environmentOf, RUNNER_PACKAGES } from "./environment.ts";
-import { USUAL } from "./installers.ts";
+import { USUAL } from "./installer.ts";
 import { needsOfTool } from "./needs.ts";
 import type { Subject } from "./subject.ts";
 

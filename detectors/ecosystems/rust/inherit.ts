@@ -66,7 +66,7 @@ function ciPlanFor(root: Workbench, { name }: Crate): Plan | null {
 }
 
 /** A member's plan, with its workspace's toolchain, variables, features and denied lints. */
-export function inherited(site: Site, plan: Plan): Plan {
+export function withWorkspaceSettings(site: Site, plan: Plan): Plan {
   const root = plan.model ? null : rootBenchOf(site);
   if (!root) return plan;
   const own = plan.kind === "test" ? ciPlanFor(root, site.crate) : null;
