@@ -15,14 +15,16 @@ function withSingleDashes(flags: Run["flags"]): Run["flags"] {
   return flags.map(([flag, ...values]) => [flag.replace(/^--/, "-"), ...values]);
 }
 
-function isSpecial({ job, leaf }: Run, flags: Run["flags"]): boolean {
+function isSpecial({ job, leaf, tool }: Run, flags: Run["flags"]): boolean {
   const narrows = ([flag, value = flag.split("=")[1] ?? ""]: readonly string[]): boolean =>
     isListed(job.flags?.special, flag) &&
     !(isListed(["-run"], flag) && (EVERY_TEST.includes(value) || value.includes("$(") || value.startsWith("$")));
   // A platform that is left empty, or is worked out when the task runs, is the machine's own.
   const isForeign = ([name, value]: [string, string]): boolean =>
     isListed(job.flags?.special, name) && value !== "" && !leaf.dynamic.includes(value);
-  return flags.some(narrows) || Object.entries(leaf.env).some(isForeign);
+  // Tests run where they are compiled, so if the task works the processor out, the system is the machine's too.
+  const isNativeTest = tool.category === "test-runner" && leaf.dynamic.includes(leaf.env.GOARCH);
+  return flags.some(narrows) || !isNativeTest && Object.entries(leaf.env).some(isForeign);
 }
 
 function inspectTests(run: Run): Run {

@@ -17,7 +17,7 @@ import { headOf } from "./programs.ts";
 import { benchIn, type Site } from "./site.ts";
 import { tagsIn, tagsNeededBy, withTags } from "./tags.ts";
 import { flagsSelecting, flagsSelectingAll, patternFor } from "./test-functions.ts";
-import { TOOLS } from "./tools.ts";
+import { OTHER_PLATFORM, TOOLS } from "./tools.ts";
 
 const SERVERS = TOOLS.filter(({ group }) => group === "web server framework");
 /** Tools that compile the code, and so need the tags and the experiments that the tests need. */
@@ -65,6 +65,10 @@ function selectedTests(site: Site, plan: Plan, selection: Selection): Plan | nul
     { ...plan, flags: withTagsOfFiles(site, plan, selection), operands: [...packages, ...filter, ...byName] };
 }
 
+function withoutPlatform(env: Plan["env"]): Plan["env"] {
+  return Object.fromEntries(Object.entries(env).filter(([name]) => !OTHER_PLATFORM.includes(name)));
+}
+
 function refineTests(site: Site, written: Plan): Plan | null {
   const inherited = written.model ? null : ownTestCall(site);
   const isWanted = ([flag]: readonly string[]): boolean =>
@@ -74,7 +78,7 @@ function refineTests(site: Site, written: Plan): Plan | null {
     ...written,
     head: ["go", "test"],
     flags: inherited?.flags.filter(isWanted) ?? written.flags,
-    env: { ...inherited?.env, ...written.env },
+    env: withoutPlatform({ ...inherited?.env, ...written.env }),
   };
   if (plan.selection) return selectedTests(site, plan, plan.selection);
   if (plan.kind === "test" || !plan.model) {

@@ -4,7 +4,7 @@ import { NO_FLAGS } from "../row-parts.ts";
 const SOURCES = { endings: [".go"] };
 // deno-fmt-ignore
 const BUILD_SWITCHES = ["-v", "-x", "-a", "-race", "-trimpath", "-short", "-cover", "-failfast", "-json", "-benchmem", "-c"];
-const OTHER_PLATFORM = ["GOOS", "GOARCH"];
+export const OTHER_PLATFORM = ["GOOS", "GOARCH"];
 const VARIABLES = ["GOEXPERIMENT", "GODEBUG", "TZ"];
 /** `refine` turns files into packages, and names into patterns. */
 const TESTS: Job["select"] = {

@@ -14,8 +14,11 @@ import { type Module, readModules } from "./module.ts";
 const IMPORT_SCAN_FILES = 60;
 
 function runtimesOf({ isModule, directives, workspace }: Module): RuntimeNeed[] {
-  return withVerb(isModule ? directives : workspace?.directives ?? [], "go")
-    .map(({ args, evidence }) => ({ runtime: "go", range: `>=${args[0]}`, pin: args[0], evidence }));
+  const own = isModule ? directives : workspace?.directives ?? [];
+  // `go` is the oldest release that works; `toolchain` is the one that the project is developed with.
+  const toolchain = /^go(\d[\w.]*)/.exec(withVerb(own, "toolchain")[0]?.args[0] ?? "")?.[1];
+  return withVerb(own, "go")
+    .map(({ args, evidence }) => ({ runtime: "go", range: `>=${args[0]}`, pin: toolchain ?? args[0], evidence }));
 }
 
 export function read(repo: Repo, manifests: readonly string[]): Unit[] {
