@@ -29,7 +29,7 @@ function pluginCall(bench: Workbench, build: BuildTool, own: ModuleDescription, 
   const { kind, job } = plan;
   const shown = modelsFor(bench, kind).filter(({ run }) => isCallOf(build, run.leaf)).map(({ run }) => run.tool);
   const applied = own.plugins().map(({ tool }) => tool);
-  const superseded = applied.flatMap(({ supersedes }) => supersedes ?? []);
+  const superseded = [...applied, ...shown].flatMap(({ supersedes }) => supersedes ?? []);
   const joinsIn = (tool: JvmTool): boolean => {
     const other = tool.jobs?.[kind];
     if (!other || other.isMinor !== job.isMinor || tool.category === "package-manager") return false;

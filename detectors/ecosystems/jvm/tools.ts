@@ -62,6 +62,9 @@ export const TOOLS: readonly JvmTool[] = [
   { id: "detekt", name: "detekt", category: "linter", isOnMachine: true, packages: { jvm: ["io.gitlab.arturbosch.detekt*", "dev.detekt*", "com.github.ozsie:detekt-maven-plugin"] }, files: ["detekt.yml"], jobs: {
     lint: goals({ maven: ["detekt:check"], gradle: ["detekt"] }, { unless: ["--auto-correct"] }),
   } },
+  { id: "detekt-typed", name: "detekt with type resolution", category: "build-tool", isOnMachine: true, supersedes: ["detekt"], jobs: {
+    lint: goals({ gradle: ["detektMain", "detektTest"] }, { ...WHEN_SHOWN, unless: ["--auto-correct"] }),
+  } },
   { id: "checkstyle", name: "Checkstyle", category: "linter", isOnMachine: true, needsJavaPlugin: true, packages: { jvm: ["checkstyle", "org.apache.maven.plugins:maven-checkstyle-plugin", "com.puppycrawl.tools:checkstyle"] }, jobs: {
     lint: goals({ maven: ["checkstyle:check"], gradle: ["checkstyleMain", "checkstyleTest"] }),
   } },
