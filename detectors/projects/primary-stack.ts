@@ -98,12 +98,21 @@ function isHelper(found: FoundStack): boolean {
   return found.stack.use === "helper" && !isBuiltFromTop(found) && found.top.unit.manifests.length > 0;
 }
 
+function isPackage({ path, unit, sources }: Project): boolean {
+  return path === "." && unit.name !== null && sources.code > 0 && sources.tests > 0;
+}
+
 /** C that no manifest of its own builds, in a published and tested package, is that package's extension. */
 function isNativeExtension({ stack, projects }: FoundStack, rivals: readonly FoundStack[]): boolean {
-  const isPackage = ({ path, unit, sources }: Project): boolean =>
-    path === "." && unit.name !== null && sources.code > 0 && sources.tests > 0;
   return familyOf(stack.id) === "c" && projects.every(({ unit }) => unit.manifests.length === 0) &&
     rivals.some((rival) => rival.projects.some(isPackage));
+}
+
+/** A package.json with no name, beside the manifest of a package of like size, only bundles that package's assets. */
+function isBundledAssets(found: FoundStack, rivals: readonly FoundStack[]): boolean {
+  const { path, ecosystem, unit } = largestOf(found);
+  return path === "." && ecosystem === "node" && unit.name === null &&
+    rivals.some((rival) => isPackage(largestOf(rival)) && bulkOf(rival) * CLEAR_LEAD > bulkOf(found));
 }
 
 function isBindings(found: FoundStack, rivals: readonly FoundStack[]): boolean {
@@ -132,8 +141,8 @@ function comparisonsIn(repo: Repo): (Comparison<FoundStack> & { readonly kind: D
     { kind: "layout", name: "is more than scripts or deployment code", rank: (found) => !isHelper(found) },
     {
       kind: "layout",
-      name: "is the package that the native code is built into",
-      rank: (found, rivals) => !isNativeExtension(found, rivals),
+      name: "is the package that the other's code is built into",
+      rank: (found, rivals) => !isNativeExtension(found, rivals) && !isBundledAssets(found, rivals),
     },
     {
       kind: "layout",
