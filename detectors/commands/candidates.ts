@@ -12,8 +12,15 @@ import { ALL_KINDS, type Kind, KINDS } from "./kinds.ts";
 import { hintedTasks, isNamedAfterTool, modelsFor, type NamedTask, tasksNamed, unbackedTasks } from "./own-calls.ts";
 import { copiesWhole, defaultPlan, modelledPlan, type Plan } from "./plan.ts";
 import { isFit, type Run, runsOf } from "./run.ts";
-import { runsDoing } from "./suitability.ts";
-import { isCustomaryName, isNamedGenerator, isOccasionalName, namesIn, wordsOfName } from "./task-names.ts";
+import { includesTests, runsDoing } from "./suitability.ts";
+import {
+  isCustomaryName,
+  isNamedGenerator,
+  isOccasionalName,
+  isUnitTestName,
+  namesIn,
+  wordsOfName,
+} from "./task-names.ts";
 import type { Tool } from "./tool.ts";
 import { isOwnTool, type Workbench } from "./workbench.ts";
 
@@ -87,8 +94,10 @@ function givenWholeChecks(bench: Workbench, kind: Kind): NamedTask[] {
   const { combines } = KINDS[kind];
   return combines
     ? givenTasks(bench).filter(({ book, name }) => {
-      const runs = runsDoing(bench, kind, bench.workshop.usage.followTask(book, name));
-      return wordsOfName(name).includes("check") && unique(runs.map((run) => run.kind)).length > 1;
+      const leaves = bench.workshop.usage.followTask(book, name);
+      const kinds = runsDoing(bench, kind, leaves).map((run) => run.kind);
+      return wordsOfName(name).includes("check") &&
+        unique(includesTests(bench, leaves) ? [...kinds, "test"] : kinds).length > 1;
     })
     : [];
 }
@@ -106,12 +115,11 @@ export function otherTasks(bench: Workbench, kind: Kind): NamedTask[] {
 
 /** Beside a task that runs every suite: those named for unit tests, and the one part of it that holds all of these. */
 export function unitTestTasks(bench: Workbench, runs: readonly Run[]): NamedTask[] {
-  const isForUnits = ({ name }: NamedTask): boolean => wordsOfName(name).some((word) => word.endsWith("unit"));
   const parts = runs.filter(({ kind, tool }) => kind === "test" && isOwnTool(bench, tool)).map(({ leaf }) =>
     leaf.via[1]
   );
   const isSole = parts.every((part) => part?.name === parts[0]?.name && part && !part.args?.length);
-  return [...otherTasks(bench, "test").filter(isForUnits), ...isSole ? parts.slice(0, 1) : []];
+  return [...otherTasks(bench, "test").filter(({ name }) => isUnitTestName(name)), ...isSole ? parts.slice(0, 1) : []];
 }
 
 /** Tasks such as `generate-schema` that a guide gives or CI runs. What they start is often the project's own script. */

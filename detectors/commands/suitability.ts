@@ -8,7 +8,7 @@ import type { Leaf } from "../tasks/follow.ts";
 import { worksOnlyInContainers } from "./containers.ts";
 import { type Kind, KINDS } from "./kinds.ts";
 import { isFit, type Run, runsAmong, runsOf, workbenchOfRun } from "./run.ts";
-import { isCustomaryName } from "./task-names.ts";
+import { isCustomaryName, isEndToEndName, isUnitTestName, namesIn, wordsOfName } from "./task-names.ts";
 import { isRunFor } from "./vet.ts";
 import { isOwnTool, type Workbench } from "./workbench.ts";
 
@@ -43,12 +43,18 @@ export function runsDoing({ workshop }: Workbench, kind: Kind, leaves: readonly 
   return runsAmong(workshop, leaves).filter((run) => isRunFor(kind, run) || combines?.includes(run.kind));
 }
 
+/** Some projects write their lint rules as tests: `go test ./internal/lint`. */
+function isWrittenAsTests(kind: Kind, run: Run): boolean {
+  return kind === "lint" && run.kind === "test" && run.args.some((word) => wordsOfName(word).includes("lint"));
+}
+
 function whyNotByName(bench: Workbench, kind: Kind, leaves: readonly Leaf[]): string | null {
   const { alsoMeans = [], staysRunning, trustsNames } = KINDS[kind];
   const alsoTests = runsAmong(bench.workshop, leaves).some((run) => KINDS[run.kind].runsTests);
   const mayDoIt = (leaf: Leaf): boolean => {
     const runs = runsOf(bench.workshop, leaf);
     return runs.length === 0 || (!alsoTests && runs.some((run) => alsoMeans.includes(run.kind))) ||
+      runs.some((run) => isWrittenAsTests(kind, run)) ||
       (staysRunning === true && (isWatching(leaf) || runs.some(({ watching }) => watching)));
   };
   // A `dev` or `build` target often only installs what a developer needs; the job itself would come after that.
@@ -93,8 +99,13 @@ export function whyUnsuitable(bench: Workbench, kind: Kind, leaves: readonly Lea
   if (obstacles.length > 0 && obstacles.every(Boolean)) return obstacles[0] as string;
   // A script named `build` often does all that CI does.
   if (claim.isCustomary && !book?.needsBackingOf) return null;
-  const alsoTests = runsAmong(bench.workshop, leaves).some((run) => KINDS[run.kind].runsTests && isFit(run));
-  return alsoTests && !runsTests ? "it also runs tests" : null;
+  return !runsTests && includesTests(bench, leaves) ? "it also runs tests" : null;
+}
+
+/** Whether tests run, through a known runner or through a task that is named for them. */
+export function includesTests({ workshop }: Workbench, leaves: readonly Leaf[]): boolean {
+  return runsAmong(workshop, leaves).some((run) => KINDS[run.kind].runsTests && isFit(run)) ||
+    leaves.some((leaf) => !isIdle(leaf) && leaf.via.some(({ name }) => isCustomaryName("test", name)));
 }
 
 function testReservations({ workshop }: Workbench, kind: Kind, doing: readonly Run[]): (Reservation | false)[] {
@@ -114,6 +125,16 @@ function isBehindEndToEndTask(leaf: Leaf): boolean {
   return !isIdle(leaf) && leaf.via.some(({ name }) => isCustomaryName("e2e", name));
 }
 
+/** Whether another task makes the same call less its end-to-end tests, as `--exclude-group integration` does. */
+function isSplitInTwo({ workshop }: Workbench, book: TaskBook, doing: readonly Run[]): boolean {
+  const namesEndToEnd = ({ args }: Run): boolean => args.some(isEndToEndName);
+  if (doing.length !== 1 || namesEndToEnd(doing[0])) return false;
+  const [{ tool, args }] = doing;
+  return namesIn(book, KINDS.test.taskNames).filter(isUnitTestName)
+    .flatMap((name) => runsAmong(workshop, workshop.usage.followTask(book, name)))
+    .some((unit) => unit.tool === tool && namesEndToEnd(unit) && args.every((word) => unit.args.includes(word)));
+}
+
 /** The gravest reservation about a command; null if there is none. */
 export function reservationAbout(
   bench: Workbench,
@@ -129,8 +150,10 @@ export function reservationAbout(
     ...(KINDS[kind].runsTests ? testReservations(bench, kind, doing) : []),
     usesContainers && (isOnHost ? "startsServices" : !worksOnlyInContainers(bench) && "inContainer"),
     isShared && doing.length === 0 && kind === "test" && "opaque",
-    isShared && doing.length === 0 && !claim.isVouchedFor && !KINDS[kind].trustsNames && "unknown",
+    isShared && doing.length === 0 && !claim.isVouchedFor && !KINDS[kind].trustsNames &&
+    !runsAmong(bench.workshop, leaves).some((run) => isWrittenAsTests(kind, run)) && "unknown",
     kind === "test" && doing.some((run) => run.kind === kind) && leaves.some(isBehindEndToEndTask) && "alsoEndToEnd",
+    kind === "test" && claim.book !== null && isSplitInTwo(bench, claim.book, doing) && "alsoEndToEnd",
     doing.length > 0 && doing.every(({ isSpecial }) => isSpecial) && "partial",
     kind === "typecheck" && !claim.isCustomary &&
     doing.every((run) => namesOnlyFiles(bench, run)) && "partial",

@@ -30,6 +30,10 @@ export function isOccasionalName(name: string): boolean {
   return OCCASIONAL_WORD.test(plainName(name));
 }
 
+export function isUnitTestName(name: string): boolean {
+  return wordsOfName(name).some((word) => word.endsWith("unit"));
+}
+
 /** A name that begins with a dash would be read as a flag; an underscore marks a task as private. */
 const indexOf = oncePer((book: TaskBook) => {
   const names = [...book.names()].filter((name) => !/^[-_]|:_|\s/.test(name));

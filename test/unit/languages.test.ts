@@ -68,7 +68,11 @@ test.each([
   ["C with a solution", { "a.c": "", "a.sln": "Microsoft Visual Studio Solution File\n" }, "c"],
   ["C with far smaller bindings", { ...many(30, "c/*.c"), ...PYTHON_PACKAGE }, "c"],
   ["a package with a larger native extension", { ...many(9, "src/*.c"), ...PYTHON_PACKAGE }, "python"],
-  ["a package with the scripts that it bundles", { ...many(5, "js/*.js"), "package.json": {}, ...PYTHON_PACKAGE }, "python"],
+  [
+    "a package with the scripts that it bundles",
+    { ...many(5, "js/*.js"), "package.json": {}, ...PYTHON_PACKAGE },
+    "python",
+  ],
   ["a package that is all extension", { "setup.py": "setup(ext_modules=e)", "a.c": "", "test_a.py": "" }, "python"],
   ["Lua that is tested in Perl", { "lib/a.lua": "", "t/Helper.pm": "", ...many(9, "t/*.t") }, "lua"],
   ["one C file with larger bindings", { "a.c": "", "bindings/py/setup.py": "", ...many(9, "bindings/py/*.py") }, "c"],

@@ -17,6 +17,8 @@ export const MISE_TASK_FOLDERS = ["mise-tasks", ".mise-tasks", "mise/tasks", ".m
 export const MOON_WORKSPACE_FILES = [".moon/workspace.yml", ".moon/workspace.yaml", ".config/moon/workspace.yml"];
 export const MOON_PROJECT_FILES = ["moon.yml", "moon.yaml"];
 export const SCRIPT_FOLDERS = ["script", "scripts", "bin", ".", "hack", "tools", "dev"];
+/** Of the scripts in these, only the one that runs the suite is a task. */
+export const TEST_FOLDERS = ["test", "tests"];
 // deno-fmt-ignore
 export const TASKFILES = ["Taskfile.yml", "Taskfile.yaml", "taskfile.yml", "taskfile.yaml", "Taskfile.dist.yml", "Taskfile.dist.yaml", "taskfile.dist.yml", "taskfile.dist.yaml"];
 
@@ -30,6 +32,6 @@ export const TASK_RUNNERS: readonly TaskRunner[] = [
   { files: [...MISE_FILES, ...MISE_TASK_FOLDERS.map((path) => `${path}/*`)], load: () => import("./mise/mod.ts") },
   { files: ["Makefile.toml"], load: () => import("./cargo-make.ts") },
   { files: [...MOON_WORKSPACE_FILES, ...MOON_PROJECT_FILES], load: () => import("./moon/mod.ts") },
-  { files: SCRIPT_FOLDERS.map((path) => path === "." ? "*.sh" : `${path}/*`), load: () => import("./scripts.ts") },
+  { files: [...SCRIPT_FOLDERS.map((path) => path === "." ? "*.sh" : `${path}/*`), ...TEST_FOLDERS.map((path) => `${path}/run*`)], load: () => import("./scripts.ts") },
   { files: ["prek.toml", ".pre-commit-config.yaml", ".pre-commit-config.yml"], load: () => import("./pre-commit.ts") },
 ];

@@ -6,10 +6,11 @@ import type { Repo } from "../../core/repo.ts";
 import type { Task, TaskBook } from "../book.ts";
 import { NEEDS_ARGUMENT } from "../recipe.ts";
 import { callsOfScript, isShellScript, scriptStartedBy } from "../shell-scripts.ts";
-import { SCRIPT_FOLDERS } from "./registry.ts";
+import { SCRIPT_FOLDERS, TEST_FOLDERS } from "./registry.ts";
 
 /** Other files in these folders, which may be large programs, are never opened. */
 const ABOUT_A_JOB = /test|spec|lint|check|format|fmt|build|gen|verify|presubmit|^(?:ci|dev|serve|server|e2e)\b/i;
+const SUITE_RUNNER = /^run(?:[-_]?all)?(?:[-_]?tests?)?(?:\.(?:ba)?sh)?$/;
 const DEMANDS_ARGUMENT =
   /\$\{1:?\?|\b(?:exec|run --) "\$\{?@|^if \[\[? (?:"?\$#"? +(?:-lt|-ne|-eq 0|==? 0)|-z "\$\{?1\b)[^]{0,300}?(?:\bexit [1-9]|^\s*usage$)/m;
 
@@ -22,6 +23,10 @@ function readScripts(repo: Repo, folder: string): Map<string, string> {
       if (name && ABOUT_A_JOB.test(name) && !scripts.has(name) && isShellScript(repo, file)) scripts.set(name, file);
     }
   }
+  const runner = TEST_FOLDERS.map((path) => join(folder, path))
+    .flatMap((home) => repo.namesIn(home).filter((name) => SUITE_RUNNER.test(name)).map((name) => child(home, name)))
+    .find((file) => isShellScript(repo, file));
+  if (runner && !scripts.has("tests")) scripts.set("tests", runner);
   return scripts;
 }
 

@@ -300,7 +300,11 @@ test("a target that builds a container image is not the build", async () => {
 });
 
 test("detekt resolves types where the project has it do so", async () => {
-  const files = { ...WRAPPER, "build.gradle.kts": 'plugins { kotlin("jvm")\n id("dev.detekt") }\n', [TEST]: TEST_SOURCE };
+  const files = {
+    ...WRAPPER,
+    "build.gradle.kts": 'plugins { kotlin("jvm")\n id("dev.detekt") }\n',
+    [TEST]: TEST_SOURCE,
+  };
   expect((await detectIn(files)).lint_cmd).toBe("./gradlew detekt");
   const shown = await detectIn({ ...files, ...workflowRunning("./gradlew detektMain detektTest") });
   expect(shown.lint_cmd).toBe("./gradlew detektMain detektTest");

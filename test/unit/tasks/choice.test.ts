@@ -24,6 +24,7 @@ test.each([
   ["a script that CI runs", { "script/test": SCRIPT, ...workflow("run: script/test") }, "./script/test"],
   ["a script in a guide, not executable", { "scripts/run-tests.sh": RUN, "CONTRIBUTING.md": "Run `sh scripts/run-tests.sh`.\n" }, "bash scripts/run-tests.sh"],
   ["a script in a guide that lies in the manual", { "scripts/test.sh": RUN, "docs/about/contributing.rst": "Run ``bash scripts/test.sh``.\n" }, "bash scripts/test.sh"],
+  ["a runner among the tests", { "test/run.sh": SCRIPT, ...workflow("run: test/run.sh") }, "./test/run.sh"],
   ["a script that nobody mentions", { "scripts/test.sh": SCRIPT }, "go test ./..."],
   ["a script that needs an argument", { "bin/test": '#!/bin/sh\ncd "${1:?folder}"\ngo test\n', "CONTRIBUTING.md": "Run `bin/test`.\n" }, "go test ./..."],
 ])("the tests, with %s", async (_, files, command) => {
@@ -72,3 +73,19 @@ test.each([
 ])("%s", async (_, files, answers) => {
   expect(await detectIn({ ...GO, ...files })).toMatchObject(answers);
 });
+
+test("a guide's task that lints and tests is the check, and not the lint, though its test runner is unknown", async () => {
+  const Makefile = "full-check: style test\nstyle:\n\tgolangci-lint run\ntest:\n\t./suite.py\n";
+  const report = await detectIn({ ...GO, Makefile, "CONTRIBUTING.md": "Run `make full-check`.\n" });
+  expect(report.check_cmd).toBe("make full-check");
+  expect(report.lint_cmd).toBe("make style");
+});
+
+test.each([["--exclude-group integration", "composer tests-unit"], ["--no-coverage", "composer tests"]])(
+  "the tests, beside a task for unit tests that adds %s",
+  async (flags, command) => {
+    const scripts = { tests: "phpunit tests", "tests-unit": `phpunit ${flags} tests` };
+    const files = { "composer.json": { scripts, "require-dev": { "phpunit/phpunit": "^11" } }, "tests/ATest.php": "" };
+    expect((await detectIn(files)).test_cmd).toBe(command);
+  },
+);
