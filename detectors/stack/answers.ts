@@ -87,6 +87,8 @@ export function toAnswers(findings: Findings, overrides: Overrides): Answers {
   const isOtherRunner = runner && findings.toolchain.runner && runner.value !== findings.toolchain.runner.value;
   return lazyFields<Answers>({
     ...own,
+    // The by-name command is the one-file command with a name, so it would repeat what was corrected.
+    ...(overrides.test_single_cmd ? { test_name_cmd: () => null } : {}),
     ...(isOtherRunner ? { test_single_cmd: () => null, test_name_cmd: () => null } : {}),
     ...Object.fromEntries([...texts, ...lists]),
     ...(pins ? { runtimes: () => new Map(pins) } : {}),

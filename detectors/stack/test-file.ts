@@ -21,7 +21,7 @@ function commandByHand(
 ): string | null | undefined {
   const overrides = stack.overridesOf(project);
   const line = (name === undefined ? overrides.test_single_cmd : overrides.test_name_cmd)?.value;
-  if (!line) return line;
+  if (!line) return line === undefined && overrides.test_single_cmd ? null : line;
   const folder = /^cd ([\w./-]+) && /.exec(line)?.[1] ?? ".";
   const path = pathArg(folder, file);
   if (name !== undefined) {

@@ -1,31 +1,26 @@
-// Each folder fixtures/profiles/NAME has both scripts' expected answers beside it, in NAME.json.
+// Each folder fixtures/profiles/NAME has both scripts' whole reports beside it, in NAME.json.
 import { expect, test } from "bun:test";
-import { cpSync, readdirSync, readFileSync } from "node:fs";
+import { cpSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { AUTOMATION_FRAMEWORKS } from "../../detectors/catalog/automation.ts";
 import { runScript } from "../support/deno.ts";
+import { condensed, expectJsonFile, readExpected } from "../support/expected.ts";
 import { expectValid } from "../support/schema.ts";
 import { onDisk, ROOT } from "../support/trees.ts";
 
 const folder = join(ROOT, "fixtures/profiles");
 const names = readdirSync(folder).filter((entry) => !entry.endsWith(".json"));
-const expectedFor = (name) => JSON.parse(readFileSync(join(folder, `${name}.json`), "utf8"));
+const expectedFor = (name) => readExpected(join(folder, `${name}.json`));
 
 for (const name of names) {
   test(`profile fixture ${name}`, () => {
-    const copy = onDisk({ ".git/HEAD": "" });
-    cpSync(join(folder, name), copy, { recursive: true });
-    for (const [script, answers] of Object.entries(expectedFor(name))) {
-      const run = runScript(script, [copy, "--json"]);
-      const report = run.json();
-      expect(report).toMatchObject(answers);
-      expectValid(script, report);
-      expect(run.status).toBe(script !== "gavel-detect" && answers.freshness.startsWith("stale-") ? 1 : 0);
-      const [cited] = report.evidence?.version ?? [];
-      if (!cited) continue;
-      const line = readFileSync(join(copy, cited.file), "utf8").split("\n")[cited.line - 1];
-      expect(line.includes(report.version) || line.toLowerCase().includes(report.framework.split("-")[0])).toBe(true);
-    }
+    const cwd = onDisk({ ".git/HEAD": "" });
+    cpSync(join(folder, name), cwd, { recursive: true });
+    const runs = ["gavel-detect", "check-profile-freshness"].map((script) => [script, runScript(script, [".", "--json"], { cwd })]);
+    for (const [script, { json }] of runs) expectValid(script, json());
+    expectJsonFile(join(folder, `${name}.json`), Object.fromEntries(runs.map(([script, { json }]) => [script, condensed(json())])));
+    const [[, detected], [, checked]] = runs;
+    expect([detected.status, checked.status]).toEqual([0, checked.json().freshness.startsWith("stale-") ? 1 : 0]);
   });
 }
 

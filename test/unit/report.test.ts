@@ -44,6 +44,10 @@ describe(".stackprint.json", () => {
       .toBe("cd web && ./one src/a.test.js");
   });
 
+  test("a one-file command that is set by hand removes the detected by-name command", async () => {
+    expect((await detectIn(corrected({ test_single_cmd: "./one" }))).test_name_cmd).toBeNull();
+  });
+
   test("a role takes a project out of the product", async () => {
     const report = await detectIn(corrected({ projects: { web: { role: "example" } } }));
     expect([projectIn(report, "web").role, report.linters]).toEqual([
