@@ -57,8 +57,12 @@ function ofEndToEndSuite(context: Context, { suites }: Circle, tested: Project):
 export function leadToolchain(context: Context, circle: Circle, { tested, testedByFile }: Tested): Toolchain {
   const { project, members, tops } = circle;
   const [own, suite, byFile] = [project, tested, testedByFile].map((one) => toolchainOf(context, one));
+  // Building or linting a library that lies inside an application does not do that job for the application.
+  const lendersFor = (kind: Kind): readonly Project[] =>
+    KINDS[kind].spansMembers && project.sources.code > 0 && isApplication(context, project) ? [] : members;
+  const commandFor = (kind: Kind): ToolCommand | null => own[kind] ?? ofSoleMember(context, lendersFor(kind), kind);
   return lazyFields<Toolchain>({
-    ...Object.fromEntries(ALL_KINDS.map((kind) => [kind, () => own[kind] ?? ofSoleMember(context, members, kind)])),
+    ...Object.fromEntries(ALL_KINDS.map((kind) => [kind, () => commandFor(kind)])),
     manager: () => own.manager ?? suite.manager,
     managerIsCertain: () => own.managerIsCertain,
     install: () => joinedInstall(context, project, tops) ?? (own.manager ? null : suite.install),

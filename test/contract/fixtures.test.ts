@@ -14,9 +14,12 @@ const folder = join(ROOT, "fixtures/stacks");
 function differences(project, report) {
   if (project.path !== ".") return condensed(project);
   const isOwn = ([key, value]) => !Bun.deepEquals(value, report[key]);
-  const own = Object.entries(project).filter(isOwn).map(([key, value]) =>
-    [key, key === "evidence" ? differences({ path: ".", ...value }, { path: ".", ...report.evidence }) : condensed(value)]
-  );
+  const own = Object.entries(project).filter(isOwn).map((
+    [key, value],
+  ) => [
+    key,
+    key === "evidence" ? differences({ path: ".", ...value }, { path: ".", ...report.evidence }) : condensed(value),
+  ]);
   return Object.fromEntries(own);
 }
 

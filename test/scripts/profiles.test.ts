@@ -16,9 +16,14 @@ for (const name of names) {
   test(`profile fixture ${name}`, () => {
     const cwd = onDisk({ ".git/HEAD": "" });
     cpSync(join(folder, name), cwd, { recursive: true });
-    const runs = ["gavel-detect", "check-profile-freshness"].map((script) => [script, runScript(script, [".", "--json"], { cwd })]);
+    const runs = ["gavel-detect", "check-profile-freshness"].map((
+      script,
+    ) => [script, runScript(script, [".", "--json"], { cwd })]);
     for (const [script, { json }] of runs) expectValid(script, json());
-    expectJsonFile(join(folder, `${name}.json`), Object.fromEntries(runs.map(([script, { json }]) => [script, condensed(json())])));
+    expectJsonFile(
+      join(folder, `${name}.json`),
+      Object.fromEntries(runs.map(([script, { json }]) => [script, condensed(json())])),
+    );
     const [[, detected], [, checked]] = runs;
     expect([detected.status, checked.status]).toEqual([0, checked.json().freshness.startsWith("stale-") ? 1 : 0]);
   });
