@@ -25,6 +25,11 @@ export interface Selection {
   readonly isTemplate?: boolean;
 }
 
+/** Whether a selection names files that exist, as against placeholders or only a test's name. */
+export function hasRealFiles({ files, isTemplate }: Selection): boolean {
+  return !isTemplate && files.length > 0;
+}
+
 /** It is spelled as: `before`, then `head`, `flags`, `operands` and `trailing`, started as the project starts things. */
 export interface Plan extends Arguments {
   readonly kind: Kind;

@@ -1,6 +1,6 @@
 // What the descriptions of several ecosystems say in the same way: which manager a project has, and which tools.
 import type { Tool } from "../commands/tool.ts";
-import type { PresentTool } from "../commands/workbench.ts";
+import type { PresentTool, Workbench } from "../commands/workbench.ts";
 import { type Choice, choose, type Evidence } from "../core/facts.ts";
 import type { Context } from "./ecosystem.ts";
 
@@ -33,4 +33,9 @@ export function toolsWithEvidence<Row extends Tool>(
 /** The row with this id, if there is a file that shows it. */
 export function toolShownBy(rows: readonly Tool[], id: string, file: string | null | undefined): PresentTool[] {
   return file ? toolsWithEvidence(rows, (tool) => tool.id === id ? { file } : null) : [];
+}
+
+/** Of the projects in a folder, that of the ecosystem which has this row. */
+export function workbenchWithRow(context: Context, folder: string, rowId: string): Workbench | null {
+  return context.workbenchesIn(folder).find(({ rows }) => rows?.some(({ id }) => id === rowId)) ?? null;
 }

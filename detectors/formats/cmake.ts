@@ -5,6 +5,7 @@ import type { Repo } from "../core/repo.ts";
 import { readManifestText } from "./document.ts";
 import { noteCutShort } from "./script-manifest.ts";
 import { citeOffset } from "./source-code.ts";
+import { allHold, anyHolds, type Truth } from "./truth.ts";
 
 export interface Argument {
   readonly text: string;
@@ -33,7 +34,8 @@ function parse(repo: Repo, file: string): Statement[] {
       else [name, start] = [token.toLowerCase(), index];
       continue;
     }
-    depth += token === "(" ? 1 : token === ")" ? -1 : 0;
+    if (token === "(") depth++;
+    if (token === ")") depth--;
     if (depth > 0) args.push({ text: quoted ?? token, isQuoted: quoted !== undefined });
     else statements.push({ name, args, evidence: citeOffset(file, text, start) });
   }
@@ -50,8 +52,6 @@ export function readCMake(repo: Repo, file: string): readonly Statement[] {
 /** Stands in a value for a part that only running CMake would give. */
 export const UNKNOWN = "\0";
 
-/** Null when only running CMake would tell. */
-export type Truth = boolean | null;
 
 export function truthOf(value: string): Truth {
   return value.includes(UNKNOWN) ? null : !/^(?:|0|off|no|false|n|ignore|(?:.*-)?notfound)$/i.test(value);
@@ -105,7 +105,7 @@ export function evaluateCondition(args: readonly Argument[], around: Surrounding
     let truth = single();
     for (let isOr; (isOr = takes("OR")) || takes("AND");) {
       const both = [truth, single()];
-      truth = both.includes(isOr) ? isOr : both.includes(null) ? null : !isOr;
+      truth = isOr ? anyHolds(both) : allHold(both);
     }
     return truth;
   }

@@ -1,5 +1,6 @@
 // C and C++ that only a Makefile builds. The engine finds its `test` and `build` targets as it does any project's;
-// this adds what is the custom in C: the default goal builds, `check` tests, and the Makefile may lie with the sources or the tests.
+// this adds what is the custom in C: the default goal builds, `check` tests, and the Makefile may lie with the
+// sources or the tests.
 import type { Plan } from "../../commands/plan.ts";
 import { runsOf } from "../../commands/run.ts";
 import type { Description } from "../../commands/workbench.ts";
@@ -12,12 +13,12 @@ import { readManifestText } from "../../formats/document.ts";
 import type { TaskBook } from "../../tasks/book.ts";
 import { isIdle } from "../../tasks/effects.ts";
 import type { Leaf } from "../../tasks/follow.ts";
+import { MAKEFILES } from "../../tasks/runners/registry.ts";
 import type { Context, Project, Sources, Unit } from "../ecosystem.ts";
 import { describeBuild } from "./describe.ts";
 import { declaredDependencies } from "./packages.ts";
 import { submoduleStep } from "./project.ts";
 
-const MAKEFILES = ["GNUmakefile", "makefile", "Makefile"];
 const TEST_FOLDERS = ["test", "tests"];
 /** Where a project that ships several builds keeps the one for Make. */
 const MAKE_FOLDER = /^(?:(?:projects?|builds?)\/)?(?:g?make2?|unix|linux)$/;

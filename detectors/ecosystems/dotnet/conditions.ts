@@ -1,4 +1,5 @@
 // MSBuild's properties and the common forms of its conditions.
+import { allHold, anyHolds, type Truth } from "../../formats/truth.ts";
 
 /** Values by lower-case name. */
 export type Properties = ReadonlyMap<string, string>;
@@ -8,7 +9,13 @@ const LONGEST_VALUE = 1024;
 const UNKNOWN = "$(…)";
 /** Set by the SDK or the command line, so being unset here says nothing. */
 const SET_ELSEWHERE = /^(?:target(?:framework|platform)\w*|os|runtimeidentifier|msbuild\w+)$/;
+/** `$(Name)`, or `$(Name.EndsWith('text'))` and the like. */
 const REFERENCE = /\$\(([\w-]+)(?:\.(EndsWith|StartsWith|Contains)\(['`"]?([^'`"()]*)['`"]?\))?\)/gi;
+
+function callMethod(value: string, method: string, part: string): boolean {
+  if (method === "endswith") return value.endsWith(part);
+  return method === "startswith" ? value.startsWith(part) : value.includes(part);
+}
 
 /** Fills in properties. What cannot be known stays as written, with its `$(`. */
 export function expand(text: string, properties: Properties): string {
@@ -18,13 +25,12 @@ export function expand(text: string, properties: Properties): string {
     const key = name.toLowerCase();
     const value = properties.get(key) ?? (SET_ELSEWHERE.test(key) ? null : "");
     if (value === null || !method) return value ?? whole;
-    const test = /^e/i.test(method) ? "endsWith" : /^s/i.test(method) ? "startsWith" : "includes";
-    return String(value[test](part));
+    return String(callMethod(value, method.toLowerCase(), part));
   });
   return filled.length > LONGEST_VALUE ? UNKNOWN : filled;
 }
 
-function comparison(text: string): boolean | null {
+function truthOfComparison(text: string): Truth {
   if (/[()]/.test(text)) return null;
   const [left, operator, right] = text.split(/([=!]=)/).map((part) => part.replaceAll("'", "").trim().toLowerCase());
   if (operator) return (left === right) === (operator === "==");
@@ -32,14 +38,10 @@ function comparison(text: string): boolean | null {
 }
 
 /** Whether a condition holds; null when it depends on the build or uses more than comparisons, `and` and `or`. */
-export function holds(condition: string | null, properties: Properties): boolean | null {
+export function holds(condition: string | null, properties: Properties): Truth {
   if (!condition?.trim()) return true;
   const text = expand(condition, properties).replace(/\s+/g, " ");
   const hasGroups = /(?:^|[ !])\(/.test(text);
   if (hasGroups) return null;
-  const alternatives = text.split(/ or /i).map((alternative) => {
-    const results = alternative.split(/ and /i).map(comparison);
-    return results.includes(false) ? false : results.includes(null) ? null : true;
-  });
-  return alternatives.includes(true) ? true : alternatives.includes(null) ? null : false;
+  return anyHolds(text.split(/ or /i).map((alternative) => allHold(alternative.split(/ and /i).map(truthOfComparison))));
 }

@@ -1,4 +1,4 @@
-import type { Plan, Selection } from "../../commands/plan.ts";
+import { hasRealFiles, type Plan, type Selection } from "../../commands/plan.ts";
 import type { Run } from "../../commands/run.ts";
 import type { Description } from "../../commands/workbench.ts";
 import { type Command, command, pathArg } from "../../core/command.ts";
@@ -71,7 +71,7 @@ function classesIn(repo: Repo, files: readonly string[]): TestClass[] {
 }
 
 /** The plan that spells these steps, with more words after the last. */
-function spelling(plan: Plan, steps: Command, operands: readonly string[] = []): Plan | null {
+function planOfSteps(plan: Plan, steps: Command, operands: readonly string[] = []): Plan | null {
   const last = steps.at(-1);
   return last ? { ...plan, before: steps.slice(0, -1), cwd: last.cwd, head: last.argv, flags: [], operands } : null;
 }
@@ -96,24 +96,23 @@ export function describe(context: Context, site: Site): Description {
     return [...target().projects, ...suites().endToEnd].find(({ file, folder }) => path === file || path === folder);
   };
 
-  function selectingPlan(plan: Plan, { files, name, line, isTemplate }: Selection): Plan | null {
-    const isOfFiles = !isTemplate && files.length > 0;
+  function selectingPlan(plan: Plan, selection: Selection): Plan | null {
+    const { files, name, line } = selection;
+    const isOfFiles = hasRealFiles(selection);
     const own = site.projects.find(({ isTest }) => isTest) ?? site.projects.find(({ runner }) => runner);
-    const tests = isOfFiles ? (own ? [own] : []) : suites().unit;
+    const ownTests = own ? [own] : [];
+    const tests = isOfFiles ? ownTests : suites().unit;
     const main = maxBy(tests, ({ folder }) => testCounts(context).get(folder) ?? 0);
     const filter = main && !line ? filterFor(repo, main) : null;
     if (!main || !filter) return null;
-    const classes = isOfFiles
-      ? classesIn(repo, files)
-      : name === undefined
-      ? [{ namespace: null, name: filter.takes }]
-      : [];
+    const placeholder = name === undefined ? [{ namespace: null, name: filter.takes }] : [];
+    const classes = isOfFiles ? classesIn(repo, files) : placeholder;
     if (isOfFiles && classes.length === 0) return null;
     // Only VSTest lets a filter match nothing in some projects; elsewhere the command has to name one.
     const whole = !isOfFiles && tests.every((test) => filterFor(repo, test) === VSTEST_FILTER)
       ? stepsTesting(repo, target(), target().tests)
       : [];
-    return spelling(plan, whole.length === 1 ? whole : testProject(repo, main), filter.words(classes, name));
+    return planOfSteps(plan, whole.length === 1 ? whole : testProject(repo, main), filter.words(classes, name));
   }
 
   function refine(plan: Plan): Plan | null {
@@ -122,32 +121,35 @@ export function describe(context: Context, site: Site): Description {
     if (tool.category === "formatter") return refineFormatter(repo, site.folder, target(), plan);
     const cited = { ...plan, evidence: unique([{ file: target().file }, ...plan.model ? plan.evidence : []]) };
     if (selection) return selectingPlan(cited, selection);
-    if (kind === "install") return spelling(cited, restoreSteps(repo, target()));
+    if (kind === "install") return planOfSteps(cited, restoreSteps(repo, target()));
     if (kind === "build") {
       const { file } = target();
       const steps = isLegacy(target()) ? command(".", ["msbuild", pathArg(".", file)]) : dotnet(repo, ["build"], file);
-      return spelling(cited, steps);
+      return planOfSteps(cited, steps);
     }
     if (kind === "dev") {
       const servers = serversIn(target());
-      return servers.length === 1 ? spelling(cited, runProject(repo, servers[0])) : null;
+      return servers.length === 1 ? planOfSteps(cited, runProject(repo, servers[0])) : null;
     }
     const steps = stepsTesting(repo, target(), kind === "e2e" ? suites().endToEnd : suites().unit);
-    const whole = spelling(cited, steps);
+    const whole = planOfSteps(cited, steps);
     return whole && kind === "test" && steps.length === 1 ? { ...whole, flags: plan.flags.filter(isExclusion) } : whole;
   }
 
   return {
-    tools: (
-      found,
-    ) => [...formattersFor(repo, site.folder, target()), ...found.filter(({ tool }) => !tool.jobs?.format)],
+    tools(found) {
+      const others = found.filter(({ tool }) => !tool.jobs?.format);
+      return [...formattersFor(repo, site.folder, target()), ...others];
+    },
     inspect(run) {
       const { job, tool } = run;
       if (tool.id !== "dotnet-cli") return run;
       const named = namedBy(run);
       // `dotnet run` also starts build scripts and test programs.
       if (run.kind === "dev") return named && serversIn(target()).includes(named) ? run : null;
-      return (job === tool.jobs?.e2e) === (named !== undefined && suites().endToEnd.includes(named)) ? run : null;
+      const namesEndToEnd = named !== undefined && suites().endToEnd.includes(named);
+      const isEndToEndJob = job === tool.jobs?.e2e;
+      return isEndToEndJob === namesEndToEnd ? run : null;
     },
     obstacleAmong: (leaves, kind) =>
       kind === "build" && leaves.some(({ program, args }) => program === "dotnet" && args[0] === "test")

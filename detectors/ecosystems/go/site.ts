@@ -1,5 +1,6 @@
 import type { Workbench } from "../../commands/workbench.ts";
 import type { Repo } from "../../core/repo.ts";
+import { workbenchWithRow } from "../describing.ts";
 import type { Context, Project } from "../ecosystem.ts";
 import type { Module } from "./module.ts";
 
@@ -14,5 +15,5 @@ export interface Site {
 }
 
 export function benchIn({ context }: Site, folder: string): Workbench | null {
-  return context.workbenchesIn(folder).find(({ rows }) => rows?.some(({ id }) => id === "gomod")) ?? null;
+  return workbenchWithRow(context, folder, "gomod");
 }

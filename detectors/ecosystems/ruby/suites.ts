@@ -1,5 +1,5 @@
 // Which runner each of a Ruby project's test files is written for, and how a runner is pointed at them.
-import type { Plan } from "../../commands/plan.ts";
+import { hasRealFiles, type Plan } from "../../commands/plan.ts";
 import type { Conventions } from "../../commands/workbench.ts";
 import { fact } from "../../core/facts.ts";
 import { groupBy, unique } from "../../core/lists.ts";
@@ -84,7 +84,7 @@ export class Suites {
   forPlainRuby(plan: Plan): Plan | null {
     const { selection, tool, operands } = plan;
     const [sample] = this.byRunner.get(tool.id) ?? [];
-    const file = selection?.files.length && !selection.isTemplate ? selection.files[0] : sample;
+    const file = selection && hasRealFiles(selection) ? selection.files[0] : sample;
     if (!file) return null;
     const given = plan.flags.map((group) => group.join(""));
     const flags = unique(["-Ilib", `-I${this.#topFolderOf(file)}`, ...given]).map((flag) => [flag]);

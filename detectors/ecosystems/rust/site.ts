@@ -1,6 +1,7 @@
 import type { Workbench } from "../../commands/workbench.ts";
 import { child } from "../../core/paths.ts";
 import type { Repo } from "../../core/repo.ts";
+import { workbenchWithRow } from "../describing.ts";
 import type { Context, Project } from "../ecosystem.ts";
 import { type Crate, rootFolderOf } from "./crate.ts";
 
@@ -17,7 +18,7 @@ export const NEXTEST_CONFIG = ".config/nextest.toml";
 /** The workbench of a member's workspace; null for a root, and for a workspace above the scanned folder. */
 export function rootBenchOf({ context, crate }: Site): Workbench | null {
   if (crate.root === crate.doc) return null;
-  return context.workbenchesIn(rootFolderOf(crate)).find(({ rows }) => rows?.some(({ id }) => id === "cargo")) ?? null;
+  return workbenchWithRow(context, rootFolderOf(crate), "cargo");
 }
 
 export function nextestConfigOf({ repo, crate }: Site): string | null {

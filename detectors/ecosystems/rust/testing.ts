@@ -1,7 +1,7 @@
 // Completes a call of `cargo test` or nextest.
 import { isListed } from "../../commands/arguments.ts";
 import { modelsFor } from "../../commands/own-calls.ts";
-import type { Plan } from "../../commands/plan.ts";
+import { hasRealFiles, type Plan } from "../../commands/plan.ts";
 import { child } from "../../core/paths.ts";
 import { flagValues, hasFlag } from "../../formats/flags.ts";
 import { benchOf, inOwnPackage, overWorkspace } from "./coverage.ts";
@@ -54,7 +54,7 @@ export function refineTests(site: Site, written: Plan): Plan | null {
   const flags = written.flags.filter(([flag]) => !isListed(["--test-threads"], flag));
   const plan = { ...written, head: runner?.call ?? written.job.call, flags };
   if (!selection && plan.kind === "e2e") return null;
-  if (!selection || selection.isTemplate || selection.files.length === 0) {
+  if (!selection || !hasRealFiles(selection)) {
     return withFilters(overWorkspace(site, plan), isSerial, selection ? plan.operands : []);
   }
   const tests = testsOfFiles(repo, crate, selection);

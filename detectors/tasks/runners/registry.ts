@@ -11,6 +11,7 @@ export interface TaskRunner {
   load(): Promise<{ readBook: BookReader }>;
 }
 
+export const MAKEFILES = ["GNUmakefile", "makefile", "Makefile"];
 // deno-fmt-ignore
 export const MISE_FILES = ["mise.toml", ".mise.toml", "mise/config.toml", ".mise/config.toml", ".config/mise.toml", ".config/mise/config.toml"];
 export const MISE_TASK_FOLDERS = ["mise-tasks", ".mise-tasks", "mise/tasks", ".mise/tasks", ".config/mise/tasks"];
@@ -24,7 +25,7 @@ export const TASKFILES = ["Taskfile.yml", "Taskfile.yaml", "taskfile.yml", "task
 
 // deno-fmt-ignore
 export const TASK_RUNNERS: readonly TaskRunner[] = [
-  { files: ["GNUmakefile", "makefile", "Makefile"], load: () => import("./make/mod.ts") },
+  { files: MAKEFILES, load: () => import("./make/mod.ts") },
   { files: ["justfile", "Justfile", "JUSTFILE", ".justfile"], load: () => import("./just/mod.ts") },
   { files: TASKFILES, load: () => import("./task/mod.ts") },
   { files: ["pixi.toml"], load: () => import("./pixi.ts") },

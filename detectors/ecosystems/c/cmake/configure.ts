@@ -4,15 +4,8 @@ import { nameMatcher } from "../../../core/glob.ts";
 import { LIMITS } from "../../../core/limits.ts";
 import { basename, child, dirname, isOutside, join, relative } from "../../../core/paths.ts";
 import type { Repo } from "../../../core/repo.ts";
-import {
-  type Argument,
-  evaluateCondition,
-  readCMake,
-  type Statement,
-  type Truth,
-  truthOf,
-  UNKNOWN,
-} from "../../../formats/cmake.ts";
+import { type Argument, evaluateCondition, readCMake, type Statement, truthOf, UNKNOWN } from "../../../formats/cmake.ts";
+import type { Truth } from "../../../formats/truth.ts";
 import { isCopiedFolder } from "../project.ts";
 import { assign } from "./assignments.ts";
 import { absolute, type Frame, pathOf, wordAfter } from "./frame.ts";
@@ -37,6 +30,14 @@ function partsOf(statements: readonly Statement[], start: number): number[] {
     else if (opener === "if" && depth === 0 && name.startsWith("else")) parts.push(index);
   }
   return [...parts, index];
+}
+
+/** What a `foreach` runs through, from the words after its variable. */
+function loopItems(scope: Scope, words: readonly string[]): readonly string[] {
+  const [first, second, ...rest] = words;
+  if (first === "RANGE") return [UNKNOWN];
+  if (first !== "IN") return words;
+  return second === "LISTS" ? rest.flatMap((name) => scope.get(name)?.split(";") ?? []) : rest;
 }
 
 class Reader {
@@ -131,12 +132,7 @@ class Reader {
 
   #loop(frame: Frame, [head, ...body]: readonly Statement[]): void {
     const [variable, ...words] = frame.scope.expand(head.args).map(({ text }) => text);
-    const items = words[0] === "RANGE"
-      ? [UNKNOWN]
-      : words[0] !== "IN"
-      ? words
-      : words.slice(2).flatMap((word) => words[1] === "LISTS" ? frame.scope.get(word)?.split(";") ?? [] : word);
-    for (const item of items.filter(Boolean)) {
+    for (const item of loopItems(frame.scope, words).filter(Boolean)) {
       frame.scope.set(variable, item);
       this.#run(frame, body);
     }
@@ -163,8 +159,8 @@ class Reader {
       const fits = nameMatcher(basename(path));
       return folders.flatMap((folder) => this.repo.namesIn(folder).filter(fits).map((name) => child(folder, name)));
     });
-    const spelled = files.map((file) => base ? relative(pathOf(frame, base), file) : absolute(file));
-    frame.scope.set(variable, spelled.join(";"));
+    const paths = files.map((file) => base ? relative(pathOf(frame, base), file) : absolute(file));
+    frame.scope.set(variable, paths.join(";"));
   }
 
   #include(frame: Frame, [name = ""]: readonly string[]): void {

@@ -1,65 +1,27 @@
-import { rowsForPackage } from "../../../catalog/match.ts";
 import type { Kind } from "../../../commands/kinds.ts";
-import type { Plan, Selection } from "../../../commands/plan.ts";
-import { isEndToEndName } from "../../../commands/task-names.ts";
+import { hasRealFiles, type Plan, type Selection } from "../../../commands/plan.ts";
 import type { Caution, PresentTool } from "../../../commands/workbench.ts";
 import { pathArg } from "../../../core/command.ts";
-import { choose, type Evidence } from "../../../core/facts.ts";
+import { choose } from "../../../core/facts.ts";
 import { firstOf, maxBy, unique } from "../../../core/lists.ts";
-import { once, oncePer } from "../../../core/memo.ts";
-import { child, relative } from "../../../core/paths.ts";
-import { compareVersions } from "../../../core/versions.ts";
+import { once } from "../../../core/memo.ts";
+import { child } from "../../../core/paths.ts";
 import { toolsWithEvidence } from "../../describing.ts";
 import type { Context } from "../../ecosystem.ts";
-import { goalsOf, GRADLE, type JvmTool } from "../jobs.ts";
-import { type BuildCall, launcherFor, type ModuleDescription, testFilesIn } from "../module.ts";
+import { goalsOf, GRADLE } from "../jobs.ts";
+import { type BuildCall, launcherFor, type ModuleDescription } from "../module.ts";
 import { chooseRunner, testClassesIn } from "../tests.ts";
 import { TOOLS } from "../tools.ts";
 import { type Platform, platformOf } from "./platforms.ts";
+import { correctsFiles, currentName, formattersBeforeCompiling, pluginEvidence } from "./plugin-tasks.ts";
 import type { GradleProject } from "./project.ts";
+import { testSuitesOf } from "./suites.ts";
 import { buildTasks, needsDevice, sourceSetOf, sourceSetTask, suiteTasks } from "./tasks.ts";
 
-const rowsAppliedTo = oncePer(({ plugins }: GradleProject) =>
-  new Map<JvmTool, Evidence>(
-    [...plugins.values()].flatMap(({ name, evidence }) =>
-      TOOLS.filter((tool) => rowsForPackage(TOOLS, "jvm", name).includes(tool)).map((tool) => [tool, evidence] as const)
-    ),
-  )
-);
 
-/** Where a project has a plugin's tasks for a job, and they do just that job. */
-function evidenceOf(context: Context, project: GradleProject, tool: JvmTool): Evidence | null {
-  const platform = platformOf(context, project);
-  if (tool.id === "android") return platform?.kind === "android" ? { file: project.manifest } : null;
-  if (tool.id === "kotlin-abi") {
-    return project.statements.find(({ text }) => /^(?:kotlin\.)?abiValidation\b/.test(text))?.cite() ?? null;
-  }
-  return tool.needsJavaPlugin && platform?.kind !== "jvm" ? null : rowsAppliedTo(project).get(tool) ?? null;
-}
 
-/** Whether a linter is set to mend what it finds, as `detekt { autoCorrect = true }` does. */
-function correctsFiles({ statements }: GradleProject, { id }: JvmTool): boolean {
-  return statements.some(({ text, blocks }) => /^autoCorrect\W{1,6}(?:set\()?true/.test(text) && blocks.includes(id));
-}
 
-/** The formatting tasks that compiling has been made to depend on. */
-function formattersBeforeCompiling({ statements }: GradleProject): string[] {
-  const formatting = TOOLS.flatMap(({ jobs }) => goalsOf(jobs?.format, GRADLE));
-  return statements.filter(({ text }) => text.includes("dependsOn")).flatMap(({ text, blocks }) =>
-    /compile|preBuild|classes/i.test(`${blocks.at(-1)} ${text.split("dependsOn")[0]}`)
-      ? text.split(/\W+/).filter((word) => formatting.includes(word))
-      : []
-  );
-}
 
-/** Kotlin 2.3.20 renamed the task that updates the ABI dumps. */
-function currentName(task: string, projects: readonly GradleProject[]): string {
-  const isRenamed = task === "updateLegacyAbi" &&
-    projects.some(({ build: { catalog } }) =>
-      compareVersions(catalog.get("libs.versions.kotlin")?.[0].version ?? "0", "2.3.20") >= 0
-    );
-  return isRenamed ? "updateKotlinAbi" : task;
-}
 
 function isOptional({ folder, build }: GradleProject): boolean {
   return build.settings.optional.includes(folder);
@@ -86,27 +48,7 @@ export function describeGradle(
   const covered = isRoot ? all.filter(({ isIncluded }) => isIncluded) : [project];
   const platformsOf = (projects: readonly GradleProject[]): Platform[] =>
     projects.flatMap((member) => platformOf(context, member) ?? []);
-  // What lies in a folder of its own below the root, such as an example, is in none of the root's source sets.
-  const testsIn = ({ path }: GradleProject): readonly string[] =>
-    path === root && all.length > 1
-      ? testFilesIn(context, path).filter((file) => /^(?:src|\w*[tT]est\w*)\//.test(relative(root, file)))
-      : testFilesIn(context, path);
-
-  /** Each project's source sets that hold tests, with the task of those that the usual suite leaves out. */
-  const sourceSets = once(() =>
-    covered.flatMap((member) => {
-      const platform = platformOf(context, member);
-      if (!platform) return [];
-      return unique(testsIn(member).map((file) => sourceSetOf(member, platform, file))).map((name) => {
-        const task = sourceSetTask(member, platform, name);
-        const isApart = needsDevice(platform, name) || (task !== null && (task === "intTest" || isEndToEndName(task)));
-        return { member, isApart, task: task ?? "connectedCheck" };
-      });
-    })
-  );
-  const unitTested = once(() => unique(sourceSets().filter(({ isApart }) => !isApart).map(({ member }) => member)));
-  const tested = once(() => unitTested().length > 0 || !isRoot ? unitTested() : covered);
-  const endToEndTasks = (): string[] => unique(sourceSets().filter(({ isApart }) => isApart).map(({ task }) => task));
+  const { testsIn, sourceSets, unitTested, tested, endToEndTasks } = testSuitesOf(context, project, all, covered);
 
   /** At the root, a bare task name means that task in every project. */
   function call(tasks: readonly string[], ...args: string[]): BuildCall | null {
@@ -120,11 +62,13 @@ export function describeGradle(
     return call([projectPath === "" && all.length > 1 ? `:${task}` : task], ...args);
   }
 
-  function selectingCall(kind: Kind, { files, name, line, isTemplate }: Selection): BuildCall | null {
+  function selectingCall(kind: Kind, selection: Selection): BuildCall | null {
+    const { files, name, line } = selection;
     const platform = platformOf(context, project);
     if (!platform || line) return null;
-    const isOfFiles = !isTemplate && files.length > 0;
-    const classes = isOfFiles ? files.flatMap((file) => testClassesIn(repo, file)) : name ? ["*"] : files;
+    const isOfFiles = hasRealFiles(selection);
+    const standIns = name ? ["*"] : files;
+    const classes = isOfFiles ? files.flatMap((file) => testClassesIn(repo, file)) : standIns;
     const sourceSet = isOfFiles ? sourceSetOf(project, platform, files[0]) : null;
     const usual = kind === "e2e"
       ? platform.kind === "jvm" && sourceSets().find(({ member, isApart }) => isApart && member === project)?.task
@@ -166,7 +110,7 @@ export function describeGradle(
   }
 
   const plugins = once((): PresentTool[] =>
-    toolsWithEvidence(TOOLS, (tool) => tool.jobs && firstOf(covered, (member) => evidenceOf(context, member, tool)))
+    toolsWithEvidence(TOOLS, (tool) => tool.jobs && firstOf(covered, (member) => pluginEvidence(context, member, tool)))
   );
 
   return {
@@ -175,7 +119,7 @@ export function describeGradle(
     pluginCall(kind, tools) {
       if (kind === "dev") {
         const [task] = goalsOf(tools[0].jobs?.dev, GRADLE);
-        return task && platformOf(context, project) && evidenceOf(context, project, tools[0])
+        return task && platformOf(context, project) && pluginEvidence(context, project, tools[0])
           ? callOwnTask(task)
           : null;
       }

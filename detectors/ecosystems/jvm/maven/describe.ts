@@ -1,5 +1,5 @@
 import type { Kind } from "../../../commands/kinds.ts";
-import type { Plan, Selection } from "../../../commands/plan.ts";
+import { hasRealFiles, type Plan, type Selection } from "../../../commands/plan.ts";
 import type { PresentTool } from "../../../commands/workbench.ts";
 import { pathArg } from "../../../core/command.ts";
 import { type Fact, fact } from "../../../core/facts.ts";
@@ -57,13 +57,16 @@ export function describeMaven(context: Context, module: MavenModule, build: read
     return plainest && call(["verify", ...plainest.flags]);
   }
 
+  function usualPlugin(kind: Kind, subject: MavenModule): "failsafe" | "scalatest" | "surefire" {
+    if (kind === "e2e") return "failsafe";
+    return testsIn(subject).some((file) => pluginRunning(subject, file) === "scalatest") ? "scalatest" : "surefire";
+  }
+
   function selectingCall(kind: Kind, selection: Selection): BuildCall | null {
-    const isOfFiles = !selection.isTemplate && selection.files.length > 0;
+    const isOfFiles = hasRealFiles(selection);
     const subject = isOfFiles ? module : (kind === "e2e" ? integrationTested() : unitTested())[0] ?? module;
     if (!isOfFiles && !(kind === "e2e" ? integrationCall() : suiteCall())) return null;
-    const isScala = (): boolean => testsIn(subject).some((file) => pluginRunning(subject, file) === "scalatest");
-    const usual = kind === "e2e" ? "failsafe" : !isOfFiles && isScala() ? "scalatest" : "surefire";
-    const plugin = isOfFiles ? pluginRunning(module, selection.files[0]) : usual;
+    const plugin = isOfFiles ? pluginRunning(module, selection.files[0]) : usualPlugin(kind, subject);
     if (plugin === "cucumber") {
       const flag = selection.name === undefined ? featureFlag(module, selection) : null;
       return flag ? call([needsVerify(pom, testsIn(module)) ? "verify" : "test", flag], { isAlone: true }) : null;
