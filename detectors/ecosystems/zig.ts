@@ -37,7 +37,8 @@ function describe(repo: Repo, file: string): Description {
   const filter = /\.option\([^"()]{0,60}"((?:test[-_])?filters?)"/.exec(script)?.[1];
   const filtersByArguments = /\.filters *= *b\.args\b/.test(script);
   function filterFor(name: string): string[] | null {
-    return filter ? [`-D${filter}=${name}`] : filtersByArguments ? ["--", name] : null;
+    if (filter) return [`-D${filter}=${name}`];
+    return filtersByArguments ? ["--", name] : null;
   }
   return {
     refine(plan) {

@@ -52,7 +52,6 @@ export function readCMake(repo: Repo, file: string): readonly Statement[] {
 /** Stands in a value for a part that only running CMake would give. */
 export const UNKNOWN = "\0";
 
-
 export function truthOf(value: string): Truth {
   return value.includes(UNKNOWN) ? null : !/^(?:|0|off|no|false|n|ignore|(?:.*-)?notfound)$/i.test(value);
 }

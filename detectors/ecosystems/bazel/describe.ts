@@ -14,7 +14,7 @@ const ONLY_CHECKS = /\bmode *= *"(?:check|diff)"|\bcommand *= *"(?!fix"|update")
 export function describe({ repo }: Context, { path, unit }: Project): Description {
   const isTested = once(() => hasTests(repo, path));
 
-  function running(plan: Plan): Plan | null {
+  function refineRun(plan: Plan): Plan | null {
     const label = firstOf(
       TOOL_RULES.get(plan.kind) ?? [],
       (wanted) => findToolRule(repo, path, ({ kind, args }) => kind === wanted && !ONLY_CHECKS.test(args)),
@@ -22,7 +22,7 @@ export function describe({ repo }: Context, { path, unit }: Project): Descriptio
     return label ? { ...plan, operands: [label] } : null;
   }
 
-  function testing(plan: Plan): Plan | null {
+  function refineTest(plan: Plan): Plan | null {
     const { selection, operands } = plan;
     if (!isTested()) return null;
     if (!selection) return plan;
@@ -38,7 +38,10 @@ export function describe({ repo }: Context, { path, unit }: Project): Descriptio
     managerIsCertain: false,
     // `bazel run` starts any program, so a call of it shows no job.
     inspect: (run) => run.job.call[1] === "run" ? null : run,
-    refine: (plan) => plan.kind === "test" ? testing(plan) : plan.job.call[1] === "run" ? running(plan) : plan,
+    refine(plan) {
+      if (plan.kind === "test") return refineTest(plan);
+      return plan.job.call[1] === "run" ? refineRun(plan) : plan;
+    },
     collects: (_, file) => targetsOf(repo, path, file).length > 0,
     testFramework() {
       const found = unit.dependencies.find(({ name }) => TEST_FRAMEWORKS.includes(name));

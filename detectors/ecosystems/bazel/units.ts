@@ -4,6 +4,7 @@ import { groupBy } from "../../core/lists.ts";
 import type { Dependency } from "../../core/manifest.ts";
 import { dirname, selfAndParents } from "../../core/paths.ts";
 import type { Repo } from "../../core/repo.ts";
+import { escapeRegExp } from "../../formats/regexp.ts";
 import { readScriptManifest } from "../../formats/script-manifest.ts";
 import { citeOffset } from "../../formats/source-code.ts";
 import type { Unit } from "../ecosystem.ts";
@@ -11,8 +12,13 @@ import { describe } from "./describe.ts";
 
 const IS_GUIDE = /^(?:readme|contributing|agents|claude|develop\w*|building)\b/i;
 const CALLS_BAZEL = /\bbazel(?:isk)? (?:-\S{1,80} ){0,4}(?:test|build|coverage)\b/;
-const CALLS_ANOTHER_BUILD =
-  /\b(?:go test|cargo test|swift test|(?:npm|pnpm|yarn) (?:run )?test|cmake -|cmake \.|ctest|meson (?:setup|test)|pytest|tox|mvnw? |gradlew |sbt |make (?:test|check))/;
+// deno-fmt-ignore
+const OTHER_BUILDS_CALLS = [
+  "go test", "cargo test", "swift test", "npm test", "npm run test", "pnpm test", "pnpm run test", "yarn test",
+  "yarn run test", "cmake -", "cmake .", "ctest", "meson setup", "meson test", "pytest", "tox", "mvn ", "mvnw ",
+  "gradlew ", "sbt ", "make test", "make check",
+];
+const CALLS_ANOTHER_BUILD = new RegExp(String.raw`\b(?:${OTHER_BUILDS_CALLS.map(escapeRegExp).join("|")})`);
 
 /** Whether the guides and CI build with Bazel, and test with nothing else. */
 function isTheRealBuild(repo: Repo, path: string): boolean {

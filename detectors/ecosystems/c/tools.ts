@@ -13,7 +13,7 @@ const CLANG_FORMAT = {
   select: { endings: SOURCE_ENDINGS },
 } as const;
 
-function named(...names: string[]): PackageNames {
+function inEveryBuild(...names: string[]): PackageNames {
   return { cmake: names, meson: names, autotools: names, make: names };
 }
 
@@ -26,11 +26,11 @@ function onlyInTasks(id: string, name: string, category: "linter" | "formatter")
 /** What a C or C++ project may have, whatever builds it. */
 // deno-fmt-ignore
 export const C_TOOLS: readonly Tool[] = [
-  { id: "googletest", name: "GoogleTest", category: "test-runner", packages: named("gtest", "googletest") },
-  { id: "catch2", name: "Catch2", category: "test-runner", packages: named("catch2") },
-  { id: "doctest-cpp", name: "doctest", category: "test-runner", packages: named("doctest") },
-  { id: "boost-test", name: "Boost.Test", category: "test-runner", packages: named("boost-test") },
-  { id: "cmocka", name: "cmocka", category: "test-runner", packages: named("cmocka") },
+  { id: "googletest", name: "GoogleTest", category: "test-runner", packages: inEveryBuild("gtest", "googletest") },
+  { id: "catch2", name: "Catch2", category: "test-runner", packages: inEveryBuild("catch2") },
+  { id: "doctest-cpp", name: "doctest", category: "test-runner", packages: inEveryBuild("doctest") },
+  { id: "boost-test", name: "Boost.Test", category: "test-runner", packages: inEveryBuild("boost-test") },
+  { id: "cmocka", name: "cmocka", category: "test-runner", packages: inEveryBuild("cmocka") },
   { id: "unity-test", name: "Unity", category: "test-runner" },
   { id: "conan", name: "Conan", category: "build-tool", files: ["conanfile.txt", "conanfile.py"] },
   { id: "vcpkg", name: "vcpkg", category: "build-tool", files: ["vcpkg.json"] },

@@ -99,6 +99,12 @@ function waysThrough(aliases: Aliases, used: readonly Alias[], tool: ClojureTool
   });
 }
 
+/** The flag of `clojure` that starts an alias: `-M` for a main function, `-X` for an exec function, or `-T`. */
+function modeOf({ mainOpts, execFn }: Alias): string {
+  if (mainOpts.length > 0) return "M";
+  return execFn ? "X" : "T";
+}
+
 function waysTo(aliases: Aliases, tool: ClojureTool, shown?: Call): Way[] {
   const isRunner = tool.jobs?.test !== undefined;
   const flags = shown && PROGRAMS.includes(shown.program) ? readFlags(aliases, shown.args) : null;
@@ -108,8 +114,7 @@ function waysTo(aliases: Aliases, tool: ClojureTool, shown?: Call): Way[] {
   // Kaocha's filters are flags of its `-main`.
   const modesOf = (mode: string): string[] => tool.id === "kaocha" ? ["M"] : [mode];
   const ofAliases = plainestFirst.flatMap((alias) => {
-    const mode = alias.mainOpts.length > 0 ? "M" : alias.execFn ? "X" : "T";
-    return waysThrough(aliases, isRunner ? withTestPaths(aliases, alias) : [alias], tool, modesOf(mode));
+    return waysThrough(aliases, isRunner ? withTestPaths(aliases, alias) : [alias], tool, modesOf(modeOf(alias)));
   });
   const isSpeltOut = ({ argv }: Way): number => Number(argv.includes("-m"));
   return [

@@ -43,5 +43,7 @@ export function holds(condition: string | null, properties: Properties): Truth {
   const text = expand(condition, properties).replace(/\s+/g, " ");
   const hasGroups = /(?:^|[ !])\(/.test(text);
   if (hasGroups) return null;
-  return anyHolds(text.split(/ or /i).map((alternative) => allHold(alternative.split(/ and /i).map(truthOfComparison))));
+  return anyHolds(
+    text.split(/ or /i).map((alternative) => allHold(alternative.split(/ and /i).map(truthOfComparison))),
+  );
 }

@@ -10,6 +10,7 @@ export interface TestClass {
   readonly hasNested?: boolean;
 }
 
+/** A namespace, a class with any `abstract`, a test's attribute, or a brace. */
 const CSHARP_TOKEN =
   /\bnamespace\s+([\p{L}\d_.]+)|\b(abstract\s+(?:partial\s+)?)?class\s+(?!where\b)([\p{L}\d_]+)|[[,] ?\w{0,40}(?:Fact|Theory|Test|TestCase|TestCaseSource|TestMethod|Property)(?=[\](,])|[{}]/gu;
 
@@ -67,7 +68,8 @@ const READERS = new Map([[".cs", inCSharp], [".fs", inFSharp], [".vb", inVisualB
 export function testClassesIn(repo: Repo, file: string): TestClass[] {
   if (extension(file) === ".feature") return inFeature(repo.text(file) ?? "");
   const [read, text] = [READERS.get(extension(file)), repo.text(file)];
-  return !read ? [] : text ? read(text) : [{ namespace: null, name: stemOf(file) }];
+  if (!read) return [];
+  return text ? read(text) : [{ namespace: null, name: stemOf(file) }];
 }
 
 export function qualifiedName({ namespace, name }: TestClass): string {

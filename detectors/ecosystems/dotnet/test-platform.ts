@@ -24,7 +24,8 @@ export const VSTEST_FILTER: Filter = {
     const containing = (text: string): string => `FullyQualifiedName~${text}`;
     const inClass = (found: TestClass): string => {
       const name = containing(qualifiedName(found));
-      return test === undefined ? name : found.hasNested ? `(${name}&${containing(test)})` : `${name}.${test}`;
+      if (test === undefined) return name;
+      return found.hasNested ? `(${name}&${containing(test)})` : `${name}.${test}`;
     };
     return ["--filter", classes.map(inClass).join("|") || containing(test ?? "")];
   },

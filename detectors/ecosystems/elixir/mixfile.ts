@@ -1,6 +1,5 @@
 // mix.exs is a program, so only what it states literally is read.
 import { type Evidence, type Fact, fact } from "../../core/facts.ts";
-import { words } from "../../core/lists.ts";
 import type { Dependency } from "../../core/manifest.ts";
 import { dirname } from "../../core/paths.ts";
 import type { Repo } from "../../core/repo.ts";
@@ -21,7 +20,7 @@ export interface Mixfile {
 
 const TUPLE = /\{\s{0,40}:([a-z]\w{0,80})\s{0,40},\s{0,40}((?:[^{}]|\{@\w{1,80}\}){1,600})\}/g;
 const ATTRIBUTE = /^[ \t]{0,40}(@\w{1,80})[ (]"([^"\n]{1,200})"/gm;
-const SOURCE_OPTIONS = words("git github path in_umbrella");
+const SOURCE_OPTIONS = ["git", "github", "path", "in_umbrella"];
 const LOCAL = /\b(?:path:|in_umbrella: {0,4}true)/;
 const ONLY = /\bonly:\s{0,40}(\[[^[\]]*\]|~w[([][^)\]]*|:\w+)/;
 

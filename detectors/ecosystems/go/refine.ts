@@ -134,9 +134,10 @@ function refineCheck(site: Site, plan: Plan): Plan | null {
   if (hasFlag(plan.flags.flat(), "-vettool")) return null;
   const tests = COMPILERS.includes(tool.id) && tagsIn(plan.flags).length === 0 ? ownTestCall(site) : null;
   const fixes = tool.id === "golangci-lint" && golangciOf(site).fixes && !hasFlag(plan.flags.flat(), "--fix");
+  const onlyChecking = fixes ? [...plan.flags, [KEEPS_FILES]] : plan.flags;
   const completed = {
     ...plan,
-    flags: tests ? withTags(plan.flags, tagsIn(tests.flags)) : fixes ? [...plan.flags, [KEEPS_FILES]] : plan.flags,
+    flags: tests ? withTags(plan.flags, tagsIn(tests.flags)) : onlyChecking,
     env: tests?.env.GOEXPERIMENT ? { GOEXPERIMENT: tests.env.GOEXPERIMENT, ...plan.env } : plan.env,
   };
   if (!selection) return overEveryPackage(site, completed);

@@ -6,6 +6,7 @@ import type { Repo } from "../../core/repo.ts";
 import { escapeRegExp } from "../../formats/regexp.ts";
 
 const COMMENT_OR_LITERAL = /\/\/.*|\/\*[^]*?(?:\*\/|$)|`[^`]*`?|"(?:[^"\\\n]+|\\.)*"?|'(?:[^'\\\n]+|\\.)*'?/g;
+/** A function that `go test` runs, or a suite's method: the receiver's type, then the name. */
 const FUNCTION =
   /^func ?(?:\((?:\w{1,40} )?\*?(\w{1,80})\) ?)?((?:Test|Example|Fuzz|Benchmark)(?!\p{Ll})[\p{L}\p{N}_]*) ?\(/gmu;
 const LONGEST_PATTERN = 1000;
@@ -76,7 +77,8 @@ export function flagsSelecting(repo: Repo, file: string, { name, line }: Selecti
   const named = functions.filter((test) => test.name === top);
   if (named.length === 0 && hasSpecs(text)) {
     const place = `-ginkgo.focus-file=/${basename(file)}${line ? `:${line}` : ""}`;
-    return name === undefined ? [place] : text.includes(name) ? [place, `-ginkgo.focus=${escapeRegExp(name)}`] : null;
+    if (name === undefined) return [place];
+    return text.includes(name) ? [place, `-ginkgo.focus=${escapeRegExp(name)}`] : null;
   }
   if (name === undefined && line === undefined) return selecting(repo, file, functions);
   const chosen = name === undefined ? testFunctionsIn(text.split("\n", line).join("\n")).slice(-1) : named;

@@ -56,12 +56,16 @@ function wrapperFor(repo: Repo, tool: Starter, root: string): string | null {
   return firstOf(selfAndParents(root), (folder) => repo.find(folder, [tool.wrapper]));
 }
 
+function shellOf(repo: Repo, script: string): string {
+  return /^#!.{0,40}bash/.test(repo.text(script) ?? "") ? "bash" : "sh";
+}
+
 function findLauncher(repo: Repo, tool: Starter, root: string): Launcher {
   const file = wrapperFor(repo, tool, root);
   if (!file) return { argv: [tool.program], evidence: [], cautions: [] };
   const way = relative(root, file);
   const script = way.includes("/") ? way : `./${way}`;
-  const shell = repo.info(file)?.executable ? [] : [/^#!.{0,40}bash/.test(repo.text(file) ?? "") ? "bash" : "sh"];
+  const shell = repo.info(file)?.executable ? [] : [shellOf(repo, file)];
   const caution = { avoid: tool.program, reason: `the wrapper pins the ${tool.name} version that this build needs` };
   return { argv: [...shell, script], evidence: [{ file }], cautions: [caution] };
 }

@@ -58,8 +58,10 @@ export function chooseRunner(
 }
 
 const PACKAGE = /^[ \t]*package[ \t]+(?!object\b)([\p{L}\d_.]+)(?![\p{L}\d_.`])/gmu;
+/** An unindented type: its modifiers, keyword, name, and the rest of its heading. */
 const TOP_LEVEL_TYPE =
   /^(?:@\w+ )?((?:(?:public|internal|final|open|abstract|sealed) ){0,3})(class|object|interface|trait|enum) ([\p{L}\d_]+)([^{\n]{0,200})/gmu;
+/** A test framework's annotation, or a base class such as `TestCase` or `FunSpec`. */
 const TEST_MARK =
   /@(?:[\w.]{0,60}(?:Test|Suite)\w*|RunWith|Property|Theory)\b|\b(?:TestCase|\w{0,40}(?:Spec|Suite|Specification))\b/;
 
@@ -80,7 +82,8 @@ export function testClassesIn(repo: Repo, file: string): string[] {
     keyword === "class" ? !/abstract|sealed/.test(modifiers) : keyword === "object" && /\bextends\b/.test(rest)
   ).map((match) => match[3]);
   const named = concrete.filter((name) => name === stem || /^Test[A-Z]|(?:Tests?|IT|Spec|Suite)$/.test(name));
-  const classes = named.length > 0 ? named : types.length > 0 ? concrete : [stem];
+  const likeliest = named.length > 0 ? named : concrete;
+  const classes = types.length > 0 ? likeliest : [stem];
   return unique(classes).map((name) => [...packages, name].join("."));
 }
 

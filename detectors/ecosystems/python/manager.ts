@@ -3,6 +3,7 @@ import { firstOf } from "../../core/lists.ts";
 import { child } from "../../core/paths.ts";
 import type { SeenCall } from "../../core/usage.ts";
 import { hasFlag } from "../../formats/flags.ts";
+import { managerSetByHand } from "../describing.ts";
 import type { Manifests } from "./manifests.ts";
 import { pantsFileOver } from "./pants.ts";
 import { ciCallsOf, docCallsOf, involves, type Subject } from "./subject.ts";
@@ -56,7 +57,7 @@ function isUvOnlyForUsers(subject: Subject): boolean {
   return holders.includes("file") || ci.some(({ program, args }) => program === "pip" && hasFlag(args, "-e", "-r"));
 }
 
-function configured(subject: Subject): Candidate[] {
+function configuredManagers(subject: Subject): Candidate[] {
   const { pyproject, pipfile, pixi, sets } = subject.own;
   const withPytest = sets.providersOf("pytest");
   const testEnvironment = sets.ofKind("hatch").find((set) =>
@@ -113,13 +114,17 @@ function plainManager(subject: Subject): ManagerChoice | null {
   return pick(subject, files.slice(0, 1).map((file) => ({ id: "pip", evidence: { file } })), "no other manager shows");
 }
 
+function manifestFor(id: ManagerId, own: Manifests): object | null {
+  if (id === "pipenv") return own.pipfile;
+  return id === "pixi" ? own.pixi : own.pyproject;
+}
+
 /** Null for sources with no manifest. */
 export function chooseManager(subject: Subject): ManagerChoice | null {
-  const { context: { repo, declaredManager }, own, root } = subject;
-  const declared = MANAGER_IDS.find((id) => id === declaredManager?.value && canManage(id, own));
-  if (declared && declaredManager) {
-    return { ...choose(declared, "set by hand", declaredManager.evidence), isCertain: true };
-  }
+  const { context, own, root } = subject;
+  const { repo } = context;
+  const byHand = managerSetByHand(context, MANAGER_IDS);
+  if (byHand && canManage(byHand.value, own)) return { ...byHand, isCertain: true };
   const pants = pantsFileOver(subject);
   if (pants) return { ...choose<ManagerId>("pants", "Pants builds it", { file: pants }), isCertain: false };
   if (root?.pyproject) {
@@ -128,7 +133,7 @@ export function chooseManager(subject: Subject): ManagerChoice | null {
   }
   const locked = LOCKFILES.flatMap(([id, name]) => {
     const file = child(own.folder, name);
-    const manifest = id === "pipenv" ? own.pipfile : id === "pixi" ? own.pixi : own.pyproject;
+    const manifest = manifestFor(id, own);
     return repo.has(file) && manifest ? [{ id, evidence: { file } }] : [];
   });
   const byLockfile = pick(subject, locked, "its lockfile");
@@ -140,6 +145,6 @@ export function chooseManager(subject: Subject): ManagerChoice | null {
   }
   const ci = ciCallsOf(subject);
   const isPipInCi = ci.some(({ program }) => program === "pip");
-  return pick(subject, configured(subject), "its configuration") ?? byUse(subject, ci, "CI uses it") ??
+  return pick(subject, configuredManagers(subject), "its configuration") ?? byUse(subject, ci, "CI uses it") ??
     (isPipInCi ? null : byUse(subject, docCallsOf(subject), "a guide uses it")) ?? plainManager(subject);
 }

@@ -1,5 +1,6 @@
 // Which requirement sets must be installed, beyond a manager's defaults, before a tool or the tests can run.
-import { firstOf, maxBy, unique } from "../../core/lists.ts";
+import { pickBest } from "../../core/comparisons.ts";
+import { firstOf, unique } from "../../core/lists.ts";
 import { basename, relative } from "../../core/paths.ts";
 import type { SeenCall } from "../../core/usage.ts";
 import { flagValues, positionals } from "../../formats/flags.ts";
@@ -23,7 +24,7 @@ function labelOf({ own }: Subject, { kind, name }: RequirementSet): string {
   return bare(basename(name)) || bare(relative(own.folder, name));
 }
 
-function selectable({ own, context }: Subject, installer: Installer): RequirementSet[] {
+function selectableSets({ own, context }: Subject, installer: Installer): RequirementSet[] {
   const isSource = (name: string): boolean => name.endsWith(".in") && context.repo.has(`${name.slice(0, -3)}.txt`);
   return own.sets.ofKind(...installer.kinds).filter(({ kind, name }) => kind !== "file" || !isSource(name));
 }
@@ -31,11 +32,14 @@ function selectable({ own, context }: Subject, installer: Installer): Requiremen
 /** The set that best brings a package: one named for the job, then one for development, then the smallest. */
 function bestProvider(subject: Subject, installer: Installer, tool: string, named: RegExp): RequirementSet | null {
   const providers = subject.own.sets.providersOf(tool);
-  return maxBy(selectable(subject, installer).filter((set) => providers.has(set)), (set) => {
-    const label = labelOf(subject, set);
-    const rank = named.test(label) ? 3 : NAMED_FOR_DEVELOPMENT.test(label) ? 2 : OF_ONE_LEG.test(label) ? 0 : 1;
-    return rank + 1 / (2 + set.requirements.length);
-  });
+  const isLabelled = (pattern: RegExp) => (set: RequirementSet): boolean => pattern.test(labelOf(subject, set));
+  const [isForJob, isForDevelopment, isForOneLeg] = [named, NAMED_FOR_DEVELOPMENT, OF_ONE_LEG].map(isLabelled);
+  return pickBest(selectableSets(subject, installer).filter((set) => providers.has(set)), [
+    { name: "is named for the job", rank: isForJob },
+    { name: "is named for development", rank: (set) => isForJob(set) || isForDevelopment(set) },
+    { name: "is for no one leg of a matrix", rank: (set) => isForJob(set) || !isForOneLeg(set) },
+    { name: "is smaller", rank: (set) => -set.requirements.length },
+  ])?.winner ?? null;
 }
 
 /** A workspace has one environment: its root holds the tools that members share, and a member's serve the root too. */
@@ -66,7 +70,7 @@ function environmentEnteredBy(subject: Subject, installer: Installer, call: Seen
   const launcher = call.launchers.findLast(([first]) => first === "hatch" || first === "pixi") ?? [];
   const [name = "default"] = flagValues(launcher, "-e", "--environment");
   if (name === "default" || OF_ONE_LEG.test(name)) return undefined;
-  return selectable(subject, installer).find((set) => set.kind === launcher[0] && set.name === name);
+  return selectableSets(subject, installer).find((set) => set.kind === launcher[0] && set.name === name);
 }
 
 /** Adds what the launcher of the project's own call of a tool asks for. */
@@ -76,7 +80,7 @@ export function withSetsOfCall(subject: Subject, installer: Installer, needs: Ne
   if (!call.launchers.some(([first]) => first === "uv")) return needs;
   const keys = keysAskedBy(call, subject.own.folder);
   const present = subject.own.sets.closure([...installer.defaults(subject.own), ...needs.sets]);
-  const asked = selectable(subject, installer).filter((set) =>
+  const asked = selectableSets(subject, installer).filter((set) =>
     keys.includes(setKey(set.kind, set.name)) && !present.includes(set) && !OF_ONE_LEG.test(labelOf(subject, set))
   );
   const flags = unique([...needs.flags, ...wholesaleFlags(installer, [call])]);
@@ -89,7 +93,7 @@ function written({ name, extras, range }: Requirement): string {
 }
 
 /** Packages that no manifest declares, as tox, nox, CI or cibuildwheel lists them beside the runner. */
-function undeclared({ own }: Subject, tool: string, installs: readonly SeenCall[]): string[] {
+function undeclaredPackages({ own }: Subject, tool: string, installs: readonly SeenCall[]): string[] {
   const lists = [
     ...own.sets.ofKind("session").map((set) => set.requirements.map(written)),
     ...installs.filter(({ program, dynamic }) => program === "pip" && dynamic.length === 0)
@@ -106,7 +110,7 @@ function undeclared({ own }: Subject, tool: string, installs: readonly SeenCall[
 /** What the tests need. `tool` is the runner's package; null for one that comes with Python or with the product. */
 export function needsOfTests(subject: Subject, installer: Installer, tool: string | null): Needs {
   const { own, context } = subject;
-  const choices = selectable(subject, installer);
+  const choices = selectableSets(subject, installer);
   const [forPeople, inCi] = [installsForPeople(subject), installsInCi(subject)];
   // A guide may stop at what running the product needs.
   const isEnough = forPeople.some((call) => keysAskedBy(call, own.folder).some((key) => /dev|test/.test(key)));
@@ -138,7 +142,7 @@ export function needsOfTests(subject: Subject, installer: Installer, tool: strin
   const shared = tool && !isProvided() ? needsFromWorkspace(subject, installer, tool, NAMED_FOR_TESTS) : null;
   shared?.sets.filter(({ kind }) => !flags.includes(`--all-${kind}s`)).forEach(add);
   const lacking = (): string[] => {
-    if (tool) return isProvided() || shared ? [] : undeclared(subject, tool, inCi);
+    if (tool) return isProvided() || shared ? [] : undeclaredPackages(subject, tool, inCi);
     const helpers = chosen.length === 0 && installer.kinds.includes("file") ? own.sets.ofKind("session") : [];
     const usual = new Set(present().flatMap(({ requirements }) => requirements).map(({ name }) => name));
     return helpers.flatMap(({ requirements }) => requirements).filter(({ name }) => !usual.has(name)).map(written);

@@ -34,7 +34,7 @@ function otherEvidence(subject: Subject, tool: Tool): Evidence | null {
   if (CHECKERS.includes(tool.category)) {
     return declarationOf(subject, tool.id)?.evidence ?? undeclaredChecker(subject, tool);
   }
-  const file = tool.id === "django" ? manage : tool.id === "python-build" ? packagedBy : null;
+  const file = new Map([["django", manage], ["python-build", packagedBy]]).get(tool.id);
   return file ? { file } : null;
 }
 

@@ -44,6 +44,7 @@ const LIBRARIES: readonly TaskLibrary[] = [
 ];
 
 const TASK = /^(?:multi)?task[ (]+(?::?["']([\w:.-]+)["']|:?(\w+))(.*)/;
+/** A statement that starts a program: the method, then its arguments. */
 const SHELL_CALL = /^(?:\w+ = |exit[ (]|abort unless )?(?:Kernel\.|Bundler\.)?(sh|system|exec|ruby)[ (]+(.*)/;
 const INVOCATION = /^Rake(?:::Task|\.application)\[([^\]]+)\]\.(?:invoke|execute)/;
 const VARIABLE = /^ENV\[["'](\w+)["']\] (?:\|\|)?= (["'][^"'#]*["'])$/;
@@ -53,14 +54,14 @@ const SETTING = /^\w+\.(\w+) ?(?:<<|\+?=|\.push|\.concat) ?(.*)/;
 const UNKNOWN_VALUE = "$RUBY_VALUE";
 const MOST_SCOPES = 8;
 
-function interpolated(text: string): string {
+function withUnknownsMarked(text: string): string {
   return text.replace(/#\{[^{}]*\}/g, () => UNKNOWN_VALUE).replaceAll('\\"', '"');
 }
 
 /** One string is a shell line; several are a program and its arguments. */
 function shellLineOf(args: string): string | null {
   const [code] = args.split(/ (?:if|unless|or|\|\|) |, \w+: /);
-  const words = /^\*?["'%]/.test(code) ? literalsIn(code).map(interpolated) : [];
+  const words = /^\*?["'%]/.test(code) ? literalsIn(code).map(withUnknownsMarked) : [];
   if (words.length < 2) return words[0] ?? null;
   return words.map((word) => word.includes(UNKNOWN_VALUE) ? `"${word}"` : quote(word)).join(" ");
 }
@@ -96,7 +97,7 @@ function configuredLine({ line, pattern }: TaskLibrary, statement: Statement): s
   const settings = statement.inside().map(({ text }) => SETTING.exec(text) ?? ["", "", ""]);
   const named = (names: RegExp): string[] => settings.flatMap(([, name, value]) => names.test(name) ? [value] : []);
   const valuesOf = (names: RegExp): string[] =>
-    named(names).flatMap((value) => literalsIn(value.split(/\.exclude|\.reject| - /)[0])).map(interpolated);
+    named(names).flatMap((value) => literalsIn(value.split(/\.exclude|\.reject| - /)[0])).map(withUnknownsMarked);
   const FILES = /^(?:patterns?|test_files|test_globs)$/;
   const files = named(FILES).length > 0 ? valuesOf(FILES) : [pattern ?? []].flat();
   const libraries = valuesOf(/^libs$/).map((folder) => `-I${folder}`);

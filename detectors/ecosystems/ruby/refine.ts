@@ -41,7 +41,10 @@ function refineRails(repo: Repo, bundle: Bundle, suites: Suites, plan: Plan): Pl
   const { system, other } = suites.railsTests();
   if (plan.kind === "check") return has("bin/ci") && has("config/ci.rb") ? plan : null;
   if (plan.kind === "e2e") return system.length > 0 && other.length > 0 ? plan : null;
-  if (plan.kind === "dev") return !isRailsApp(repo, bundle) ? null : has("bin/dev") ? { ...plan, head: ["dev"] } : plan;
+  if (plan.kind === "dev") {
+    if (!isRailsApp(repo, bundle)) return null;
+    return has("bin/dev") ? { ...plan, head: ["dev"] } : plan;
+  }
   if (suites.hasTestScript) return { ...plan, head: ["test"] };
   if (system.length + other.length === 0 && !has("test/test_helper.rb")) return null;
   return other.length === 0 && system.length > 0 && !plan.selection ? { ...plan, head: ["rails", "test:all"] } : plan;

@@ -4,6 +4,7 @@ import type { Repo } from "../../core/repo.ts";
 import type { CargoTarget } from "./targets.ts";
 
 const FILE_GATE = /^#!\[cfg\(([^\]]{1,300})\)\]/gm;
+/** `#[cfg(…)]` on a module, past other attributes and comments: the condition, the name, and `;` or `{`. */
 const GATED_MODULE =
   /#\[cfg\(([^\]]{1,300})\)\](?=(?:\s{0,80}(?:#\[[^\]]{0,300}\]|\/\/.{0,300}\n)){0,8}\s{0,80}(?:pub(?:\([\w :]{1,40}\))? )?mod (\w{1,80}) ?([;{]))/g;
 

@@ -38,7 +38,8 @@ export function suitesIn(repo: Repo, file: string): string[] {
   if (!/\bfunc test|@Test\b|\(void\) ?test|\bfunc spec\(/.test(code)) return [];
   const types = namesIn(/^(?:[@a-z][^\n{]{0,120} )?(?:class|struct|extension|actor|@implementation) (\w+)/gm);
   const suites = types.filter((name) => /Test|Spec|Suite/.test(name));
-  return suites.length > 0 ? suites : types.length > 0 ? types : namesIn(/^@Test\b[^{]{0,200}?\bfunc (\w+)/gm);
+  if (suites.length > 0) return suites;
+  return types.length > 0 ? types : namesIn(/^@Test\b[^{]{0,200}?\bfunc (\w+)/gm);
 }
 
 /** Tests need a real simulator: the one that CI or a guide names, else a usual one. */

@@ -58,7 +58,8 @@ const string: Assignment = ({ scope }, [verb, first = "", ...rest]) => {
   }
   if (verb !== "COMPARE" || first !== "EQUAL") return false;
   const [left, right, name] = rest;
-  scope.set(name, rest.join().includes(UNKNOWN) ? UNKNOWN : left === right ? "1" : "0");
+  const result = left === right ? "1" : "0";
+  scope.set(name, rest.join().includes(UNKNOWN) ? UNKNOWN : result);
 };
 
 const filenameComponent: Assignment = ({ scope }, [name = "", path = "", part = ""]) => {

@@ -4,7 +4,14 @@ import { nameMatcher } from "../../../core/glob.ts";
 import { LIMITS } from "../../../core/limits.ts";
 import { basename, child, dirname, isOutside, join, relative } from "../../../core/paths.ts";
 import type { Repo } from "../../../core/repo.ts";
-import { type Argument, evaluateCondition, readCMake, type Statement, truthOf, UNKNOWN } from "../../../formats/cmake.ts";
+import {
+  type Argument,
+  evaluateCondition,
+  readCMake,
+  type Statement,
+  truthOf,
+  UNKNOWN,
+} from "../../../formats/cmake.ts";
 import type { Truth } from "../../../formats/truth.ts";
 import { isCopiedFolder } from "../project.ts";
 import { assign } from "./assignments.ts";

@@ -24,9 +24,12 @@ const LEGACY_PLUGIN_IDS = new Map([
   ["android", "com.android.application"],
   ["android-library", "com.android.library"],
 ]);
+/** What precedes the id in `apply plugin: 'id'` and `plugins.apply("id")`. */
 const APPLY = /^(?:(?:\w{1,40}(?:\(\))?\.){0,3}apply(?:[ (]{1,4}plugin {0,4}[:=]|\((?!from)))\s*/;
+/** `apply<JavaPlugin>()` or `apply plugin: JavaPlugin`, with the name of the class. */
 const APPLY_CLASS =
   /^(?:\w{1,40}(?:\(\))?\.){0,3}apply(?:[<(]|[ (]{1,4}plugin {0,4}[:=] {0,4})(?:[a-z]\w{0,40}\.){0,8}([A-Z]\w{0,80}Plugin)\b/;
+const IN_APPLY_BLOCK = /^plugin[ (]+/;
 const REQUEST = /^(id|alias|kotlin)\b[ (]*/;
 
 /** A plugin id written as a literal, a variable or a catalog entry. */
@@ -65,7 +68,8 @@ function impliedPlugin(statement: Statement): Coordinates | null {
 export function pluginIn(statement: Statement, resolver: Resolver): Plugin | null {
   const { text, blocks, cite } = statement;
   const isRequested = blocks.at(-1) === "plugins";
-  const call = (isRequested ? REQUEST : blocks.at(-1) === "apply" ? /^plugin[ (]+/ : APPLY).exec(text);
+  const applying = blocks.at(-1) === "apply" ? IN_APPLY_BLOCK : APPLY;
+  const call = (isRequested ? REQUEST : applying).exec(text);
   const core = isRequested && !blocks.includes("gradlePlugin") ? /^`?([a-z][\w-]*)`?$/.exec(text)?.[1] : null;
   const found = core
     ? { name: core, version: null }

@@ -18,11 +18,6 @@ import type { GradleProject } from "./project.ts";
 import { testSuitesOf } from "./suites.ts";
 import { buildTasks, needsDevice, sourceSetOf, sourceSetTask, suiteTasks } from "./tasks.ts";
 
-
-
-
-
-
 function isOptional({ folder, build }: GradleProject): boolean {
   return build.settings.optional.includes(folder);
 }

@@ -15,6 +15,7 @@ import { androidEvidence } from "./platforms.ts";
 import { type GradleProject, readProject } from "./project.ts";
 import { expanderFor, templateAt } from "./variables.ts";
 
+/** What precedes the version in each way of setting it. `JavaVersion.VERSION_17` holds the version itself. */
 const JAVA_VERSION =
   /\b(?:JavaLanguageVersion\.of\(|jvmToolchain\(|(?:source|target)Compatibility[ =(]{1,4}|options\.release(?:\.set)?[ =(]{1,4})(?:JavaVersion\.(?:VERSION_([\d_]+)|toVersion\())?/;
 const BUILDS_PLUGINS = /kotlin-dsl|(?:java|groovy)-gradle-plugin/;

@@ -50,4 +50,3 @@ export function currentName(task: string, projects: readonly GradleProject[]): s
     );
   return isRenamed ? "updateKotlinAbi" : task;
 }
-

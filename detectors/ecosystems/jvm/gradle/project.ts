@@ -108,7 +108,7 @@ function scopeAt(repo: Repo, build: Build, folder: string): Scope {
 }
 
 /** One entry for each name: the shipped one if there is one, with the first version that anything gives it. */
-function merged(declared: readonly Dependency[], versionSources: readonly Dependency[]): Dependency[] {
+function oneForEachName(declared: readonly Dependency[], versionSources: readonly Dependency[]): Dependency[] {
   const versions = new Map<string, string>();
   for (const { name, range } of [...declared, ...versionSources]) {
     if (range && !versions.has(name)) versions.set(name, range);
@@ -162,7 +162,7 @@ export function readProject(repo: Repo, build: Build, member: Member): GradlePro
   const plugins = new Map(requested.filter(({ applied }) => applied).reverse().map((plugin) => [plugin.name, plugin]));
   const libraries = (from: readonly Statement[]) => from.flatMap((statement) => dependenciesIn(statement, resolver));
   const declared = libraries(statements.filter((statement) => !isConstraint(statement)));
-  const dependencies = merged([...declared, ...requested.filter(isWorthListing)], [
+  const dependencies = oneForEachName([...declared, ...requested.filter(isWorthListing)], [
     ...libraries(statements.filter(isConstraint)),
     ...scopes.flatMap(({ versioned }) => versioned).flatMap((statement) => pluginIn(statement, resolver) ?? []),
   ]);

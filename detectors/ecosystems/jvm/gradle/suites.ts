@@ -25,7 +25,12 @@ interface TestSuites {
   endToEndTasks(): string[];
 }
 
-export function testSuitesOf(context: Context, project: GradleProject, all: readonly GradleProject[], covered: readonly GradleProject[]): TestSuites {
+export function testSuitesOf(
+  context: Context,
+  project: GradleProject,
+  all: readonly GradleProject[],
+  covered: readonly GradleProject[],
+): TestSuites {
   const { root } = project.build;
   const isRoot = project.path === root;
   // What lies in a folder of its own below the root, such as an example, is in none of the root's source sets.

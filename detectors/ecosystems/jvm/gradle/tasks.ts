@@ -25,7 +25,8 @@ export interface BuildTasks {
 /** An app's debug variant, since release builds need signing keys. It builds the app's libraries as it goes. */
 function androidTasks(platforms: readonly Platform[]): BuildTasks {
   const flavoured = unique(platforms.map(({ variant }) => variant)).filter((variant) => variant !== "Debug");
-  const variant = flavoured.length === 0 ? "Debug" : flavoured.length === 1 ? flavoured[0] : null;
+  const [first = "Debug"] = flavoured;
+  const variant = flavoured.length > 1 ? null : first;
   const assemble = `assemble${variant ?? "Debug"}`;
   return { install: assemble, build: assemble, typecheck: variant && `compile${variant}Sources` };
 }

@@ -10,6 +10,7 @@ export type Variables = ReadonlyMap<string, string>;
 
 const REFERENCE = /\$\{([^{}]*)\}|\$([A-Za-z_]\w*(?:\.[A-Za-z_]\w*)*)/g;
 const OWNERS = /^(?:(?:rootProject|project|ext|extra|properties|providers)\.){1,3}/;
+/** What precedes the value in `val name = …`, `extra["name"] = …` and `val name by extra(…)`. */
 const DECLARATION =
   /^(?:(?:private|internal|public|const|static|final|def|val|var|String) ){0,4}([\w.]+)(?:\[["']([\w.-]+)["']\])?(?: ?: ?String)? *(?:=(?!=)|by extra\()\s*/;
 const SETTER = /^[\w.]*\bset\(\s*["']([\w.-]+)["']\s*,\s*/;

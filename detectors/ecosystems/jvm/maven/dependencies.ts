@@ -58,10 +58,11 @@ export function dependenciesOf(poms: Poms, pom: Pom): Dependency[] {
     if (!name || found.has(name)) return;
     const managed = lookUp(name);
     const isTest = (element.textAt("scope") ?? managed?.scope) === "test";
+    const scopeInProduct = element.textAt("optional") === "true" ? "optional" : usualScope;
     found.set(name, {
       name,
       range: pom.expand(element.textAt("version")) ?? managed?.version ?? null,
-      scope: isTest ? "dev" : element.textAt("optional") === "true" ? "optional" : usualScope,
+      scope: isTest ? "dev" : scopeInProduct,
       internal: poms.named(name) !== null,
       evidence: element.all("artifactId")[0].evidence,
     });

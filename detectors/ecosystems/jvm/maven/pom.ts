@@ -6,7 +6,7 @@ import { dirname, isOutside } from "../../../core/paths.ts";
 import type { Repo } from "../../../core/repo.ts";
 import { readXml, type XmlElement } from "../../../formats/xml.ts";
 import { type Expand, expander } from "../variables.ts";
-import { isDefaultProfile, type Membership, pomAt, reentered } from "./reactor.ts";
+import { isDefaultProfile, type Membership, pomAt, withoutDetour } from "./reactor.ts";
 
 export interface Pom {
   readonly file: string;
@@ -43,7 +43,8 @@ function toPom(file: string, lineage: readonly XmlElement[]): Pom {
   const property = (name: string): XmlElement | null => firstOf(active, (section) => propertiesIn(section).get(name));
   const builtIn = (name: string): string | null => {
     const [, inParent, field] = /^(?:project|pom)\.(parent\.)?(version|groupId|artifactId)$/.exec(name) ?? [];
-    return !field ? null : inParent ? lineage[0].textAt("parent", field) : ownValue(lineage[0], field);
+    if (!field) return null;
+    return inParent ? lineage[0].textAt("parent", field) : ownValue(lineage[0], field);
   };
   return {
     file,
@@ -65,7 +66,7 @@ export function readPoms(repo: Repo, files: readonly string[], memberships: Read
     if (!parent) return null;
     const written = parent.all("relativePath")[0]?.text;
     const artifact = parent.textAt("artifactId");
-    const path = written === "" ? null : reentered(repo, pomAt(dirname(file), written ?? ".."));
+    const path = written === "" ? null : withoutDetour(repo, pomAt(dirname(file), written ?? ".."));
     if (path && isOutside(path) && !mayLeave) {
       if (written || repo.has(path)) repo.follow(parent.evidence, written ?? "../pom.xml");
     } else if (path && repo.has(path) && (!artifact || readXml(repo, path).textAt("artifactId") === artifact)) {

@@ -31,7 +31,7 @@ export function pomAt(folder: string, written: string): string {
 }
 
 /** Rewrites a path that goes up and then back down into the scanned folder. */
-export function reentered(repo: Repo, path: string): string {
+export function withoutDetour(repo: Repo, path: string): string {
   const above = isOutside(path) && repo.above.find((folder) => path.startsWith(`${folder.path}/${folder.down}/`));
   return above ? path.slice(above.path.length + above.down.length + 2) : path;
 }
@@ -52,7 +52,7 @@ export function findMemberships(repo: Repo, files: readonly string[]): Map<strin
   const listed = (file: string) =>
     modulesOf(readXml(repo, file)).map((module) => ({
       ...module,
-      file: reentered(repo, pomAt(dirname(file), module.written)),
+      file: withoutDetour(repo, pomAt(dirname(file), module.written)),
     })).filter((module) => known.has(module.file));
   const modules = new Map([...known].map((file) => [file, listed(file)]));
   const included = new Set([...modules.values()].flat().map(({ file }) => file));

@@ -61,7 +61,8 @@ export function sbtBuild(context: Context, project: Project, scripts: readonly S
       if (kind === "lint") return lintCommands(plan);
       if (kind === "dev") {
         const application = projects().find(({ text }) => /\bPlay(?:Scala|Java)\b/.test(text));
-        return !application ? null : [application.folder === path ? "run" : `${application.id}/run`];
+        if (!application) return null;
+        return [application.folder === path ? "run" : `${application.id}/run`];
       }
       if (kind === "typecheck" && mentions(/\bscalaf(?:mt|ix)OnCompile {0,40}:= {0,40}(?!false)\S/)) return null;
       if (tool.id !== "sbt") return job.call.slice(1);

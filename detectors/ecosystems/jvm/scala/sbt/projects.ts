@@ -12,10 +12,15 @@ export interface SbtProject {
   readonly text: string;
 }
 
+/** `val core = project`: the name, plain or in backticks, and what makes the project. */
 const DEFINITION =
   /\bval {1,40}(?:(\w{1,80})|`([\w.-]{1,80})`)(?: ?: ?[\w.]{1,60})? {0,40}=\s{0,80}\(?(?:sbtcrossproject\.)?(project(?:Matrix)?|[cC]rossProject|Project)\b(?!\w)/g;
 const NEXT_DEFINITION = /\n {0,2}(?:lazy val|val|def|addCommandAlias)\b/;
 const LONGEST_DEFINITION = 20_000;
+const SHAPES = new Map<string, SbtProject["shape"]>([["projectMatrix", "matrix"], ["crossProject", "cross"], [
+  "CrossProject",
+  "cross",
+]]);
 const PLATFORM_SUFFIXES = new Map([["js", "JS"], ["native", "Native"]]);
 
 export function projectsIn(root: string, scripts: readonly Script[]): SbtProject[] {
@@ -23,8 +28,7 @@ export function projectsIn(root: string, scripts: readonly Script[]): SbtProject
     const [text] = script.text.slice(index, index + LONGEST_DEFINITION).split(NEXT_DEFINITION, 1);
     const id = /(?:Project\(\s{0,80}(?:id ?= ?)?|\.withId\()"([\w.-]{1,80})"/.exec(text)?.[1] ?? plain ?? quoted;
     const folder = /(?:\bin\(? ?|base ?= ?|Project\([^()]{1,100})file\("([^"\n]{1,200})"\)/.exec(text)?.[1] ?? id;
-    const shape = maker === "projectMatrix" ? "matrix" : /rossProject/.test(maker) ? "cross" : "plain";
-    return { id, folder: join(root, folder), shape, text };
+    return { id, folder: join(root, folder), shape: SHAPES.get(maker) ?? "plain", text };
   });
 }
 
