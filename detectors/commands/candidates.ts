@@ -73,7 +73,9 @@ export function namedTasks(bench: Workbench, kind: Kind): NamedTask[] {
 /** Tasks that a guide says are for the job, and whose names claim no other. */
 function describedTasks(bench: Workbench, kind: Kind): NamedTask[] {
   const isForAnotherJob = ({ name }: NamedTask): boolean =>
-    ALL_KINDS.some((other) => other !== kind && isCustomaryName(other, name));
+    ALL_KINDS.some((other) =>
+      other !== kind && [name, ...wordsOfName(name)].some((part) => isCustomaryName(other, part))
+    );
   return (KINDS[kind].describedAs ? givenTasks(bench) : [])
     .filter((task) => isDescribedAs(bench.workshop.usage, kind, task) && !isForAnotherJob(task))
     .filter(({ name }) => !isOccasionalName(name));
@@ -159,6 +161,7 @@ function seenToDo(bench: Workbench, kind: Kind, tasks: readonly NamedTask[]): Na
     { name: "runs the preferred tool", rank: ({ runs }) => -placeOf(runs[0]) },
     { name: "does nothing else", rank: ({ leaves, runs }) => leaves.length === runs.length },
     { name: "narrows the job less", rank: ({ runs }) => -runs[0].args.length },
+    { name: "comes earlier in the guide", rank: ({ task }) => -(guideCallOf(usage, task)?.evidence.line ?? 0) },
     { name: "has a shorter name", rank: ({ task }) => -task.name.length },
   ]).map(({ task }) => task);
 }

@@ -70,6 +70,9 @@ export function whyUnsuitable(bench: Workbench, kind: Kind, leaves: readonly Lea
   const mustFail = runsTests || combines || KINDS[kind].onlyChecks;
   if (mustFail && doing.length > 0 && doing.every(({ leaf }) => leaf.mayFail)) return "it passes whatever it finds";
   if (combines) {
+    // Hooks that mend files still fail when they do.
+    const onlyMends = doing.length > 0 && !doing.some((run) => isFit(run) || run.leaf.isIsolated);
+    if (onlyMends) return "it only rewrites files";
     const isWhole = doing.some((run) => run.kind === kind) ||
       unique(doing.map(({ tool, job }) => `${tool.id} ${job.call}`)).length > 1;
     const isOwnCheck = doing.length > 0 &&

@@ -32,6 +32,10 @@ export function isWarning(text: string): boolean {
   return WARNS.test(text.replace(/[*_]/g, "").trim());
 }
 
+export function sentenceWith({ text }: Mention, line: string): string {
+  return line.split(/(?<=[\w`)])[.;!] /).find((sentence) => sentence.includes(`\`${text}\``)) ?? line;
+}
+
 export function isListItem(text: string): boolean {
   return LIST_ITEM.test(text);
 }

@@ -5,7 +5,15 @@ import type { SeenCall } from "../core/usage.ts";
 import { linesOutsideBlock, type MarkdownLine } from "../formats/markdown.ts";
 import { callsIn, toCall } from "./calls.ts";
 import { runsInContainer, startsContainers } from "./effects.ts";
-import { type Ban, forbidsItsLine, isListItem, isWarning, type Mention, mentionsIn } from "./guide-wording.ts";
+import {
+  type Ban,
+  forbidsItsLine,
+  isListItem,
+  isWarning,
+  type Mention,
+  mentionsIn,
+  sentenceWith,
+} from "./guide-wording.ts";
 
 /** Whom a guide is written for. A README's commands are often meant for the package's users. */
 export type Audience = "agents" | "contributors" | "anyone";
@@ -88,7 +96,7 @@ class GuideReader {
     this.#cwd = this.guide.folder;
     const isItem = isListItem(text);
     for (const mention of mentionsIn(text, isItem && this.#isUnderWarning)) {
-      if (/^[a-z.][\w./-]*(?: |$)|^[A-Z_]+=/.test(mention.text)) this.#add(mention, text, line);
+      if (/^[a-z.][\w./-]*(?: |$)|^[A-Z_]+=/.test(mention.text)) this.#add(mention, sentenceWith(mention, text), line);
     }
     this.#isUnderWarning = isWarning(text) || (isItem && this.#isUnderWarning);
     this.#leadIn = text;

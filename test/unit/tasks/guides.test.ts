@@ -47,6 +47,12 @@ test("a guide can say what a task of any name is for", async () => {
   });
 });
 
+test("what a guide says of one task is not taken for another, nor a formatter for the check", async () => {
+  const files = { Makefile: "site:\n\t./site.py\nf:\n\tgolangci-lint run --fix\n\tgofmt -w .\n" };
+  const text = "Regenerate the tables by hand; then run `make site`.\n\nRun `make f` before committing.";
+  expect(await withGuide(text, files)).toMatchObject({ codegen_cmd: null, check_cmd: null });
+});
+
 test("a tool that must not be called directly is reached through a task, or not at all", async () => {
   const files = { ...GO, "AGENTS.md": "Never run `go test` or `go build` directly." };
   const justfile = "test *args:\n  go test {{args}}\n";
