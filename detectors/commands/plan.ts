@@ -99,6 +99,13 @@ function variablesOf({ run: { leaf, job }, source }: Model): Plan["env"] {
   return source === "ci" ? Object.fromEntries(named) : { ...Object.fromEntries(named), ...leaf.env };
 }
 
+/** A row may take an unknown flag for a switch. Its value is then moved among the operands, where it looks plain. */
+function mayBeSecretValue({ head, args, job }: Model["run"], operand: string): boolean {
+  const before = args[args.indexOf(operand) - 1] ?? "";
+  return /^--\w[\w-]*$/.test(before) && !job.goal?.test(operand) && !job.flags?.switches?.includes(before) &&
+    !hasOnlyPlainArguments([...head, before, operand]);
+}
+
 /** The tool as the project calls it, less what watches or spoils the job. Null if that call cannot be repeated. */
 export function modelledPlan(bench: Workbench, kind: Kind, model: Model): Plan | null {
   const { run, source } = model;
@@ -112,6 +119,7 @@ export function modelledPlan(bench: Workbench, kind: Kind, model: Model): Plan |
     (source === "ci" && bench.workshop.repo.has(join(bench.folder, word)));
   // A guide's example names some file; only a call on folders is about the project.
   if (isWhole && source !== "task" && !run.operands.every((word) => job.goal?.test(word) || isThere(word))) return null;
+  if (isWhole && run.operands.some((word) => !isThere(word) && mayBeSecretValue(run, word))) return null;
   const isCopied = (group: readonly string[]): boolean => {
     const [flag] = group;
     if (isListed(job.unless, flag) || (!KINDS[kind].staysRunning && isWaitingFlag(job, flag))) return false;

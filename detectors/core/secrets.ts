@@ -83,6 +83,11 @@ export function isPlainVariable(name: string, value: string): boolean {
   return endsInSubject(name, known.PLAIN_SUBJECTS) && (/^\d{1,10}$/.test(value) || isPlainPhrase(value));
 }
 
+/** A release, which may end in a commit's hash, or a name for one: `0.14.0-dev+3bf89f55c`, `lts/iron`, `20240101`. */
+export function isPlainVersion(text: string): boolean {
+  return /\d\.\d|^\W{0,3}\d{1,14}$/.test(text) || isReadable(text);
+}
+
 function isBareFlag(word: string): boolean {
   return /^--?[A-Za-z][^=\s]*$/.test(word);
 }

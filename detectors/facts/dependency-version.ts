@@ -1,5 +1,6 @@
 import { type Fact, fact } from "../core/facts.ts";
 import type { Dependency } from "../core/manifest.ts";
+import { isPlainVersion } from "../core/secrets.ts";
 import { lowestVersion } from "../core/versions.ts";
 import type { Project } from "../ecosystems/ecosystem.ts";
 
@@ -13,5 +14,5 @@ export function versionOf({ unit }: Project, { name, range, evidence }: Dependen
   const locked = unit.lockedVersion?.(name);
   if (locked) return { ...locked, locked: true };
   const lowest = range === null ? null : lowestVersion(range);
-  return lowest === null ? null : { ...fact(lowest, evidence), locked: false };
+  return lowest === null || !isPlainVersion(lowest) ? null : { ...fact(lowest, evidence), locked: false };
 }

@@ -4,6 +4,7 @@ import { firstOf, words } from "../core/lists.ts";
 import { oncePerKey } from "../core/memo.ts";
 import { child } from "../core/paths.ts";
 import type { Repo } from "../core/repo.ts";
+import { isPlainVersion } from "../core/secrets.ts";
 import { type Doc, readManifestText, stringsOf, valueAt } from "../formats/document.ts";
 import { readJson } from "../formats/json.ts";
 import { readJsonc } from "../formats/jsonc.ts";
@@ -61,7 +62,8 @@ const VERSION = /^[\w*~^<>=][\w./+*-]{0,39}$/;
 
 function pin(name: string, version: string | null | undefined, evidence: Evidence): Pin[] {
   const tool = name.replace(/^core:/, "");
-  return version && VERSION.test(version) ? [{ tool: TOOL_IDS.get(tool) ?? tool, version, evidence }] : [];
+  const isShown = version && VERSION.test(version) && isPlainVersion(version);
+  return isShown ? [{ tool: TOOL_IDS.get(tool) ?? tool, version, evidence }] : [];
 }
 
 function linesOf(repo: Repo, file: string): { text: string; evidence: Evidence }[] {

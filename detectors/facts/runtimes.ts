@@ -6,6 +6,7 @@ import { unique } from "../core/lists.ts";
 import { oncePerKey } from "../core/memo.ts";
 import { selfAndParents } from "../core/paths.ts";
 import type { Repo } from "../core/repo.ts";
+import { isPlainVersion } from "../core/secrets.ts";
 import { lowestVersion } from "../core/versions.ts";
 import type { Project } from "../ecosystems/ecosystem.ts";
 import { type Pin, pinsReader } from "./pins.ts";
@@ -38,7 +39,7 @@ export async function runtimesReader(repo: Repo): Promise<(projects: readonly Pr
     for (const project of projects) {
       const pins = selfAndParents(project.path).flatMap(pinsIn)
         .filter(({ tool, version }) => isRuntimeOf(project, tool) && !SAYS_NOTHING.includes(version));
-      const declared = (project.unit.runtimes ?? []).filter(({ range }) => RANGE.test(range))
+      const declared = (project.unit.runtimes ?? []).filter(({ range }) => RANGE.test(range) && isPlainVersion(range))
         .map(({ runtime, range, pin, evidence }): Pin => ({ tool: runtime, version: pin ?? range, evidence }));
       for (const { tool, version, evidence } of [...pins, ...declared]) {
         if (!runtimes.has(tool)) runtimes.set(tool, fact(version, evidence));

@@ -2,6 +2,7 @@
 import { type Evidence, type Fact, fact } from "../core/facts.ts";
 import { basename, join } from "../core/paths.ts";
 import type { Repo } from "../core/repo.ts";
+import { isPlainVariable } from "../core/secrets.ts";
 import type { CiJob, SeenCall } from "../core/usage.ts";
 import { type Doc, isTable, type Key, stringsOf, valueAt } from "../formats/document.ts";
 import { citeOffset, withoutComments } from "../formats/source-code.ts";
@@ -46,7 +47,7 @@ function variablesAt(doc: Doc, ...paths: Key[][]): Record<string, string> {
 function imageName(service: unknown): string[] {
   const written = stringsOf(valueAt(service, "image") ?? valueAt(service, "name") ?? service)[0] ?? "";
   const name = basename(written.split(/[:@]/, 1)[0]);
-  return /^[\w.-]{1,40}$/.test(name) && name !== "docker" ? [name] : [];
+  return /^[\w.-]{1,40}$/.test(name) && name !== "docker" && isPlainVariable("name", name) ? [name] : [];
 }
 
 function job(

@@ -62,6 +62,7 @@ function placement(random) {
 }
 
 const json = JSON.stringify;
+const wordsOf = (line) => line.split(" ").map((word) => json(word.replaceAll("'", ""))).join(", ");
 const tomlTable = (entries) => Object.entries(entries).map(([key, value]) => `${key} = ${json(value)}\n`).join("");
 
 /** Each project's `files` take tasks by name, for the ecosystem's own place to define them. */
@@ -92,13 +93,37 @@ const PROJECTS = [
     typed: ["pip install a", "pytest"],
   },
   {
+    calls: { test: ["pytest"], lint: ["ruff check ."] },
+    files: (tasks) => ({
+      "requirements.txt": "pytest\nruff\nnox\n",
+      "noxfile.py": `import nox\n${
+        each(tasks, (name, line) => `@nox.session\ndef ${name}(session):\n    session.run(${wordsOf(line)})\n`)
+      }`,
+    }),
+    testFile: "tests/test_nox.py",
+  },
+  {
+    calls: { test: ["pytest"], lint: ["ruff check ."] },
+    files: (tasks) => ({
+      "requirements.txt": "pytest\nruff\ninvoke\n",
+      "tasks.py": `from invoke import task\n${
+        each(tasks, (name, line) => `@task\ndef ${name}(c):\n    c.run(${json(line)})\n`)
+      }`,
+    }),
+    testFile: "tests/test_invoke.py",
+  },
+  {
     calls: { test: ["go test ./..."], lint: ["go vet ./...", "golangci-lint run"] },
     files: () => ({ "go.mod": "module a\n" }),
     testFile: "a_test.go",
   },
   {
     calls: { test: ["cargo test", "cargo nextest run"], lint: ["cargo clippy"] },
-    files: () => ({ "Cargo.toml": '[package]\nname = "a"\n', "src/lib.rs": "" }),
+    files: ({ lint = "clippy" }, env) => ({
+      "Cargo.toml": '[package]\nname = "a"\n',
+      ".cargo/config.toml": `[alias]\nlint = ${json(lint.replace("cargo ", ""))}\n[env]\n${tomlTable(env)}`,
+      "src/lib.rs": "",
+    }),
     testFile: "tests/a.rs",
   },
   {
@@ -128,7 +153,10 @@ const PROJECTS = [
   },
   {
     calls: { test: ["bundle exec rspec"], lint: ["bundle exec rubocop"] },
-    files: () => ({ Gemfile: "gem 'rspec'\ngem 'rubocop'\n" }),
+    files: (tasks) => ({
+      Gemfile: "gem 'rspec'\ngem 'rubocop'\ngem 'rake'\n",
+      Rakefile: each(tasks, (name, line) => `task :${name} do\n  sh ${json(line)}\nend\n`),
+    }),
     testFile: "spec/a_spec.rb",
   },
   {
@@ -150,10 +178,22 @@ const PROJECTS = [
   },
   {
     calls: { test: ["sbt test"], lint: ["sbt scalafmtCheckAll", "scalafmt --check"] },
-    files: () => ({ "build.sbt": "", ".scalafmt.conf": "" }),
+    files: (tasks) => ({
+      "build.sbt": each(tasks, (name, line) => `addCommandAlias("${name}All", ${json(line.replace("sbt ", ""))})\n`),
+      ".scalafmt.conf": "",
+    }),
     testFile: "src/test/scala/ASuite.scala",
   },
   ...[
+    ["meson test -C out", "clang-tidy src/a.c", "meson.build", "project('a', 'c')\ntest('a', a)\n", "tests/meson.c"],
+    ["./configure && make check", "cppcheck src", "configure.ac", "AC_INIT([a])\n", "tests/autotools.c"],
+    ["bazel test //...", "buildifier -mode=check -r .", "MODULE.bazel", "", "javatests/BazelTest.java"],
+    ["xcodebuild test -scheme A", "swiftlint lint", "A.xcodeproj/project.pbxproj", "{}", "ATests/XcodeTests.swift"],
+    ["./gradlew test", "./gradlew check", "build.gradle", "plugins { id 'java' }\n", "src/test/java/GradleTest.java"],
+    ["mill __.test", "scalafmt --check", "build.mill", "object a extends ScalaModule\n", "a/test/src/ASuite.scala"],
+    ["dotnet test", "dotnet format --verify-no-changes", "A.Tests.csproj", "<Project></Project>", "ATests.cs"],
+    ["dart test", "dart analyze", "pubspec.yaml", "name: a\ndev_dependencies:\n  test: any\n", "test/a_test.dart"],
+    ["gleam test", "gleam format --check", "gleam.toml", 'name = "a"\n', "test/a_test.gleam"],
     ["cabal test", "hlint .", "a.cabal", "test-suite a\n  build-depends: hspec\n", "test/ASpec.hs"],
     ["dune runtest", "dune build @fmt", "dune-project", "", "test/a.t"],
     ["rebar3 ct", "rebar3 xref", "rebar.config", "", "test/a_SUITE.erl"],
@@ -175,20 +215,39 @@ const PROJECTS = [
 ];
 
 const recipes = (tasks, indent) => Object.entries(tasks).map(([name, line]) => `${name}:\n${indent}${line}\n`).join("");
-const assignments = (env, form) => Object.entries(env).map(([name, value]) => form(name, value)).join("");
+const each = (table, form) => Object.entries(table).map(([name, value]) => form(name, value)).join("");
 const guide = (tasks) => `# Testing\n\nRun:\n\n\`\`\`sh\n${Object.values(tasks).join("\n")}\n\`\`\`\n`;
 
 const SOURCES = [
   (tasks, env) => ({
-    Makefile: assignments(env, (name, value) => `export ${name} = ${value}\n`) + recipes(tasks, "\t"),
+    Makefile: each(env, (name, value) => `export ${name} = ${value}\n`) + recipes(tasks, "\t"),
   }),
   (tasks, env) => ({
-    justfile: assignments(env, (name, value) => `export ${name} := '${value}'\n`) + recipes(tasks, "  "),
+    justfile: each(env, (name, value) => `export ${name} := '${value}'\n`) + recipes(tasks, "  "),
   }),
   (tasks, env) => ({
     "Taskfile.yml": { version: "3", env, tasks: { test: { cmds: [tasks.test] }, lint: { cmds: [tasks.lint] } } },
   }),
   (tasks, env) => ({ "mise.toml": `[env]\n${tomlTable(env)}[tasks]\n${tomlTable(tasks)}` }),
+  (tasks, env) => ({
+    "Makefile.toml": `[env]\n${tomlTable(env)}${each(tasks, (name, line) => `[tasks.${name}]\nscript = ${json(line)}\n`)}`,
+  }),
+  (tasks, env) => ({
+    "pixi.toml": `[workspace]\n[activation.env]\n${tomlTable(env)}[tasks]\n${tomlTable(tasks)}`,
+  }),
+  ({ test, lint }, env) => ({
+    ".moon/workspace.yml": { projects: { a: "." } },
+    "moon.yml": { env, tasks: { test: { script: test }, lint: { script: lint } } },
+  }),
+  ({ lint }) => ({ ".pre-commit-config.yaml": { repos: [{ repo: "local", hooks: [{ id: "lint", entry: lint }] }] } }),
+  (tasks, env) => ({
+    "scripts/test.sh": `#!/bin/sh\n${each(env, (name, value) => `export ${name}='${value}'\n`)}${tasks.test}\n`,
+    "CONTRIBUTING.md": guide({ test: "scripts/test.sh" }),
+  }),
+  (tasks, environment) => ({
+    "compose.yaml": { services: { app: { build: ".", environment, command: tasks.test }, db: { image: "postgres" } } },
+    Makefile: each(tasks, (name, line) => `${name}:\n\tdocker compose run app ${line}\n`),
+  }),
   (tasks, env) => ({
     ".github/workflows/ci.yml": {
       on: "push",
@@ -204,7 +263,7 @@ const SOURCES = [
   (tasks, variables) => ({ ".gitlab-ci.yml": { variables, test: { script: Object.values(tasks) } } }),
   (tasks) => ({ "CONTRIBUTING.md": guide(tasks) }),
   (tasks) => ({ "AGENTS.md": guide(tasks) }),
-  (_, env) => ({ ".env.example": assignments(env, (name, value) => `${name}=${value}\n`) }),
+  (_, env) => ({ ".env.example": each(env, (name, value) => `${name}=${value}\n`) }),
 ];
 
 async function everyOutput(files, { testFile, typed = [] }) {
@@ -226,11 +285,11 @@ test.each(PROJECTS.map((project) => [project.testFile, project]))(
   "nothing marked is printed beside %s",
   async (_, project) => {
     const random = seeded(project.testFile.length);
-    for (let round = 0; round < 40; round++) {
+    // With no source, the tasks go in the ecosystem's own place for them.
+    for (const source of [...SOURCES, ...Array(6).fill(null)]) {
       const { mark, before, after, env } = placement(random);
       const line = (kind) => before + random.pick(project.calls[kind]) + after;
       const tasks = { lint: line("lint"), test: line("test") };
-      const source = random.below(4) === 0 ? null : random.pick(SOURCES);
       const files = {
         ...source ? project.files({}, {}) : project.files(tasks, env),
         ...source?.(tasks, env),
@@ -242,6 +301,28 @@ test.each(PROJECTS.map((project) => [project.testFile, project]))(
     }
   },
 );
+
+test.each([
+  [".nvmrc", (value) => value],
+  [".tool-versions", (value) => `nodejs ${value}\n`],
+  ["mise.toml", (value) => `[tools]\nnode = ${json(value)}\n`],
+  ["package.json", (value) => ({ engines: { node: value }, packageManager: `pnpm@${value}` })],
+  ["package.json", (value) => ({ devDependencies: { jest: value } })],
+  ["compose.yaml", (value) => ({ services: { db: { image: `postgres:${value}` } } })],
+  [".gitlab-ci.yml", (value) => ({ test: { services: [`${value}/postgres`, value], script: ["pnpm test"] } })],
+  [".gitlab-ci.yml", (value) => ({ test: { script: [`npx prisma migrate ${value}`, "pnpm test"] } })],
+])("a key in the place of a version, a service or a step in %s is not printed", async (file, contentWith) => {
+  const [node] = PROJECTS;
+  for (const [value, mark] of KEYS.flatMap((key) => [[key, key], [`https://me:${key}@example.test/a`, key]])) {
+    const files = { ...node.files({ test: "jest" }), [node.testFile]: "", [file]: contentWith(value) };
+    expect(json(await everyOutput(files, node)).match(new RegExp(`.{0,60}${mark}`, "gi"))).toBeNull();
+  }
+});
+
+test("a flag's value is kept back even where it is taken for an operand", async () => {
+  const files = { "A.csproj": "<Project></Project>", Makefile: "format:\n\tdotnet format --login hunter2\n", "A.cs": "" };
+  expect(json(await everyOutput(files, { testFile: "A.cs" }))).not.toContain("hunter2");
+});
 
 test("a plain value in the same place is printed", async () => {
   const [node] = PROJECTS;

@@ -1,12 +1,17 @@
 import { expect, test } from "bun:test";
 import { redactSecrets } from "../../../detectors/core/redact.ts";
-import { hasOnlyPlainArguments, isPlainVariable } from "../../../detectors/core/secrets.ts";
+import { hasOnlyPlainArguments, isPlainVariable, isPlainVersion } from "../../../detectors/core/secrets.ts";
 import { parseShell } from "../../../detectors/formats/shell.ts";
 
 function isPlain(line) {
   const [{ env, argv }] = parseShell(line, ".");
   return hasOnlyPlainArguments(argv) && Object.entries(env).every(([name, value]) => isPlainVariable(name, value));
 }
+
+test.each(["lts/iron", "temurin-21.0.2+13", "0.14.0-dev+3bf89f55c", "nightly-2025-01-02", ">=20240101", "^20 || ^22"])(
+  "%s is a version that may be printed",
+  (version) => expect(isPlainVersion(version)).toBe(true),
+);
 
 test.each([
   "NODE_ENV=test TZ=America/Sao_Paulo CI=1 LANG=en_US.UTF-8 DEBUG='app:*' SKIP_AUTH=true jest",
