@@ -65,6 +65,14 @@ export class Follower {
     return this.#task(NO_CALLER, call, 0);
   }
 
+  /** Counts one more step. The first that is past the limit leaves a note. */
+  #isSpent({ file }: Evidence): boolean {
+    if (this.#left === 0) {
+      this.repo.note(`commands past the limit of ${LIMITS.scriptCommands} in a script were not followed`, { file });
+    }
+    return this.#left-- <= 0;
+  }
+
   #mayEnter(what: Task | string, depth: number, evidence: Evidence, input = ""): boolean {
     const inputs = this.entered.get(what) ?? new Set();
     if (inputs.has(input) || inputs.size >= MOST_INPUTS) return false;
@@ -81,7 +89,7 @@ export class Follower {
   #task(caller: Caller, call: TaskCall, depth: number): Leaf[] {
     const task = call.book.task(call.name);
     const input = task?.stepsWith ? inputOf(call) : "";
-    if (!task || !this.#mayEnter(task, depth, task.evidence, input)) return [];
+    if (!task || this.#isSpent(task.evidence) || !this.#mayEnter(task, depth, task.evidence, input)) return [];
     const inside = {
       ...caller,
       env: { ...caller.env, ...call.env },
@@ -95,6 +103,7 @@ export class Follower {
 
   #steps(caller: Caller, steps: readonly TaskStep[], args: readonly string[], depth: number): Leaf[] {
     return steps.flatMap((step, index) => {
+      if (this.#left < 0) return [];
       const added = step.takesArgs ? args : [];
       const takesArgs = caller.takesArgs === true && step.takesArgs === true;
       if (isTaskCall(step)) {
@@ -119,11 +128,7 @@ export class Follower {
   }
 
   #call(leaf: Leaf, depth: number): Leaf[] {
-    if (this.#left-- <= 0) {
-      const message = `commands past the limit of ${LIMITS.scriptCommands} in a script were not followed`;
-      this.repo.note(message, { file: leaf.evidence.file });
-      return [];
-    }
+    if (this.#isSpent(leaf.evidence)) return [];
     // Inline lines and a book's own steps have no identity to remember, so depth alone bounds them.
     if (depth > 2 * LIMITS.scriptChain) return [leaf];
     const steps = this.stepsBehind(leaf);

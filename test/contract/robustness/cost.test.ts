@@ -79,6 +79,35 @@ test.each([
   expect(report.status).toBe("OK");
 });
 
+const lines = (count, make) => times(count, make).join("\n");
+
+test.each([
+  ["patternRules", "Makefile", lines(3_000, (index) => `test: t${index}\np${index}%:\n\tgo test`)],
+  ["scriptCommands", "mise.toml", lines(500, (index) => `[tasks."test:${index}"]\ndepends = ["test:*"]`)],
+  ["buildStatements", "CMakeLists.txt", `project(a C)\n${"foreach(a 1 2 3)\n".repeat(6_000)}`],
+])("the limit on %s is met at once in %s", async (limit, file, text) => {
+  const source = inMemory({ "go.mod": "module a\n", "a.c": "", [file]: text });
+  const { notes } = await within(3, async () => toReport((await detectOrRefuse(source)).stack));
+  expect(notes.join("\n")).toContain(`past the limit of ${LIMITS[limit]} `);
+});
+
+const doubling = (make) => lines(60, (index) => make(`a${index + 1}`, `a${index}`));
+
+test.each([
+  ["Makefile", `a0 := x\n${doubling((next, name) => `${next} := $(${name})$(${name})`)}\ntest:\n\tgo test $(a60)`],
+  ["justfile", `a0 := 'x'\n${doubling((next, name) => `${next} := ${name} + ${name}`)}\ntest:\n  go test {{a60}}`],
+  ["CMakeLists.txt", `project(a C)\nset(a0 x)\n${doubling((next, name) => `set(${next} \${${name}}\${${name}})`)}`],
+  ["Makefile", "include Makefile\nA = $(A) $(A)\ntest: test\n\t$(MAKE) test A=$(A)x\n"],
+  ["justfile", "import 'justfile'\nmod m 'justfile'\na := a + a\ntest: test m::test\n  go test {{a}}\n"],
+  ["Taskfile.yml", "includes: { a: Taskfile.yml, b: Taskfile.yml }\ntasks: { test: [{ task: 'a:test' }] }\n"],
+  ["Makefile.toml", "extend = 'Makefile.toml'\n[tasks.test]\nalias = 'a'\n[tasks.a]\nalias = 'test'\n"],
+])("variables that double, or a cycle, in %s give a short block at once", async (file, text) => {
+  const source = inMemory({ "go.mod": "module a\n", "a_test.go": "package a\n", [file]: text });
+  const block = await within(2, async () => renderBlock((await detectOrRefuse(source)).stack));
+  expect(block).toContain("go test");
+  expect(block.length).toBeLessThan(3_000);
+});
+
 test("the guard gets through a line of variables, and passes one of 100,000", async () => {
   const source = inMemory({ "package.json": {}, "pnpm-lock.yaml": "" });
   const verdictAfter = (words) => within(1, () => reasonFor(source, `${"A=$B ".repeat(words)}npm install`));

@@ -95,6 +95,8 @@ class Reader {
       }
       const starts = [index, ...partsOf(statements, index)];
       const branches = starts.slice(1).map((end, n) => statements.slice(starts[n], end));
+      // Finding the end of a block is work too, and is done again at each level of nesting.
+      this.#left -= (starts[starts.length - 1] - index) >> 5;
       index = starts[starts.length - 1];
       const returns = statement.name === "if" && this.#branch(frame, branches);
       if (returns) return true;
