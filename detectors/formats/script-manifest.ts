@@ -2,6 +2,9 @@
 import type { Repo } from "../core/repo.ts";
 import { citeOffset, codeOnly, type CommentStyle, readUncommented } from "./source-code.ts";
 
+/** As in Scala's `s"${quote('"')}"`, after which nothing shows where a string ends. */
+const STRING_IN_STRING = /(?:\$\{|\\\()[^})\n]{0,200}["']/;
+
 export function noteCutShort(repo: Repo, file: string, text: string): void {
   repo.note("it seems cut short: a bracket or block is never closed", citeOffset(file, text, text.trimEnd().length));
 }
@@ -11,6 +14,6 @@ export function readScriptManifest(repo: Repo, file: string, style: CommentStyle
   const text = readUncommented(repo, file, style);
   const code = codeOnly(text, style);
   const count = (pattern: RegExp): number => code.match(pattern)?.length ?? 0;
-  if (count(/[([{]/g) > count(/[)\]}]/g)) noteCutShort(repo, file, text);
+  if (count(/[([{]/g) > count(/[)\]}]/g) && !STRING_IN_STRING.test(text)) noteCutShort(repo, file, text);
   return text;
 }

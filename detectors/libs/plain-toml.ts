@@ -1,6 +1,7 @@
 // The same TOML, spelled so that `@std/toml` accepts it.
 
-const TOKEN = /"""(?:[^\\]|\\[^])*?(?:"{3,5}|$)|'''[^]*?(?:'{3,5}|$)|"(?:[^"\\\n]|\\.)*"?|'[^'\n]*'?|#.*|[^"'#\s,[\]{}]+|[^]/g;
+const TOKEN =
+  /"""(?:[^\\]|\\[^])*?(?:"{3,5}|$)|'''[^]*?(?:'{3,5}|$)|"(?:[^"\\\n]|\\.)*"?|'[^'\n]*'?|#.*|[^"'#\s,[\]{}]+|[^]/g;
 
 /** The top-level keys, then each table. Comments go, and each value is put on one line with no trailing comma. */
 function sectionsOf(text: string): string[] {

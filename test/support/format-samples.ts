@@ -68,7 +68,7 @@ tags = "sqlite"
 depends = ["lint"]
 run = "go test -tags {{vars.tags}} ./..."
 `,
-    "mise-tasks/lint": '#!/bin/sh\n#MISE description="Lint"\ngolangci-lint run\n',
+    "mise-tasks/lint": '#!/bin/sh\n#MISE description="Lint"\n# mise installs the linter.\ngolangci-lint run\n',
   },
   moon: {
     ...GO,

@@ -61,6 +61,10 @@ function damaged(text, random) {
 
 const TREES = new Map([...FIXTURE_TREES, ...FORMAT_SAMPLES]);
 
+test.each(FORMAT_SAMPLES)("the sample of %s is read with no note", async (_, files) => {
+  expect((await everything(files)).report.notes).toEqual([]);
+});
+
 function withEdit(name, path, edit) {
   const files = TREES.get(name);
   return { ...files, [path]: edit(files[path]) };
@@ -96,6 +100,13 @@ test.each([
 ])("%s gets a note when %s is cut short", async (name, path) => {
   const { report } = await everything(withEdit(name, path, (text) => text.replace(/[)}][^)}]*$/, "")));
   expect(report.notes).toEqual([expect.stringMatching(`^${path}:\\d+: it seems cut short`)]);
+});
+
+test("a quote inside a string's code is no sign that a file is cut short", async () => {
+  const { report } = await everything(
+    withEdit("scala-mill", "build.mill", (text) => `${text}val id = f(s"\${'"'}")\n`),
+  );
+  expect(report.notes).toEqual([]);
 });
 
 test.each([

@@ -230,7 +230,9 @@ const SOURCES = [
   }),
   (tasks, env) => ({ "mise.toml": `[env]\n${tomlTable(env)}[tasks]\n${tomlTable(tasks)}` }),
   (tasks, env) => ({
-    "Makefile.toml": `[env]\n${tomlTable(env)}${each(tasks, (name, line) => `[tasks.${name}]\nscript = ${json(line)}\n`)}`,
+    "Makefile.toml": `[env]\n${tomlTable(env)}${
+      each(tasks, (name, line) => `[tasks.${name}]\nscript = ${json(line)}\n`)
+    }`,
   }),
   (tasks, env) => ({
     "pixi.toml": `[workspace]\n[activation.env]\n${tomlTable(env)}[tasks]\n${tomlTable(tasks)}`,
@@ -320,7 +322,11 @@ test.each([
 });
 
 test("a flag's value is kept back even where it is taken for an operand", async () => {
-  const files = { "A.csproj": "<Project></Project>", Makefile: "format:\n\tdotnet format --login hunter2\n", "A.cs": "" };
+  const files = {
+    "A.csproj": "<Project></Project>",
+    Makefile: "format:\n\tdotnet format --login hunter2\n",
+    "A.cs": "",
+  };
   expect(json(await everyOutput(files, { testFile: "A.cs" }))).not.toContain("hunter2");
 });
 

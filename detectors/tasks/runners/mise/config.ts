@@ -24,7 +24,7 @@ export interface Config {
   readonly definitions: readonly Definition[];
 }
 
-const HEADER = /^(?:#|\/\/) ?(?:MISE|mise|\[MISE\]) (.*)/gm;
+const HEADER = /^(?:#|\/\/)(?: ?MISE| ?\[MISE\]| mise(?= [\w.-]+=)) (.*)/gm;
 const USAGE = /^(?:#|\/\/) ?(?:USAGE|\[USAGE\]) (.*)/gm;
 
 function tableTasks(doc: Doc, ...path: Key[]): Definition[] {
