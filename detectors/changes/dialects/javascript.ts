@@ -7,6 +7,9 @@ const LONGEST_CLAUSE = 4000;
 const DECLARATION =
   /^(?:export (?:default )?(?:declare )?(?:abstract |async )?(?:function\*?|class|const|let|var|enum|interface|type) |(?:module\.)?exports\.)([\w$]+)/gm;
 const EXPORT_LIST = /^(?:export (?:type )?|module\.exports = )\{([^{}]{1,4000})\}/gm;
+const TEST_CALL = /^[ \t]{0,8}(?:describe|it|test|suite|Deno\.test|t\.test|tap\.test)(?:\.\w{1,20}){0,2}\(/m;
+/** A project's own way to declare tests, at the top of a file: `testRule(`, `ruleTester.run(`, `runFormatTest(`. */
+const HARNESS_CALL = /^(?:(?:test|describe)[A-Z]\w{0,40}|run\w{0,40}(?:Tests?|Suite|Spec)|\w{0,40}[tT]ester\.run)\(/m;
 const OWN_LOGIC = /=>|\bfunction\b|\bclass \w/;
 
 /** What stands between `import` and `from`. */
@@ -40,7 +43,7 @@ function assignedBefore(text: string, end: number): readonly Binding[] {
 
 export const javascript: Dialect = {
   endings: SCRIPT_ENDINGS,
-  testMark: /^[ \t]{0,8}(?:describe|it|test|suite|Deno\.test|t\.test|tap\.test)(?:\.\w{1,20}){0,2}\(/m,
+  testMark: new RegExp(`${TEST_CALL.source}|${HARNESS_CALL.source}`, "m"),
   inlineTestMark: /\bif \(import\.meta\.vitest\)/,
   declaredIn: (file) => [
     ...file.captures(DECLARATION),
