@@ -2,8 +2,10 @@
 //   deno task bench [--runs N] [--rivals DIR] [--vendored DEST] [--no-generated] [FOLDER]...
 // DIR lies outside the project and has @specfy/stack-analyser and @netlify/build-info installed.
 // DEST is where `vendor --hooks` wrote the scripts; those copies are then timed beside the sources.
+import { maxBy } from "../../detectors/core/lists.ts";
 import { join } from "../../detectors/core/paths.ts";
 import { parseArgs } from "../../detectors/libs/npm/args.ts";
+import { analyze } from "../../detectors/projects/analysis.ts";
 import { aligned } from "../../scripts/_lib/output.ts";
 import { bundleFlagsOf, type ScriptName } from "../../scripts/_lib/scripts.ts";
 import { largeLockfile, monorepo } from "./trees.ts";
@@ -86,6 +88,14 @@ function jobsFor(folder: string): Job[] {
   ];
 }
 
+/** what-to-run on a source file of the largest project, beside stack-detect. */
+async function changeJobsFor(folder: string): Promise<Job[]> {
+  const { projects } = await analyze(folder);
+  const source = maxBy(projects, ({ sources }) => sources.code)?.sources.codeSample.at(-1) ?? "README.md";
+  const plans = script("what-to-run", source).map((job) => ({ ...job, cwd: folder }));
+  return [...script("stack-detect", folder, "--dry-run"), ...plans];
+}
+
 async function run({ name, argv: [program, ...args], cwd, input }: Job): Promise<{ ms: number; stderr: string }> {
   const start = performance.now();
   const child = new Deno.Command(program, {
@@ -140,6 +150,8 @@ try {
       `Median over ${folders.length} folders`,
       folders.map((folder) => jobsFor(Deno.realPathSync(folder))),
     );
+    const changes = await Promise.all(folders.map((folder) => changeJobsFor(Deno.realPathSync(folder))));
+    await report("One changed file", changes);
   }
   await report("An unrelated command", [[deno("empty script", "empty.ts"), ...guard(scratch, "git status && ls -la")]]);
   if (!flag("no-generated")) {
@@ -147,6 +159,7 @@ try {
       const jobs = jobsFor(monorepo(`${scratch}/tree-${files}`, files));
       await report(`${files} files`, [jobs]);
       await reportMemory(jobs[1]);
+      await reportMemory((await changeJobsFor(`${scratch}/tree-${files}`)).at(-1) as Job);
     }
     const locked = largeLockfile(`${scratch}/locked`);
     await report("A version from a 20 MB lockfile", [[
