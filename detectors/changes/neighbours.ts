@@ -16,7 +16,7 @@ interface Budget {
 }
 
 const FOR_TESTS: Budget = { files: 400, characters: 5_000_000 };
-const FOR_SOURCES: Budget = { files: 80, characters: 800_000 };
+const FOR_SOURCES: Budget = { files: 300, characters: 2_000_000 };
 
 export interface Neighbours {
   readonly tests: readonly SourceFile[];

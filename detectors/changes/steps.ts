@@ -30,7 +30,8 @@ export interface Need {
 }
 
 export function needOf({ path, owners }: Change, kind: Kind, why = "changed"): Need {
-  return { kind, projects: owners, file: path, why };
+  // A sample project's commands are for the tests that use it to run.
+  return { kind, projects: owners.filter(({ role }) => role !== "fixture"), file: path, why };
 }
 
 /** A job is done in full when its settings have changed. A member's may be done by its workspace. */

@@ -216,6 +216,12 @@ describe("workspaces", () => {
     expect(first).toBe("format: pnpm exec prettier --write core/index.js");
   });
 
+  test("a fixture's own suite is never a step", async () => {
+    const sample = { scripts: { test: "mocha" }, devDependencies: { mocha: "10.0.0" } };
+    const files = { ...WORKSPACE, "fixtures/app/package.json": sample, "fixtures/app/a.js": "", "fixtures/app/test/a.js": "" };
+    expect(await testStepsFor(files, "fixtures/app/a.js")).toEqual(["test: pnpm test"]);
+  });
+
   test("a broken fixture elsewhere is not worth a note", async () => {
     const files = { ...WORKSPACE, "web/fixtures/bad/package.json": "{" };
     expect((await reportFor(files, "core/index.js")).notes).toEqual([]);
