@@ -218,7 +218,12 @@ describe("workspaces", () => {
 
   test("a fixture's own suite is never a step", async () => {
     const sample = { scripts: { test: "mocha" }, devDependencies: { mocha: "10.0.0" } };
-    const files = { ...WORKSPACE, "fixtures/app/package.json": sample, "fixtures/app/a.js": "", "fixtures/app/test/a.js": "" };
+    const files = {
+      ...WORKSPACE,
+      "fixtures/app/package.json": sample,
+      "fixtures/app/a.js": "",
+      "fixtures/app/test/a.js": "",
+    };
     expect(await testStepsFor(files, "fixtures/app/a.js")).toEqual(["test: pnpm test"]);
   });
 
