@@ -11,7 +11,7 @@ import { readIni } from "./ini.ts";
 import { findNear } from "./nearby.ts";
 import { pantsFileIn } from "./pants.ts";
 import type { PixiWorkspace } from "./pixi.ts";
-import { hatchSets, pipfileSets, pyprojectSets } from "./pyproject.ts";
+import { hatchSets, pipfileSets, pyprojectSets, setsFromFiles } from "./pyproject.ts";
 import { isForDevelopers, readRequirementFiles, requirementFilesOf } from "./requirement-files.ts";
 import { normalName, RequirementSets } from "./requirements.ts";
 import { readSetupCfg, readSetupPy } from "./setuptools.ts";
@@ -87,12 +87,15 @@ export async function readManifests(repo: Repo, folder: string): Promise<Manifes
   const requirementFiles = requirementFilesOf(repo, folder);
   const name = pyproject?.string("project", "name") ?? pyproject?.string("tool", "poetry", "name") ??
     setups.find((setup) => setup.name)?.name ?? null;
+  const dynamic = pyproject && setsFromFiles(repo, pyproject);
   const sets = new RequirementSets([
     ...(pyproject ? pyprojectSets(pyproject) : []),
+    ...dynamic?.sets ?? [],
     ...setups.flatMap((setup) => setup.sets),
     ...(pipfile ? pipfileSets(pipfile) : []),
     ...readRequirementFiles(repo, folder, [
       ...requirementFiles,
+      ...dynamic?.files ?? [],
       ...conda?.files ?? [],
       ...session?.installs().files ?? [],
     ]),

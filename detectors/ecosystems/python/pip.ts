@@ -26,7 +26,7 @@ const BASE_FILES = [
 /** A package that lists its own dependencies needs no requirements.txt, which is then for deployment or docs. */
 export function pipDefaults({ sets, folder, packagedBy, files }: Manifests): RequirementSet[] {
   const [main, listed] = [sets.ofKind("main"), sets.ofKind("file")];
-  if (packagedBy && main.some(({ requirements }) => requirements.length > 0)) return main;
+  if (packagedBy && main.some(({ requirements, includes }) => requirements.length + includes.length > 0)) return main;
   const base = firstOf(BASE_FILES, (name) => listed.find((set) => set.name === child(folder, name))) ??
     (packagedBy ? null : listed.find(({ name }) => name === files[0]));
   return base ? [base] : main;

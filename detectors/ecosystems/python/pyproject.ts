@@ -1,6 +1,8 @@
 // The requirements in pyproject.toml, hatch.toml and Pipfile.
 import { lazyEvidence } from "../../core/facts.ts";
 import type { Dependency } from "../../core/manifest.ts";
+import { dirname } from "../../core/paths.ts";
+import type { Repo } from "../../core/repo.ts";
 import { type Doc, isTable, type Key, stringsOf, valueAt } from "../../formats/document.ts";
 import {
   normalName,
@@ -95,6 +97,31 @@ export function hatchSets(doc: Doc, base: Key[]): RequirementSet[] {
       evidence: doc.cite(...base, name),
     };
   });
+}
+
+/** The dependencies and extras that the build backend reads from requirements files, and those files. */
+export function setsFromFiles(repo: Repo, doc: Doc): { sets: RequirementSet[]; files: string[] } {
+  const setuptools = ["tool", "setuptools", "dynamic"];
+  const hatch = ["tool", "hatch", "metadata", "hooks", "requirements_txt"];
+  const extrasIn = (table: Key[], ...key: Key[]): [string, Key[]][] =>
+    doc.entries(...table, "optional-dependencies")
+      .map(([name]) => [name, [...table, "optional-dependencies", name, ...key]]);
+  const lists: [string, Key[]][] = [
+    ["", [...setuptools, "dependencies", "file"]],
+    ["", [...hatch, "files"]],
+    ...extrasIn(setuptools, "file"),
+    ...extrasIn(hatch),
+  ];
+  const filesAt = (path: Key[]): string[] =>
+    doc.strings(...path).flatMap((file) => repo.find(dirname(doc.file), [file]) ?? []);
+  const sets = lists.map(([name, path]): RequirementSet => ({
+    kind: name ? "extra" : "main",
+    name,
+    requirements: [],
+    includes: filesAt(path).map((file) => setKey("file", file)),
+    evidence: doc.cite(...path),
+  }));
+  return { sets: sets.filter(isFilled), files: lists.flatMap(([, path]) => filesAt(path)) };
 }
 
 function isFilled({ requirements, includes }: RequirementSet): boolean {

@@ -34,8 +34,9 @@ function entering(environment: string): string[] {
 
 /** The words after `hatch run`, less those that pick a part of the matrix. */
 function wordsRun({ program, args }: Call): string[] | null {
-  if (program !== "hatch" || args[0] !== "run") return null;
-  const start = args.findIndex((word, index) => index > 0 && !/^[-+]/.test(word));
+  const verb = args.findIndex((word) => !/^-[vq]+$/.test(word));
+  if (program !== "hatch" || args[verb] !== "run") return null;
+  const start = args.findIndex((word, index) => index > verb && !/^[-+]/.test(word));
   if (start < 0) return null;
   return [args[start].replace(LEG, "$1:"), ...args.slice(start + 1)];
 }

@@ -46,6 +46,7 @@ describe("task books", () => {
     ["Pipenv", { "Pipfile": `[dev-packages]\npytest = "*"\n[scripts]\ntest = "pytest tests"\n` }, { test_cmd: "pipenv run test" }],
     ["Rye's chain", pyproject(`[tool.rye.scripts]\nlint = { chain = ["check:ruff"] }\n"check:ruff" = "ruff check ."\n`), { lint_cmd: "rye run lint" }],
     ["Hatch's environment for types", pyproject(`[tool.hatch.envs.default]\n[tool.hatch.envs.types]\ndependencies = ["mypy"]\nscripts.check = "mypy {args:shop}"\n`), { typecheck_cmd: "hatch run types:check" }],
+    ["a fix behind Hatch's own flags", { ...pyproject(`[tool.hatch.envs.default]\ndependencies = ["pytest", "ruff"]\n`), "Makefile": "lint:\n\thatch -v run ruff check --fix shop\n" }, { lint_cmd: "hatch run ruff check shop" }],
     ["hatch fmt, which rewrites unless it checks", pyproject(`[tool.hatch.envs.default.scripts]\nlint = "hatch fmt --linter"\ntest-lint = "hatch fmt --linter --check"\nformat = "hatch fmt -f"\n`), { lint_cmd: "hatch run test-lint", format_cmd: "hatch run format" }],
     ["tox, for a checker that only it installs", { ...pyproject(tools()), ...UV, "tox.ini": "[testenv:lint]\ndeps = ruff\ncommands = ruff check shop\n[testenv:typing]\ndeps =\n  mypy\n  types-six\ncommands = mypy shop\n" }, { lint_cmd: "uv run ruff check shop", typecheck_cmd: "uvx tox -e typing" }],
     ["tox, for a job that no known tool does", { ...pyproject(), "tox.ini": "[testenv:codegen]\ncommands = python tools/models.py\n" }, { codegen_cmd: "tox -e codegen" }],
