@@ -16,8 +16,8 @@ import { includesTests, runsDoing } from "./suitability.ts";
 import {
   isCustomaryName,
   isNamedGenerator,
-  isOccasionalName,
   isUnitTestName,
+  namesDocsOrSnapshots,
   namesIn,
   wordsOfName,
 } from "./task-names.ts";
@@ -78,7 +78,7 @@ function describedTasks(bench: Workbench, kind: Kind): NamedTask[] {
     );
   return (KINDS[kind].describedAs ? givenTasks(bench) : [])
     .filter((task) => isDescribedAs(bench.workshop.usage, kind, task) && !isForAnotherJob(task))
-    .filter(({ name }) => !isOccasionalName(name));
+    .filter(({ name }) => !namesDocsOrSnapshots(name));
 }
 
 /** Tasks that a guide gives and that do this job alone, whatever their names. */
@@ -155,6 +155,10 @@ function seenToDo(bench: Workbench, kind: Kind, tasks: readonly NamedTask[]): Na
   const placeOf = ({ tool }: Run): number => bench.rows?.indexOf(tool) ?? 0;
   return inOrder(found, [
     { name: "does the main part of the job", rank: ({ runs }) => runs.some(({ job }) => !job.isMinor) },
+    {
+      name: "runs no tests of another kind",
+      rank: ({ leaves, runs }) => runsDoing(bench, kind, leaves).length === runs.length,
+    },
     { name: "runs once", rank: ({ runs }) => runs.every(({ watching }) => !watching) },
     { name: "is in a guide", rank: ({ task }) => guideCallOf(usage, task) !== null },
     { name: "runs more tools for the job", rank: ({ runs }) => unique(runs.map(({ tool }) => tool)).length },

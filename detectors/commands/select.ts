@@ -47,7 +47,11 @@ function plansOfRuns(bench: Workbench, runs: readonly Run[]): Plan[] {
 function plansOfJob(bench: Workbench, kind: Kind): Plan[] {
   const { chosen } = decide(bench, kind);
   if (chosen?.plan) return directPlans(bench, chosen.plan.kind).filter((plan) => isSamePlan(plan, chosen.plan as Plan));
-  const plans = plansOfRuns(bench, chosen?.runs.filter((run) => KINDS[kind].runsTests || isFit(run)) ?? []);
+  const runs = chosen?.runs.filter((run) => KINDS[kind].runsTests || isFit(run)) ?? [];
+  // A call on a few files is a side suite.
+  const isAside = ({ operands, leaf }: Run): number =>
+    Number(operands.length > 0 && operands.every((word) => bench.workshop.repo.has(join(leaf.cwd ?? ".", word))));
+  const plans = plansOfRuns(bench, KINDS[kind].runsTests ? runs.toSorted((a, b) => isAside(a) - isAside(b)) : runs);
   return [...plans.filter((plan) => plan.kind === kind), ...plans.filter((plan) => plan.kind !== kind)];
 }
 
@@ -168,7 +172,9 @@ function selectWith(bench: Workbench, whole: Plan, selection: Selection): Select
 
 /** The command for one file, or for one test by name, with placeholders. */
 export function templateFor(bench: Workbench, what: "file" | "name"): Selected | null {
-  return firstOf(mainPlans(bench).slice(0, 4), (plan) => {
+  const runner = what === "name" ? templateFor(bench, "file")?.plan.tool : undefined;
+  // Another runner would not find the tests that the one-file command is for.
+  return firstOf(mainPlans(bench).slice(0, 4).filter(({ tool }) => !runner || tool === runner), (plan) => {
     const file = what === "file" ? plan.job.select?.takes ?? FILE_PLACEHOLDER : FILE_PLACEHOLDER;
     const name = what === "name" ? NAME_PLACEHOLDER : undefined;
     return selectWith(bench, plan, { files: [file], name, isTemplate: true });

@@ -8,7 +8,7 @@ import { type Kind, KINDS } from "./kinds.ts";
 const END_TO_END_WORD = /^(?:integ\w*|functional|acceptance|system|chromium|firefox|webkit)$|e2e|integration/;
 /** Tasks with such a word are for a special occasion. */
 const OCCASIONAL_WORD =
-  /^(?:debug|inspect|update|snapshots?|record|release|deploy|publish|browserstack|sauce|testingbot|lambdatest|clean|staged|commit\w*|changed|bench\w*|perf|performance|docs?|examples?|install|windows|why|report)$/;
+  /^(?:debug|inspect|update|snapshots?|record|release|deploy|publish|browserstack|sauce|testingbot|lambdatest|clean|staged|files?|commit\w*|changed|bench\w*|perf|performance|docs?|examples?|install|windows|why|report)$/;
 
 const GENERATING_WORD = /^(?:(?:re)?gen(?:erate)?|codegen)$/;
 const NO_CODE_WORD =
@@ -26,8 +26,9 @@ export function isEndToEndName(name: string): boolean {
   return wordsOfName(name).some((word) => END_TO_END_WORD.test(word));
 }
 
-export function isOccasionalName(name: string): boolean {
-  return OCCASIONAL_WORD.test(plainName(name));
+/** A guide may say of these, too, that they regenerate something. */
+export function namesDocsOrSnapshots(name: string): boolean {
+  return wordsOfName(name).some((word) => /^(?:docs?|snapshots?)$/.test(word));
 }
 
 export function isUnitTestName(name: string): boolean {

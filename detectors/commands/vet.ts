@@ -1,6 +1,7 @@
 // The one judge of a command, whatever it is and wherever it came from. It looks only at the programs behind it.
 import { place } from "../core/facts.ts";
 import { firstOf, unique } from "../core/lists.ts";
+import { join } from "../core/paths.ts";
 import { hasFlag } from "../formats/flags.ts";
 import { isTaskCall, type TaskCall } from "../tasks/book.ts";
 import { FIX_FLAGS, isIdle, isRelease, isWatching, needsAPerson } from "../tasks/effects.ts";
@@ -48,7 +49,16 @@ function watches(workshop: Workshop, kind: Kind, leaf: Leaf): boolean {
   return serves || runs.some(({ watching }) => watching);
 }
 
+/** A build may tidy its own output, which is no file of the repository. */
+function tidiesBuildOutput(workshop: Workshop, leaf: Leaf): boolean {
+  const isOutput = (word: string): boolean =>
+    /^[\w/.-]+\.\w+$/.test(word) && !workshop.repo.has(join(leaf.cwd ?? ".", word));
+  return leaf.via.slice(1).some(({ name }) => name.startsWith("build")) &&
+    runsOf(workshop, leaf).some(({ operands }) => operands.length > 0 && operands.every(isOutput));
+}
+
 function rewrites(workshop: Workshop, kind: Kind, leaf: Leaf): boolean {
+  if (tidiesBuildOutput(workshop, leaf)) return false;
   const runs = runsOf(workshop, leaf);
   const checks = runs.filter((run) => KINDS[run.kind].onlyChecks);
   if (checks.length > 0) return !checks.some(isFit);

@@ -90,7 +90,8 @@ export function inspect(site: Site, written: Run): Run {
     };
   }
   if (written.job !== written.tool.jobs?.test) return written;
-  const isEndToEnd = flagValues(written.args, "--config", "-c").some((file) => isEndToEndName(basename(file)));
+  const isEndToEnd = flagValues(written.args, "--config", "-c").some((file) => isEndToEndName(basename(file))) ||
+    (written.operands.length > 0 && written.operands.every(isEndToEndName));
   const run: Run = { ...written, kind: isEndToEnd ? "e2e" : written.kind, runner: runnerBehind(site, written) };
   return { ...run, watching: watchingWithConfiguration(site, run), missing: headlessArgs(site, run.tool.id, run.args) };
 }

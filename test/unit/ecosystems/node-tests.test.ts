@@ -41,6 +41,8 @@ describe("the suite and one-file commands", () => {
     ["an unquoted glob stays unquoted", tree({ test: "node --test --watch test/*.js" }), "node-test", "node --test test/*.js", "node --test"],
     ["a starter of node:test that hands its arguments on", tree({ test: "node tools/test.js" }, {}, { "tools/test.js": "spawn('node', ['--import', './setup.js', '--test', ...process.argv.slice(2)]);" }), "node-test", "npm test", "node tools/test.js"],
     ["a script that builds first", tree({ test: "npm run build && jest", build: "tsc" }), "jest", "npm test", "npm test -- --runTestsByPath"],
+    ["a side suite that runs first", tree({ test: "node --test tools/a.test.js && jest" }, {}, { "tools/a.test.js": "" }), "jest", "npm test", `${NPX} jest --runTestsByPath`],
+    ["a folder of integration tests", tree({ test: "npm run check:unit && npm run check:db", "check:unit": "mocha test/unit", "check:db": "mocha test/integration" }), "mocha", "npm run check:unit", `${NPX} mocha`],
     ["tests that run from build output", tree({ test: "tsc && node --test dist/*.test.js" }), "node-test", "npm test", null],
     ["Karma", tree({ test: "karma start" }), "karma", "npm test -- --single-run", null],
     ["Karma that is configured to run once", tree({ test: "karma start" }, {}, { "karma.conf.js": "c.set({ singleRun: true })" }), "karma", "npm test", null],
@@ -150,4 +152,22 @@ describe("conventions", () => {
       setup_files: ["setup.js"],
     });
   });
+});
+
+// deno-fmt-ignore
+test.each([
+  ["a script that waits for a file", { "prettier:file": "prettier --write" }, { format_cmd: `${NPX} prettier --write .` }],
+  ["a build that tidies its output", { lint: "npm run build:types && eslint src", "build:types": "tsc && eslint --fix out.d.ts" }, { lint_cmd: "npm run lint" }],
+])("checks, with %s", async (_, scripts, answers) => {
+  expect(await detectIn(tree(scripts, { prettier: "3", eslint: "8" }, { ".prettierrc": "{}" }))).toMatchObject(answers);
+});
+
+test("a side suite's runner gives no command by name", async () => {
+  const files = tree({ test: "node --test tools/a.test.js && ng test" }, KARMA, { ...ANGULAR, "tools/a.test.js": "" });
+  expect((await detectIn(files)).test_name_cmd).toBeNull();
+});
+
+test("the end-to-end command leaves the unit tests out", async () => {
+  const files = tree({ test: "mocha test/unit && npm run test:db", "test:db": "mocha test/integration" });
+  expect((await detectIn(files)).e2e_cmd).toBe("npm run test:db");
 });
