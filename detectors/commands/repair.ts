@@ -1,5 +1,6 @@
 // The smallest change that takes the watching or the rewriting out of a task.
 import { type Command, printCommand } from "../core/command.ts";
+import type { TaskCall } from "../tasks/book.ts";
 import { revealsSecret } from "../tasks/calls.ts";
 import { isIdle } from "../tasks/effects.ts";
 import type { Leaf } from "../tasks/follow.ts";
@@ -50,7 +51,9 @@ export function mendingArgs({ watching, missing, isSpoilt }: Run): string[] | nu
 export function taskOfItsOwn(leaf: Leaf, others: readonly Leaf[]): NamedTask | null {
   const leadsTo = ({ book, name }: NamedTask, { via }: Leaf): boolean =>
     via.some((step) => step.book === book && step.name === name);
-  return leaf.via.find((task) => !task.args?.length && !others.some((other) => leadsTo(task, other))) ?? null;
+  const canBeTyped = ({ book, name, args = [], variables = {} }: TaskCall): boolean =>
+    args.length + Object.keys(variables).length === 0 && !book.task(name)?.obstacle;
+  return leaf.via.find((task) => canBeTyped(task) && !others.some((other) => leadsTo(task, other))) ?? null;
 }
 
 /** Every program of the task, one after another. What has nothing wrong with it is reached through its own task. */

@@ -46,7 +46,7 @@ function stepsOfTask(book: TaskBook, docs: readonly Doc[], name: string, evidenc
   const settings = settingsOf(docs, name);
   const ownEnv = variablesIn(settings.env);
   const called = (item: unknown): TaskStep[] =>
-    itemsOf(item).flatMap((one) => stringsOf(valueAt(one, "name") ?? one))
+    itemsOf(item).filter((one) => !valueAt(one, "path")).flatMap((one) => stringsOf(valueAt(one, "name") ?? one))
       .map((other) => ({ book, name: other, takesArgs: true }));
   const alias = settings.linux_alias ?? settings.alias;
   if (alias) return called(alias);

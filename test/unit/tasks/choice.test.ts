@@ -57,6 +57,12 @@ test("`lint-fix` is the formatter only where there is no other", async () => {
   expect([go.format_cmd, nim.format_cmd]).toEqual(["go fmt ./...", "make lint-fix"]);
 });
 
+test("a repair starts no task that is internal", async () => {
+  const vet = "vet: { internal: true, cmd: go vet ./... }";
+  const Taskfile = `tasks:\n  lint: { deps: [vet], cmds: [golangci-lint run --fix, gofmt -w .] }\n  ${vet}\n`;
+  expect((await detectIn({ ...GO, "Taskfile.yml": Taskfile })).lint_cmd).toBe("go vet ./... && golangci-lint run");
+});
+
 test("the hooks together are the check, and no lint if one of them mends files", async () => {
   const Makefile = "lint:\n\tpre-commit run --all-files\n";
   const checking = await detectIn({ ...GO, Makefile, ...hooks("go-vet", "check-yaml") });
