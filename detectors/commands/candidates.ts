@@ -211,6 +211,6 @@ export function directPlans(bench: Workbench, kind: Kind): Plan[] {
 }
 
 /** Several commands as one, each step once. */
-export function chained(commands: readonly Command[]): Command {
+export function chainCommands(commands: readonly Command[]): Command {
   return [...new Map(commands.flat().map((step) => [printCommand([step]), step])).values()];
 }

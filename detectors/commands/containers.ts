@@ -83,7 +83,7 @@ function examplesFor(bench: Workbench, kind: Kind): Run[] {
 }
 
 /** A step for the host, taken into the container that a leaf runs in. Its paths stay relative to the project. */
-function entered(step: Step, leaf: Leaf): Step {
+function takenIntoContainer(step: Step, leaf: Leaf): Step {
   const [entry] = launchersFromEntry(leaf);
   const frontEnd = frontEndOf(entry);
   const isPassed = frontEnd?.passes.includes(step.argv[0]);
@@ -118,7 +118,7 @@ export function inContainer(bench: Workbench, kind: Kind, steps: Command): Comma
     return step.cwd === bench.folder &&
       ![call, ...bench.workshop.usage.follow(call)].some((leaf) => runsInContainer(leaf) || startsContainers(leaf));
   };
-  return steps.map((step) => isForHost(step) ? entered(step, example.leaf) : step);
+  return steps.map((step) => isForHost(step) ? takenIntoContainer(step, example.leaf) : step);
 }
 
 /** What starts the container that the tests are run in. `compose run` starts its own. */

@@ -148,12 +148,12 @@ function workbenchFor(bench: Workbench, { cwd, tool }: Plan): Workbench {
   return workbenchesAround(bench.workshop, cwd).find(({ rows }) => rows?.includes(tool)) ?? bench;
 }
 
-export function refined(bench: Workbench, plan: Plan): Plan | null {
+export function refinePlan(bench: Workbench, plan: Plan): Plan | null {
   const { refine } = workbenchFor(bench, plan).description;
   return refine ? refine(plan) : plan;
 }
 
-function started(bench: Workbench, plan: Plan, step: Step): Step | null {
+function withLaunchers(bench: Workbench, plan: Plan, step: Step): Step | null {
   const leaf = plan.model?.run.leaf;
   const launchers = leaf && plan.model?.source !== "ci" ? leaf.launchers : [];
   const contained = startedInContainer(bench, plan, step);
@@ -177,7 +177,7 @@ export function spell(bench: Workbench, plan: Plan): Command | null {
   const { dynamic = [], globs } = plan.model?.run.leaf ?? {};
   const argv = [...plan.head, ...plan.flags.flat(), ...plan.operands, ...plan.trailing];
   const variables = Object.entries(plan.env);
-  const step = started(bench, plan, {
+  const step = withLaunchers(bench, plan, {
     cwd: plan.cwd,
     env: Object.fromEntries(variables.filter(([, value]) => !dynamic.includes(value))),
     argv,
@@ -195,6 +195,6 @@ export function spell(bench: Workbench, plan: Plan): Command | null {
 
 /** Refines a plan and spells it. */
 export function commandOf(bench: Workbench, plan: Plan | null): Command | null {
-  const final = plan && refined(bench, plan);
+  const final = plan && refinePlan(bench, plan);
   return final && spell(bench, final);
 }

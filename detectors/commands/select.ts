@@ -10,13 +10,13 @@ import { launcherOf, revealsSecret } from "../tasks/calls.ts";
 import { isIdle } from "../tasks/effects.ts";
 import type { Leaf } from "../tasks/follow.ts";
 import { isListed } from "./arguments.ts";
-import { chained, directPlans } from "./candidates.ts";
+import { chainCommands, directPlans } from "./candidates.ts";
 import { afterBuild, decide } from "./choose.ts";
 import { inContainer } from "./containers.ts";
 import { banOn } from "./guidance.ts";
 import { type Kind, KINDS } from "./kinds.ts";
 import { hintedTasks, tasksNamed } from "./own-calls.ts";
-import { modelledPlan, placeholdersIn, type Plan, refined, type Selection, spell } from "./plan.ts";
+import { modelledPlan, placeholdersIn, type Plan, refinePlan, type Selection, spell } from "./plan.ts";
 import { calledDirectly, mendingArgs, taskOfItsOwn, withCi } from "./repair.ts";
 import { isFit, type Run, runsOf, workbenchOfRun } from "./run.ts";
 import { runsDoing } from "./suitability.ts";
@@ -150,7 +150,7 @@ function throughTask(bench: Workbench, plan: Plan, all: readonly Leaf[]): Comman
 
 function selectWith(bench: Workbench, whole: Plan, selection: Selection): Selected | null {
   const narrow = narrowed(whole, selection);
-  const plan = narrow && refined(bench, narrow);
+  const plan = narrow && refinePlan(bench, narrow);
   if (!plan) return null;
   const { earlier, all } = earlierLeaves(bench, plan);
   const leaf = plan.model?.run.leaf;
@@ -162,7 +162,7 @@ function selectWith(bench: Workbench, whole: Plan, selection: Selection): Select
   // Where every earlier step would be repeated, the task says the same in fewer words.
   const repeatsTask = prepared.length > 0 && prepared.every((part) => part?.length);
   const viaTask = losesNothing && !isBanned && !repeatsTask ? null : throughTask(bench, plan, all);
-  const steps = viaTask ?? (direct && chained([...prepared.map((part) => part ?? []), direct]));
+  const steps = viaTask ?? (direct && chainCommands([...prepared.map((part) => part ?? []), direct]));
   if (!steps || (isBanned && !viaTask)) return null;
   const reason = viaTask ? "the project's task, narrowed" : "the tool with the project's settings, narrowed";
   const built = viaTask || prepared.some((part) => part?.length) ? all : [];

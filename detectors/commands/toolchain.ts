@@ -4,10 +4,11 @@ import { type Command, printCommand, quote } from "../core/command.ts";
 import { type Choice, choose, type Rival } from "../core/facts.ts";
 import { groupBy, maxBy, unique } from "../core/lists.ts";
 import { lazyFields, once } from "../core/memo.ts";
-import { type Basis, type ChosenCommand, decide } from "./choose.ts";
+import { decide } from "./choose.ts";
 import { ALL_KINDS, type Kind, KINDS } from "./kinds.ts";
 import { mention, withoutSecrets } from "./secrets.ts";
 import { mainRunOf, type Selected, templateFor } from "./select.ts";
+import type { Basis, ChosenCommand } from "./trial.ts";
 import type { Caution, Conventions, Workbench } from "./workbench.ts";
 
 /** A command and the display name of the tool behind it, where one is known. */

@@ -1,7 +1,7 @@
 // The answers for the repository or for one project, by the names that they have in the JSON.
-import type { Basis } from "../commands/choose.ts";
 import { ALL_KINDS, keyOf } from "../commands/kinds.ts";
 import type { Toolchain, ToolCommand } from "../commands/toolchain.ts";
+import type { Basis } from "../commands/trial.ts";
 import { printCommand } from "../core/command.ts";
 import { type Choice, choose, type Fact, fact } from "../core/facts.ts";
 import { lazyFields } from "../core/memo.ts";

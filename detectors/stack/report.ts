@@ -1,5 +1,5 @@
-import type { Basis } from "../commands/choose.ts";
 import type { CommandKey } from "../commands/kinds.ts";
+import type { Basis } from "../commands/trial.ts";
 import { InputError } from "../core/diagnostics.ts";
 import { type Evidence, settleEvidence } from "../core/facts.ts";
 import { sortedUnique } from "../core/lists.ts";

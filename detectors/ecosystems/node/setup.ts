@@ -1,5 +1,5 @@
 // What must run once after the install: generators whose output git ignores, and the build of the packages that tests import.
-import { chained, directPlans } from "../../commands/candidates.ts";
+import { chainCommands, directPlans } from "../../commands/candidates.ts";
 import { decide } from "../../commands/choose.ts";
 import { commandOf } from "../../commands/plan.ts";
 import { runsAmong } from "../../commands/run.ts";
@@ -107,5 +107,5 @@ export function setupOf(site: Site): Choice<Command> | null {
   const parts = [...clients, nuxtPreparation(site), build].filter((part) => part !== null);
   if (parts.length === 0) return null;
   const reason = build ? "tests import packages that are not built yet" : "tests import generated files";
-  return choose(chained(parts.map(({ value }) => value)), reason, parts.flatMap(({ evidence }) => evidence));
+  return choose(chainCommands(parts.map(({ value }) => value)), reason, parts.flatMap(({ evidence }) => evidence));
 }
