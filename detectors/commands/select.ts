@@ -1,39 +1,24 @@
 // One file, one test and changed files are selections over a job: the same tool, with all that the whole job carries.
-import { type Command, pathArg } from "../core/command.ts";
 import { pickBest } from "../core/comparisons.ts";
-import { type Choice, choose } from "../core/facts.ts";
 import { pathMatcher } from "../core/glob.ts";
 import { firstOf, groupBy, unique } from "../core/lists.ts";
 import { oncePer } from "../core/memo.ts";
 import { isWithin, join, relative } from "../core/paths.ts";
-import { launcherOf, revealsSecret } from "../tasks/calls.ts";
-import { isIdle } from "../tasks/effects.ts";
-import type { Leaf } from "../tasks/follow.ts";
-import { isListed } from "./arguments.ts";
-import { chainCommands, directPlans } from "./candidates.ts";
-import { afterBuild, decide } from "./choose.ts";
-import { inContainer } from "./containers.ts";
-import { banOn } from "./guidance.ts";
+import { directPlans } from "./candidates.ts";
+import { decide } from "./choose.ts";
 import { type Kind, KINDS } from "./kinds.ts";
+import { type Selected, selectWith } from "./narrow.ts";
 import { hintedTasks, tasksNamed } from "./own-calls.ts";
-import { modelledPlan, placeholdersIn, type Plan, refinePlan, type Selection, spell } from "./plan.ts";
-import { calledDirectly, mendingArgs, taskOfItsOwn, withCi } from "./repair.ts";
-import { isFit, type Run, runsOf, workbenchOfRun } from "./run.ts";
+import { modelledPlan, type Plan, type Selection } from "./plan.ts";
+import { isFit, type Run, workbenchOfRun } from "./run.ts";
 import { runsDoing } from "./suitability.ts";
-import { isCustomaryName, wordsOfName } from "./task-names.ts";
-import { isWaitingFlag } from "./watching.ts";
+import { wordsOfName } from "./task-names.ts";
 import type { Workbench } from "./workbench.ts";
 
-/** A command for some of the files that were asked about. */
-export interface Selected extends Choice<Command> {
-  readonly files: readonly string[];
-  readonly plan: Plan;
-}
 
 const FILE_PLACEHOLDER = "<file>";
 const NAME_PLACEHOLDER = "<name>";
 const TEST_KINDS: readonly Kind[] = ["test", "e2e"];
-const PREPARING_TASK = /^(?:pre)?(?:build|compile|generate|codegen|gen)\b/;
 /** Words of a task's name that say nothing about which tests it runs. */
 const PLAIN_WORDS = ["test", "tests", "spec", "ci", "run", "src"];
 
@@ -78,9 +63,7 @@ export function mainRunOf(bench: Workbench): Run | null {
 
 /** Every way in which the project runs tests. Finding them means following all its test tasks. */
 const everyTestPlan = oncePer((bench: Workbench): Plan[] => {
-  const tasks = TEST_KINDS.flatMap((
-    kind,
-  ) => [...tasksNamed(bench, KINDS[kind].taskNames), ...hintedTasks(bench, kind)]);
+  const tasks = TEST_KINDS.flatMap((kind) => tasksNamed(bench, KINDS[kind].taskNames).concat(hintedTasks(bench, kind)));
   const leaves = tasks.flatMap(({ book, name }) => bench.workshop.usage.followTask(book, name));
   return [
     ...mainPlans(bench),
@@ -89,86 +72,12 @@ const everyTestPlan = oncePer((bench: Workbench): Plan[] => {
   ];
 });
 
-function operandsFor(
-  { job: { select }, cwd }: Plan,
-  { files, name, line, isTemplate }: Selection,
-): readonly string[] | null {
-  const paths = isTemplate ? files : files.map((file) => pathArg(cwd, file));
-  if (name !== undefined) return select?.name?.(name, paths) ?? null;
-  if (line !== undefined) return select?.line?.(paths[0], line) ?? null;
-  return select ? select.files?.(paths) ?? paths : null;
-}
 
-function narrowed(plan: Plan, selection: Selection): Plan | null {
-  const { flags: policy, goal } = plan.job;
-  const operands = operandsFor(plan, selection);
-  const kept = plan.operands.filter((word) => policy?.keepsOperands || goal?.test(word));
-  const flags = plan.flags.filter(([flag]) => !isListed(policy?.suiteOnly, flag));
-  return operands && { ...plan, selection, flags, operands: [...kept, ...operands] };
-}
 
-/** What the plan's own task runs before it. Only an ecosystem's own book is trusted to say what tests need. */
-function earlierLeaves(bench: Workbench, { model }: Plan): { earlier: Leaf[]; all: readonly Leaf[] } {
-  const [top] = model?.source === "task" ? model.run.leaf.via : [];
-  const all = top && bench.ownBooks.includes(top.book) ? bench.workshop.usage.followTask(top.book, top.name) : [];
-  const earlier = all.slice(0, Math.max(all.indexOf(model?.run.leaf as Leaf), 0));
-  return { earlier: earlier.filter((leaf) => !isIdle(leaf) && leaf.cwd === model?.run.leaf.cwd), all };
-}
 
-/** The step that repeats what a leaf prepares: none for a mere check, and null if it cannot be repeated. */
-function preparation(bench: Workbench, leaf: Leaf, tested: Leaf): Command | null {
-  const runs = runsOf(bench.workshop, leaf).filter(isFit);
-  const own = taskOfItsOwn(leaf, [tested]);
-  const named = leaf.via.slice(1).find((task) => PREPARING_TASK.test(task.name) && !tested.via.includes(task));
-  if (named) return named.book.start(named.name, []);
-  if (leaf.via.slice(1).some((task) => isCustomaryName("lint", task.name) && !tested.via.includes(task))) return [];
-  const generator = runs.find(({ kind }) => kind === "codegen");
-  if (generator) return calledDirectly(bench, generator);
-  return runs.length > 0 || (own && !own.name.startsWith("pre")) ? [] : null;
-}
 
-/** The project's task with the selection as its arguments. It carries all set-up, but cannot drop an argument. */
-function throughTask(bench: Workbench, plan: Plan, all: readonly Leaf[]): Command | null {
-  const run = plan.model?.source === "task" ? plan.model.run : null;
-  const [task] = run?.leaf.via ?? [];
-  if (!run?.leaf.takesArgs || !task || run.leaf.cwd !== task.book.folder) return null;
-  const isKept = (group: readonly string[]): boolean =>
-    plan.flags.includes(group) || isWaitingFlag(run.job, group[0]) || run.job.goal?.test(group[0]) === true;
-  const mending = run.watching?.stoppedByCi && !run.watching.stopArgs ? [] : mendingArgs(run);
-  const isReachable = run.flags.every(isKept) && run.operands.every((word) => plan.operands.includes(word)) &&
-    !run.leaf.launchers.some((words) => launcherOf(words)?.measuresCoverage) &&
-    runsDoing(bench, plan.kind, all).length <= 1;
-  if (!isReachable || !mending) return null;
-  const added = plan.flags.filter((group) => !run.flags.includes(group)).flat().filter((word) =>
-    !mending.includes(word)
-  );
-  const operands = plan.operands.filter((word) => !run.operands.includes(word));
-  const steps = task.book.start(task.name, [...mending, ...added, ...operands]);
-  const marked = steps?.map((step) => ({ ...step, placeholders: placeholdersIn(plan) })) ?? null;
-  return marked && plan.env.CI && !run.leaf.env.CI ? withCi(marked) : marked;
-}
 
-function selectWith(bench: Workbench, whole: Plan, selection: Selection): Selected | null {
-  const narrow = narrowed(whole, selection);
-  const plan = narrow && refinePlan(bench, narrow);
-  if (!plan) return null;
-  const { earlier, all } = earlierLeaves(bench, plan);
-  const leaf = plan.model?.run.leaf;
-  const prepared = leaf && KINDS[plan.kind].runsTests ? earlier.map((other) => preparation(bench, other, leaf)) : [];
-  const direct = spell(bench, plan);
-  const losesNothing = direct && !prepared.includes(null) && !(leaf && revealsSecret(leaf)) &&
-    !direct.some(({ withheld, env }) => withheld?.length || (env.CI && !leaf?.env.CI));
-  const isBanned = direct !== null && banOn(bench.workshop.usage, direct) === "tool";
-  // Where every earlier step would be repeated, the task says the same in fewer words.
-  const repeatsTask = prepared.length > 0 && prepared.every((part) => part?.length);
-  const viaTask = losesNothing && !isBanned && !repeatsTask ? null : throughTask(bench, plan, all);
-  const steps = viaTask ?? (direct && chainCommands([...prepared.map((part) => part ?? []), direct]));
-  if (!steps || (isBanned && !viaTask)) return null;
-  const reason = viaTask ? "the project's task, narrowed" : "the tool with the project's settings, narrowed";
-  const built = viaTask || prepared.some((part) => part?.length) ? all : [];
-  const final = inContainer(bench, plan.kind, afterBuild(bench, plan.kind, steps, built, selection));
-  return { ...choose(final, reason, plan.evidence), files: selection.files, plan };
-}
+
 
 /** The command for one file, or for one test by name, with placeholders. */
 export function templateFor(bench: Workbench, what: "file" | "name"): Selected | null {

@@ -6,8 +6,9 @@ import { groupBy, maxBy, unique } from "../core/lists.ts";
 import { lazyFields, once } from "../core/memo.ts";
 import { decide } from "./choose.ts";
 import { ALL_KINDS, type Kind, KINDS } from "./kinds.ts";
+import type { Selected } from "./narrow.ts";
 import { mention, withoutSecrets } from "./secrets.ts";
-import { mainRunOf, type Selected, templateFor } from "./select.ts";
+import { mainRunOf, templateFor } from "./select.ts";
 import type { Basis, ChosenCommand } from "./trial.ts";
 import type { Caution, Conventions, Workbench } from "./workbench.ts";
 
