@@ -4,16 +4,22 @@ import type { Command } from "../core/command.ts";
 import type { Rival } from "../core/facts.ts";
 import { oncePer, oncePerKey } from "../core/memo.ts";
 import type { Leaf } from "../tasks/follow.ts";
-import { type Candidate, chainCommands, directPlans, lastResortTasks, namedTasks, otherTasks, sweepOf, unitTestTasks } from "./candidates.ts";
+import {
+  type Candidate,
+  chainCommands,
+  directPlans,
+  lastResortTasks,
+  namedTasks,
+  otherTasks,
+  sweepOf,
+  unitTestTasks,
+} from "./candidates.ts";
 import { inContainer } from "./containers.ts";
 import { type Kind, KINDS } from "./kinds.ts";
 import { type Plan, refinePlan, type Selection, spell } from "./plan.ts";
 import { isFit, runsAmong } from "./run.ts";
 import { type ChosenCommand, Trial } from "./trial.ts";
 import type { Workbench } from "./workbench.ts";
-
-
-
 
 export interface Decision {
   readonly chosen: ChosenCommand | null;
@@ -28,9 +34,6 @@ export interface Decision {
 }
 
 const MOST_CHAINED = 6;
-
-
-
 
 function membersCandidate(bench: Workbench, kind: Kind): Candidate | null {
   if (!KINDS[kind].runsTests || !KINDS[kind].spansMembers) return null;

@@ -25,6 +25,7 @@ export interface Selected extends Choice<Command> {
 }
 
 const PREPARING_TASK = /^(?:pre)?(?:build|compile|generate|codegen|gen)\b/;
+
 function operandsFor(
   { job: { select }, cwd }: Plan,
   { files, name, line, isTemplate }: Selection,
@@ -110,4 +111,3 @@ export function selectWith(bench: Workbench, whole: Plan, selection: Selection):
   const final = inContainer(bench, plan.kind, afterBuild(bench, plan.kind, steps, built, selection));
   return { ...choose(final, reason, plan.evidence), files: selection.files, plan };
 }
-

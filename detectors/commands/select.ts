@@ -15,7 +15,6 @@ import { runsDoing } from "./suitability.ts";
 import { wordsOfName } from "./task-names.ts";
 import type { Workbench } from "./workbench.ts";
 
-
 const FILE_PLACEHOLDER = "<file>";
 const NAME_PLACEHOLDER = "<name>";
 const TEST_KINDS: readonly Kind[] = ["test", "e2e"];
@@ -71,13 +70,6 @@ const everyTestPlan = oncePer((bench: Workbench): Plan[] => {
     ...TEST_KINDS.flatMap((kind) => directPlans(bench, kind)),
   ];
 });
-
-
-
-
-
-
-
 
 /** The command for one file, or for one test by name, with placeholders. */
 export function templateFor(bench: Workbench, what: "file" | "name"): Selected | null {

@@ -14,7 +14,14 @@ import type { Plan } from "./plan.ts";
 import { isStoppedByCi, repair, withCi } from "./repair.ts";
 import type { Run } from "./run.ts";
 import { mention } from "./secrets.ts";
-import { type Claim, type Reservation, reservationAbout, RESERVATIONS, runsDoing, whyUnsuitable } from "./suitability.ts";
+import {
+  type Claim,
+  type Reservation,
+  reservationAbout,
+  RESERVATIONS,
+  runsDoing,
+  whyUnsuitable,
+} from "./suitability.ts";
 import { isCustomaryName, isNamedForJob } from "./task-names.ts";
 import type { Tool } from "./tool.ts";
 import { type Fault, faultIn, WATCHES } from "./vet.ts";
@@ -140,7 +147,12 @@ export class Trial {
     return this.#accept(candidate, leaves, claim);
   }
 
-  #tryRepair(candidate: Candidate & { task: NamedTask }, leaves: readonly Leaf[], claim: Claim, fault: Fault): ChosenCommand | null {
+  #tryRepair(
+    candidate: Candidate & { task: NamedTask },
+    leaves: readonly Leaf[],
+    claim: Claim,
+    fault: Fault,
+  ): ChosenCommand | null {
     const { bench, kind } = this;
     const mended = repair(bench, kind, candidate.task, leaves, fault.repairable ?? []);
     const repaired = mended && { ...candidate, ...mended };
@@ -189,4 +201,3 @@ export class Trial {
     return winner;
   }
 }
-

@@ -60,7 +60,7 @@ export async function readUsage(
 ): Promise<Usage> {
   const systems = findCiSystems(repo);
   const [jobs, sharedBooksIn] = await Promise.all([
-    systems.length > 0 ? import("./ci.ts").then(({ readJobs }) => readJobs(repo, systems)) : [],
+    systems.length > 0 ? import("./ci/mod.ts").then(({ readJobs }) => readJobs(repo, systems)) : [],
     sharedBooks(repo, projectFolders),
   ]);
   const booksFrom = oncePerKey((folder: string) =>
