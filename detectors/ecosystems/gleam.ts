@@ -2,9 +2,7 @@
 import type { Tool } from "../commands/tool.ts";
 import type { Dependency } from "../core/manifest.ts";
 import { dirname } from "../core/paths.ts";
-import type { Repo } from "../core/repo.ts";
-import { isTable } from "../formats/document.ts";
-import { readToml } from "../formats/toml.ts";
+import { type Doc, isTable } from "../formats/document.ts";
 import type { Ecosystem, Unit } from "./ecosystem.ts";
 
 const TARGET = { valued: ["--target", "-t", "--runtime"] };
@@ -26,8 +24,7 @@ const TOOLS: readonly Tool[] = [
   } },
 ];
 
-function readUnit(repo: Repo, file: string): Unit {
-  const doc = readToml(repo, file);
+function readUnit(file: string, doc: Doc): Unit {
   const declaredIn = (table: string, scope: Dependency["scope"]): Dependency[] =>
     doc.entries(table).map(([name, value]) => (
       {
@@ -57,5 +54,8 @@ export const gleam: Ecosystem = {
   languages: ["gleam"],
   manifests: /^gleam\.toml$/,
   tools: TOOLS,
-  read: (repo, manifests) => manifests.map((file) => readUnit(repo, file)),
+  async read(repo, manifests) {
+    const { readToml } = await import("../formats/toml.ts");
+    return manifests.map((file) => readUnit(file, readToml(repo, file)));
+  },
 };
