@@ -77,7 +77,8 @@ export function readProject(repo: Repo, files: readonly string[]): Unit | null {
   const file = maxBy(products.length > 0 ? products : files, (other) => projectText(repo, other).length) as string;
   const [path, text] = [dirname(dirname(file)), projectText(repo, file)];
   if (!/SWIFT_VERSION|sourcecode\.(?:swift|c\.objc|cpp\.objcpp)/.test(text)) return null;
-  const version = /SWIFT_VERSION = (\d[\d.]*);/.exec(text);
+  // A target's setting overrides the project's, which is often left at an old version.
+  const version = maxBy(text.matchAll(/SWIFT_VERSION = (\d[\d.]*);/g), ([, number]) => parseFloat(number));
   return {
     path,
     name: stemOf(dirname(file)),

@@ -127,3 +127,9 @@ describe("an Xcode project", () => {
       .toMatchObject({ primary_stack: "c", package_manager: null, notes: [] });
   });
 });
+
+test("an Xcode project needs the newest Swift that any of its targets is set to", async () => {
+  const project = `${target("Shop", "application")}SWIFT_VERSION = 3.0;\nSWIFT_VERSION = 5.0;\n`;
+  const report = await detectIn({ "Shop.xcodeproj/project.pbxproj": project, "Shop/App.swift": "" });
+  expect(report.runtimes.swift).toBe(">=5.0");
+});
