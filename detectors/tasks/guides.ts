@@ -35,7 +35,7 @@ interface Guide {
 
 const FOR_AGENTS = /^(?:agents?|claude|gemini|copilot-instructions)\.md$/i;
 const FOR_CONTRIBUTORS =
-  /^(?:contribut(?:ing|e)|develop(?:ment|ing|ers?)?(?:[-_]guide)?|hacking|testing|build(?:ing)?)(?:\.(?:mdx?|markdown|rst|txt|adoc))?$/i;
+  /^(?:contribut(?:ing|e)|develop(?:ment|ing|ers?)?(?:[-_]guide)?|hacking|testing|running[-_]tests|how[-_]to[-_](?:test|build|contribute)|build(?:ing)?)(?:\.(?:mdx?|markdown|rst|txt|adoc))?$/i;
 const FOR_ANYONE = /^readme(?:\.(?:md|markdown|rst|txt))?$/i;
 const GUIDE_FOLDERS = [".", ".github", ".claude", "docs", "doc"];
 const CONTRIBUTORS_FOLDER = /^(?:contribut|develop)/i;

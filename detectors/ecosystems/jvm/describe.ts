@@ -25,6 +25,8 @@ import { TOOLS } from "./tools.ts";
 const BUILDS_IMAGE =
   /(?:^|:)(?:jib(?:DockerBuild)?|dockerBuild|bootBuildImage|build-image)$|^-Dquarkus\.container-image\.build(?!=false)/;
 
+const SKIPS_INTEGRATION = /^-Pskip\.?(?:ITs?|[iI]nteg(?:ration)?\.?(?:[tT]ests?)?)(?:=true)?$/;
+
 function pluginCall(bench: Workbench, build: BuildTool, own: ModuleDescription, plan: Plan): BuildCall | null {
   const { kind, job } = plan;
   const shown = modelsFor(bench, kind).filter(({ run }) => isCallOf(build, run.leaf)).map(({ run }) => run.tool);
@@ -46,6 +48,13 @@ function settingsOfTask({ model, selection }: Plan, { flags, operands }: BuildCa
     /^-[DP]/.test(group[0]) && !given.includes(flagName(group[0])) && hasOnlyPlainArguments(["mvn", ...group]) &&
     !group.some((word) => model.run.leaf.dynamic.includes(word))
   );
+}
+
+/** Where `test` would run the integration tests too, the property with which the project leaves them out. */
+function leavingOutIntegration(bench: Workbench, { kind, selection }: Plan): string[][] {
+  if (kind !== "test" || selection) return [];
+  const shown = modelsFor(bench, kind).flatMap(({ run }) => run.args).find((word) => SKIPS_INTEGRATION.test(word));
+  return shown ? [[shown]] : [];
 }
 
 /** A goal's name may also be a flag's value, as in `gradle build -x test`. */
@@ -83,12 +92,13 @@ export function describe(context: Context, project: Project, builds: readonly Jv
       // Their filters take classes, and Clojure's tests are in none.
       if (plan.selection && project.stack === "clojure") return null;
       if (tool.category === "package-manager" && tool.id !== build.tool.id) return null;
+      const bench = context.workbenchOf(project) as Workbench;
       const call = tool.id === build.tool.id || kind === "e2e"
         ? own.ownCall(plan)
-        : pluginCall(context.workbenchOf(project) as Workbench, build.tool, own, plan);
+        : pluginCall(bench, build.tool, own, plan);
       if (!call) return null;
       const evidence = unique([...plan.evidence, ...launcher().evidence, ...call.evidence ?? []]);
-      const flags = [...call.flags, ...settingsOfTask(plan, call)];
+      const flags = [...call.flags, ...settingsOfTask(plan, call), ...leavingOutIntegration(bench, plan)];
       return { ...plan, ...call, flags, cwd: build.root, head: launcher().argv, evidence };
     },
     collects: (_, file) => moduleOf(context, file) === project.path ? null : false,
