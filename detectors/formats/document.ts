@@ -29,6 +29,11 @@ export function stringsOf(value: unknown): string[] {
   return (Array.isArray(value) ? value : [value]).filter((item) => typeof item === "string");
 }
 
+/** A string, number or boolean as text, and "" for anything else. `String` throws on a table with a key `toString`. */
+export function scalarText(value: unknown): string {
+  return value === undefined || typeof value === "object" ? "" : String(value);
+}
+
 /** A file format: how to parse it, and how to find the line of a key path, or of its deepest part that is written. */
 export interface Syntax {
   readonly name: string;

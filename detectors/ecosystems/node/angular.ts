@@ -2,6 +2,7 @@ import type { Evidence } from "../../core/facts.ts";
 import { firstOf, maxBy } from "../../core/lists.ts";
 import { child, isWithin, join } from "../../core/paths.ts";
 import type { Repo } from "../../core/repo.ts";
+import { stringsOf } from "../../formats/document.ts";
 import { readJsConfig } from "../../formats/js-config.ts";
 import { readJsonc } from "../../formats/jsonc.ts";
 import { dependencyOf, type Package } from "./package.ts";
@@ -38,9 +39,9 @@ export function angularTests(repo: Repo, pkg: Package): AngularTests | null {
   const runner = karma || option("runner") === "karma"
     ? "karma"
     : firstOf(RUNNER_OF_BUILDER, ([pattern, id]) => pattern.test(builder) ? id : null);
-  const browsers = String(
-    option("browsers") ?? (karmaConfig && readJsConfig(repo, karmaConfig).get("browsers")?.text) ?? "",
-  );
+  const browsers = stringsOf(
+    option("browsers") ?? (karmaConfig && readJsConfig(repo, karmaConfig).get("browsers")?.text),
+  ).join();
   return {
     runner,
     evidence: target ? doc.cite(...target, "builder") : karma?.evidence ?? { file: doc.file },

@@ -6,6 +6,7 @@ import { oncePer } from "../../core/memo.ts";
 import { child } from "../../core/paths.ts";
 import type { Repo } from "../../core/repo.ts";
 import type { Doc } from "../../formats/document.ts";
+import { scalarText } from "../../formats/document.ts";
 import { readJson } from "../../formats/json.ts";
 import { type Package, readPackage } from "./package.ts";
 import { RUSH_FILE, rushMemberFolders } from "./rush.ts";
@@ -51,7 +52,7 @@ function resolved(
   const found = firstOf(catalogs, ([doc, base]) =>
     firstOf(keys, (key) => {
       const path = [...base, ...key, dependency.name];
-      return doc.has(...path) ? { range: String(doc.get(...path)), evidence: doc.cite(...path) } : null;
+      return doc.has(...path) ? { range: scalarText(doc.get(...path)), evidence: doc.cite(...path) } : null;
     }));
   return { ...dependency, range: found?.range ?? null, evidence: found?.evidence ?? dependency.evidence };
 }

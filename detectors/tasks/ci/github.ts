@@ -3,7 +3,7 @@ import { fact } from "../../core/facts.ts";
 import { basename, join } from "../../core/paths.ts";
 import type { Repo } from "../../core/repo.ts";
 import type { CiJob, SeenCall } from "../../core/usage.ts";
-import { type Doc, type Key, stringsOf, valueAt } from "../../formats/document.ts";
+import { type Doc, type Key, scalarText, stringsOf, valueAt } from "../../formats/document.ts";
 import { readYaml } from "../../formats/yaml.ts";
 import { folderFrom, NAMED_FOR_CHECKS, NAMED_FOR_SHIPPING, scriptAt, shipsOnly, toJob } from "./job.ts";
 
@@ -30,7 +30,7 @@ function variablesAt(doc: Doc, ...paths: Key[][]): Record<string, string> {
 }
 
 function isSwitchedOff(doc: Doc, path: Key[]): boolean {
-  const condition = String(doc.get(...path, "if")).replace(/^\s*\$\{\{|\}\}\s*$/g, "").trim();
+  const condition = scalarText(doc.get(...path, "if")).replace(/^\s*\$\{\{|\}\}\s*$/g, "").trim();
   return !condition.includes("||") && condition.split("&&").some((part) => NEVER_HERE.test(part.trim()));
 }
 

@@ -1,7 +1,7 @@
 // GitLab, Travis, CircleCI, Azure, Bitbucket and Jenkins.
 import type { Repo } from "../../core/repo.ts";
 import type { CiJob, SeenCall } from "../../core/usage.ts";
-import { type Key, stringsOf, valueAt } from "../../formats/document.ts";
+import { type Key, scalarText, stringsOf, valueAt } from "../../formats/document.ts";
 import { citeOffset, withoutComments } from "../../formats/source-code.ts";
 import { readYaml } from "../../formats/yaml.ts";
 import { callsIn } from "../calls.ts";
@@ -53,7 +53,7 @@ export function nestedJobs(repo: Repo, file: string): CiJob[] {
   const visit = (value: unknown, path: Key[]): SeenCall[] => {
     if (typeof value !== "object" || value === null || budget-- <= 0 || path.length > 16) return [];
     const label = ["stage", "job", "displayName", "name"].flatMap((key) => stringsOf(valueAt(value, key))).join(" ");
-    const isOff = ["condition", "enabled"].some((key) => String(valueAt(value, key)) === "false");
+    const isOff = ["condition", "enabled"].some((key) => scalarText(valueAt(value, key)) === "false");
     if (isOff || shipsOnly(label) || valueAt(value, "deployment")) return [];
     const key = ["script", "bash"].find((name) => valueAt(value, name) !== undefined);
     if (key) return scriptAt(doc, [...path, key], folderFrom(doc.string(...path, "workingDirectory")));

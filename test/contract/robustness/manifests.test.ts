@@ -119,6 +119,20 @@ test.each([
   expect(report.notes).toEqual([`${path}:1: not valid text: it has merge-conflict markers`]);
 });
 
+const NO_TEXT = { toString: 1 };
+
+test.each([
+  ["moon", "moon.yml", { tasks: { test: { command: NO_TEXT, args: [NO_TEXT], env: { A: NO_TEXT } } } }],
+  ["moon", ".moon/workspace.yml", { projects: { app: NO_TEXT } }],
+  ["make", ".github/workflows/ci.yml", { jobs: { test: { if: NO_TEXT, steps: [{ run: "make test" }] } } }],
+  ["cmake-library", "CMakePresets.json", {
+    configurePresets: [{ name: NO_TEXT }, { name: "dev", generator: NO_TEXT, cacheVariables: { A: NO_TEXT } }],
+  }],
+])("%s still has a test command when %s has tables in the place of text", async (name, path, content) => {
+  const { report } = await everything(withEdit(name, path, () => content));
+  expect(report.test_cmd).toMatch(/^(?:go test|make test|cmake) ?/);
+});
+
 describe.each([...TREES])("%s", (_, files) => {
   const rounds = Math.min(100, 10 * Object.keys(files).length);
 

@@ -51,4 +51,4 @@ test.each([
   ["an include of itself", { "Taskfile.yml": "includes: { a: ., b: . }\ntasks: { test: say a }\n" }, "task test"],
 ])("%s ends", async (_, files, line) => {
   expect([[".$ a"], []]).toContainEqual(await saidBy(files, line));
-}, 5_000);
+});

@@ -2,7 +2,7 @@
 import { LIMITS } from "../../../core/limits.ts";
 import { firstOf } from "../../../core/lists.ts";
 import type { Repo } from "../../../core/repo.ts";
-import { isTable, stringsOf, type Table, valueAt } from "../../../formats/document.ts";
+import { isTable, scalarText, stringsOf, type Table, valueAt } from "../../../formats/document.ts";
 import { readJson } from "../../../formats/json.ts";
 
 export interface Presets {
@@ -40,12 +40,14 @@ function settingsOf(lineage: readonly Table[]): Map<string, string> {
   const entries = lineage.toReversed().flatMap(({ cacheVariables }) =>
     isTable(cacheVariables) ? Object.entries(cacheVariables) : []
   );
-  return new Map(entries.map(([name, value]) => [name, String(valueAt(value, "value") ?? value)]));
+  return new Map(entries.map(([name, value]) => [name, scalarText(valueAt(value, "value") ?? value)]));
 }
 
 function worksAnywhere(lineage: readonly Table[]): boolean {
   return lineage.some(({ binaryDir }) => binaryDir) &&
-    !lineage.some(({ condition, generator }) => condition || /Visual Studio|Xcode|NMake|MinGW/.test(String(generator)));
+    !lineage.some(({ condition, generator }) =>
+      condition || /Visual Studio|Xcode|NMake|MinGW/.test(scalarText(generator))
+    );
 }
 
 export function everydayPresets(repo: Repo, folder: string): Presets | null {
@@ -64,9 +66,12 @@ export function everydayPresets(repo: Repo, folder: string): Presets | null {
     return fitting.find((name) => name === configure) ?? fitting[0] ?? null;
   }
   return firstOf(EVERYDAY_NAMES, (everyday) => {
-    const lineage = lineageOf(configures, configures.find(({ name }) => String(name).toLowerCase() === everyday)?.name);
+    const lineage = lineageOf(
+      configures,
+      configures.find(({ name }) => scalarText(name).toLowerCase() === everyday)?.name,
+    );
     if (lineage.length === 0 || lineage[0].hidden || !worksAnywhere(lineage)) return null;
-    const configure = String(lineage[0].name);
+    const configure = scalarText(lineage[0].name);
     const [build, test] = [presetFor(builds, configure), presetFor(tests, configure)];
     return build && test ? { configure, build, test, settings: settingsOf(lineage) } : null;
   });

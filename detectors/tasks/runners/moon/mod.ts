@@ -5,7 +5,7 @@ import { unique } from "../../../core/lists.ts";
 import { once, oncePerKey } from "../../../core/memo.ts";
 import { isWithin } from "../../../core/paths.ts";
 import type { Repo } from "../../../core/repo.ts";
-import { isTable, itemsOf, stringsOf, type Table, valueAt } from "../../../formats/document.ts";
+import { isTable, itemsOf, scalarText, stringsOf, type Table, valueAt } from "../../../formats/document.ts";
 import { positionals } from "../../../formats/flags.ts";
 import { type Task, type TaskBook, type TaskCall, type TaskStep, withArgsAtEnd } from "../../book.ts";
 import { absolutePath, callsOfRecipe, pathInRepo, UNKNOWN } from "../../recipe.ts";
@@ -27,7 +27,7 @@ function optionOf(layers: readonly Table[], name: string): unknown {
 /** A later layer's program replaces an earlier one's, and its arguments are added unless it says to replace them. */
 function lineOf(layers: readonly Table[]): string {
   const asText = (value: unknown): string =>
-    Array.isArray(value) ? value.map(String).map(quote).join(" ") : String(value ?? "");
+    Array.isArray(value) ? value.map(scalarText).map(quote).join(" ") : scalarText(value);
   let [program, args] = ["", ""];
   for (const layer of layers) {
     if (typeof layer.script === "string") [program, args] = [layer.script, ""];
@@ -60,7 +60,7 @@ export function readBook(repo: Repo, folder: string): TaskBook {
       .replace(/'?@[a-z]+\([\w-]+\)'?/g, () => UNKNOWN);
     const env = layers.flatMap(({ env }) => Object.entries(isTable(env) ? env : {})).map((
       [name, value],
-    ) => [name, String(value)]);
+    ) => [name, scalarText(value)]);
     const setting = {
       folder: pathInRepo(".", optionOf(layers, "runFromWorkspaceRoot") ? "." : project.folder),
       env: Object.fromEntries(env),

@@ -4,7 +4,7 @@ import { pathMatcher } from "../../../core/glob.ts";
 import { oncePer } from "../../../core/memo.ts";
 import { basename, extension, join } from "../../../core/paths.ts";
 import type { Repo } from "../../../core/repo.ts";
-import { type Doc, isTable, stringsOf, type Table, valueAt } from "../../../formats/document.ts";
+import { type Doc, isTable, scalarText, stringsOf, type Table, valueAt } from "../../../formats/document.ts";
 import { readYaml } from "../../../formats/yaml.ts";
 import { MOON_PROJECT_FILES, MOON_WORKSPACE_FILES } from "../registry.ts";
 
@@ -82,7 +82,7 @@ export const projectsOf: (repo: Repo) => readonly MoonProject[] = oncePer((repo:
     .filter((path) => [".yml", ".yaml"].includes(extension(path))).map((path) => readYaml(repo, path));
   const ids = new Map([
     ...matched.map((path): [string, string] => [path, path === "." ? "root" : basename(path)]),
-    ...named.map(([id, path]): [string, string] => [join(String(path)), id]),
+    ...named.map(([id, path]): [string, string] => [join(scalarText(path)), id]),
   ]);
   return [...ids].map(([folder, id]) => readProject(repo, id, folder, shared));
 });
