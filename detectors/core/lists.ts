@@ -57,7 +57,7 @@ export function sortedIncludes(sorted: readonly string[], item: string): boolean
   return sorted[low] === item;
 }
 
-/** Splits a space-separated row of a data table. */
+/** The words of a text, which white space separates. */
 export function words(row: string): string[] {
   return row.match(/\S+/g) ?? [];
 }

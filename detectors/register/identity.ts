@@ -6,7 +6,7 @@ import { rowsForPackage } from "../catalog/match.ts";
 import { PLATFORMS, type Product, PRODUCTS } from "../catalog/products.ts";
 import type { PackageNames, Technology } from "../catalog/technology.ts";
 import { TOPIC_ROWS } from "../catalog/topics/all.ts";
-import { firstOf, unique, words } from "../core/lists.ts";
+import { firstOf, unique } from "../core/lists.ts";
 import type { EcosystemId } from "../core/manifest.ts";
 import { FRAMEWORKS, LINTERS, MANAGERS, RUNNERS, TOOLS } from "../ecosystems/all.ts";
 
@@ -34,7 +34,7 @@ export interface Identity {
   readonly shows: readonly Known[];
 }
 
-const CHOSEN_MANAGERS = words("node python jvm");
+const CHOSEN_MANAGERS = ["node", "python", "jvm"];
 
 /** A name without case, spaces or punctuation, so that "Tailwind CSS" meets `tailwindcss`. */
 export function squash(name: string): string {

@@ -1,5 +1,5 @@
 // Finds a technology among a register's entries, under any of its names and never inside a longer one.
-import { groupBy, unique, words } from "../core/lists.ts";
+import { groupBy, unique } from "../core/lists.ts";
 import { printable } from "../core/text.ts";
 import type { AdoptedVersion } from "./adopted-version.ts";
 import type { Entry } from "./entries.ts";
@@ -22,7 +22,20 @@ interface Spelling {
 }
 
 const KIND_OF_THING = new Set(
-  words("framework library orm runtime language sdk compiler database bundler linter frontend backend"),
+  [
+    "framework",
+    "library",
+    "orm",
+    "runtime",
+    "language",
+    "sdk",
+    "compiler",
+    "database",
+    "bundler",
+    "linter",
+    "frontend",
+    "backend",
+  ],
 );
 const WILDCARD = /^[@\w].*[/:.-]\*$/;
 

@@ -1,7 +1,6 @@
 // What the configuration of Knex, Prisma, TypeORM, Sequelize and Drizzle says about migrations and engines.
 import { type Fact, fact } from "../../core/facts.ts";
 import { nameMatcher } from "../../core/glob.ts";
-import { words } from "../../core/lists.ts";
 import { basename, child, depthOf, dirname, join } from "../../core/paths.ts";
 import type { Repo } from "../../core/repo.ts";
 import { roleOfName } from "../../core/roles.ts";
@@ -10,8 +9,8 @@ import { citeOffset, withoutComments } from "../../formats/source-code.ts";
 import { ownDependency, type Package } from "./package.ts";
 
 interface DatabaseTool {
-  readonly dependencies: string;
-  readonly files: string;
+  readonly dependencies: readonly string[];
+  readonly files: readonly string[];
   /** The migration folders that a configuration names, relative to the scanned folder. */
   folders(config: ConfigValue, pkg: Package): Fact<string>[];
   /** The folder it uses, beside its configuration, when that names none. */
@@ -51,32 +50,37 @@ function typeormFolders(config: ConfigValue, pkg: Package): Fact<string>[] {
 
 const TOOLS: readonly DatabaseTool[] = [
   {
-    dependencies: "knex",
-    files: "knexfile.*",
+    dependencies: ["knex"],
+    files: ["knexfile.*"],
     folders: (config) => pathsIn(config.all("migrations").map((value) => value.get("directory")), dirname(config.file)),
     defaultFolder: "migrations",
   },
   {
-    dependencies: "prisma @prisma/client",
-    files: "prisma.config.*",
+    dependencies: ["prisma", "@prisma/client"],
+    files: ["prisma.config.*"],
     folders: (config) => pathsIn([config.get("migrations")?.get("path") ?? null], dirname(config.file)),
   },
-  { dependencies: "prisma @prisma/client", files: "schema.prisma", folders: () => [], defaultFolder: "migrations" },
   {
-    dependencies: "typeorm",
-    files: "ormconfig.* *data-source.* *datasource.* *dataSource.* typeorm.config.*",
+    dependencies: ["prisma", "@prisma/client"],
+    files: ["schema.prisma"],
+    folders: () => [],
+    defaultFolder: "migrations",
+  },
+  {
+    dependencies: ["typeorm"],
+    files: ["ormconfig.*", "*data-source.*", "*datasource.*", "*dataSource.*", "typeorm.config.*"],
     folders: typeormFolders,
     engineKey: "type",
   },
   {
-    dependencies: "sequelize sequelize-cli",
-    files: ".sequelizerc",
+    dependencies: ["sequelize", "sequelize-cli"],
+    files: [".sequelizerc"],
     folders: (config) => pathsIn([config.get("migrations-path")], dirname(config.file)),
     defaultFolder: "migrations",
   },
   {
-    dependencies: "drizzle-kit drizzle-orm",
-    files: "drizzle.config.*",
+    dependencies: ["drizzle-kit", "drizzle-orm"],
+    files: ["drizzle.config.*"],
     folders: (config, pkg) => pathsIn([config.get("out")], pkg.path),
     defaultFolder: "drizzle",
     engineKey: "dialect",
@@ -87,9 +91,9 @@ function configsOf(repo: Repo, pkg: Package): [DatabaseTool, ConfigValue][] {
   const isOwn = (folder: string): boolean =>
     depthOf(folder) - depthOf(pkg.path) <= SEARCH_DEPTH && roleOfName(basename(folder)) === "product" &&
     !repo.has(child(folder, "package.json"));
-  return TOOLS.filter(({ dependencies }) => words(dependencies).some((name) => ownDependency(pkg, name))).flatMap(
+  return TOOLS.filter(({ dependencies }) => dependencies.some((name) => ownDependency(pkg, name))).flatMap(
     (tool) => {
-      const matchers = words(tool.files).map(nameMatcher);
+      const matchers = tool.files.map(nameMatcher);
       const files = [...repo.filesUnder(pkg.path, isOwn)].filter((file) =>
         matchers.some((fits) => fits(basename(file)))
       );

@@ -1,6 +1,5 @@
 // Mocha adds a file argument to the `spec` of its configuration, so one file can run only with that configuration off.
 import type { Plan } from "../../commands/plan.ts";
-import { words } from "../../core/lists.ts";
 import { join } from "../../core/paths.ts";
 import { isTable } from "../../formats/document.ts";
 import { flagName, flagValues, groupArgs } from "../../formats/flags.ts";
@@ -11,11 +10,35 @@ import type { Site } from "./site.ts";
 
 type Setting = readonly [name: string, value: unknown];
 
-export const MOCHA_CONFIGS = words(".mocharc.cjs .mocharc.js .mocharc.yaml .mocharc.yml .mocharc.jsonc .mocharc.json");
+export const MOCHA_CONFIGS = [
+  ".mocharc.cjs",
+  ".mocharc.js",
+  ".mocharc.yaml",
+  ".mocharc.yml",
+  ".mocharc.jsonc",
+  ".mocharc.json",
+];
 
 /** The settings that decide whether tests work. The others only select files or shape the report. */
-const CARRIED = words(`require import loader node-option file ui timeout exit retries global globals check-leaks
-  async-only delay full-trace experimental-specifier-resolution enable-source-maps`);
+const CARRIED = [
+  "require",
+  "import",
+  "loader",
+  "node-option",
+  "file",
+  "ui",
+  "timeout",
+  "exit",
+  "retries",
+  "global",
+  "globals",
+  "check-leaks",
+  "async-only",
+  "delay",
+  "full-trace",
+  "experimental-specifier-resolution",
+  "enable-source-maps",
+];
 
 /** Null when a setting that matters is computed, and so cannot be repeated as a flag. */
 function scriptedSettings(site: Site, file: string): Setting[] | null {

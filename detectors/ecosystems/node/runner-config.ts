@@ -3,7 +3,7 @@ import type { Plan } from "../../commands/plan.ts";
 import type { Run } from "../../commands/run.ts";
 import type { Conventions } from "../../commands/workbench.ts";
 import { type Fact, fact } from "../../core/facts.ts";
-import { unique, words } from "../../core/lists.ts";
+import { unique } from "../../core/lists.ts";
 import { child, join } from "../../core/paths.ts";
 import type { Repo } from "../../core/repo.ts";
 import { isPlainVariable } from "../../core/secrets.ts";
@@ -15,26 +15,26 @@ import type { Site } from "./site.ts";
 import { fitsMostTests, observedPattern } from "./test-files.ts";
 
 interface ConfigShape {
-  readonly files: string;
+  readonly files: readonly string[];
   /** Its key in package.json. */
   readonly manifestKey?: string;
   /** The property of the file that holds the test settings. */
   readonly section?: string;
-  readonly patterns?: string;
-  readonly environment?: string;
-  readonly setup?: string;
+  readonly patterns?: readonly string[];
+  readonly environment?: readonly string[];
+  readonly setup?: readonly string[];
 }
 
 // deno-fmt-ignore
 const SHAPES = new Map<string, ConfigShape>([
-  ["jest", { files: "jest.config.*", manifestKey: "jest", patterns: "testMatch testRegex", environment: "testEnvironment", setup: "setupFiles setupFilesAfterEnv globalSetup" }],
-  ["vitest", { files: "vitest.config.* vite.config.* vitest.workspace.*", section: "test", patterns: "include", environment: "environment", setup: "setupFiles globalSetup" }],
-  ["mocha", { files: MOCHA_CONFIGS.join(" "), manifestKey: "mocha", patterns: "spec", setup: "require file" }],
-  ["ava", { files: "ava.config.*", manifestKey: "ava", patterns: "files", setup: "require" }],
-  ["playwright", { files: "playwright.config.*", patterns: "testDir", setup: "globalSetup" }],
-  ["cypress", { files: "cypress.config.* cypress.json", patterns: "specPattern", setup: "supportFile" }],
-  ["cucumber", { files: "cucumber.js cucumber.cjs cucumber.mjs cucumber.json", patterns: "paths" }],
-  ["karma", { files: "karma.conf.*" }],
+  ["jest", { files: ["jest.config.*"], manifestKey: "jest", patterns: ["testMatch", "testRegex"], environment: ["testEnvironment"], setup: ["setupFiles", "setupFilesAfterEnv", "globalSetup"] }],
+  ["vitest", { files: ["vitest.config.*", "vite.config.*", "vitest.workspace.*"], section: "test", patterns: ["include"], environment: ["environment"], setup: ["setupFiles", "globalSetup"] }],
+  ["mocha", { files: MOCHA_CONFIGS, manifestKey: "mocha", patterns: ["spec"], setup: ["require", "file"] }],
+  ["ava", { files: ["ava.config.*"], manifestKey: "ava", patterns: ["files"], setup: ["require"] }],
+  ["playwright", { files: ["playwright.config.*"], patterns: ["testDir"], setup: ["globalSetup"] }],
+  ["cypress", { files: ["cypress.config.*", "cypress.json"], patterns: ["specPattern"], setup: ["supportFile"] }],
+  ["cucumber", { files: ["cucumber.js", "cucumber.cjs", "cucumber.mjs", "cucumber.json"], patterns: ["paths"] }],
+  ["karma", { files: ["karma.conf.*"] }],
 ]);
 
 const CONFIG_ENDINGS = ["ts", "js", "mts", "mjs", "cts", "cjs", "json"];
@@ -51,7 +51,7 @@ export function runnerOf({ model, tool }: Plan): string {
 
 export function configOfRunner(repo: Repo, folder: string, runner: string): string | null {
   // The runner reads jest.config.js by itself, and jest.config.ci.js only when it is told to.
-  const names = words(SHAPES.get(runner)?.files ?? "").flatMap((name) =>
+  const names = (SHAPES.get(runner)?.files ?? []).flatMap((name) =>
     name.endsWith(".*") ? CONFIG_ENDINGS.map((ending) => name.replace("*", ending)) : [name]
   );
   return repo.find(folder, names);
@@ -90,8 +90,8 @@ function configuredConventions(site: Site, run: Run): TestConventions {
   const config = runnerConfig(site, run);
   const shape = SHAPES.get(run.runner ?? "");
   const section = shape?.section ? config?.get(shape.section) : config;
-  const valuesOf = (keys: string | undefined, folder = run.leaf.cwd ?? "."): Fact<string[]> | null => {
-    const found = words(keys ?? "").flatMap((key) => {
+  const valuesOf = (keys: readonly string[] | undefined, folder = run.leaf.cwd ?? "."): Fact<string[]> | null => {
+    const found = (keys ?? []).flatMap((key) => {
       const value = section?.get(key, { direct: shape?.section !== undefined });
       return value ? [fact(literalsOf(key, value, folder), value.evidence)] : [];
     });

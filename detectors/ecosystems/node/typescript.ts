@@ -3,7 +3,7 @@ import { KINDS } from "../../commands/kinds.ts";
 import type { Plan } from "../../commands/plan.ts";
 import { namesIn } from "../../commands/task-names.ts";
 import type { Evidence } from "../../core/facts.ts";
-import { firstOf, words } from "../../core/lists.ts";
+import { firstOf } from "../../core/lists.ts";
 import { basename, child, dirname, join, relative } from "../../core/paths.ts";
 import { roleOfPath } from "../../core/roles.ts";
 import { stringsOf, valueAt } from "../../formats/document.ts";
@@ -13,7 +13,7 @@ import { dependencyOf } from "./package.ts";
 import type { Site } from "./site.ts";
 
 const COMPILING_SCRIPTS = [...KINDS.typecheck.taskNames ?? [], "tsc", "types", "check", "build", "compile"];
-const CHECKERS = words("tsc vue-tsc tsgo svelte-check");
+const CHECKERS = ["tsc", "vue-tsc", "tsgo", "svelte-check"];
 
 export function tsconfigsOf({ repo, pkg }: Site): string[] {
   return repo.namesIn(pkg.path).filter((name) => /^tsconfig.*\.json$/.test(name)).map((name) => child(pkg.path, name));
@@ -73,7 +73,12 @@ export function withCompilerArguments(site: Site, plan: Plan): Plan | null {
   }
   if (!plan.tool.jobs?.tsc) return plan;
   const scripted = scriptedConfig(site);
-  const preferred = repo.find(pkg.path, words("tsconfig.json tsconfig.app.json tsconfig.lib.json tsconfig.build.json"));
+  const preferred = repo.find(pkg.path, [
+    "tsconfig.json",
+    "tsconfig.app.json",
+    "tsconfig.lib.json",
+    "tsconfig.build.json",
+  ]);
   const file = scripted?.file ?? preferred ??
     tsconfigsOf(site).find((path) => !/base|eslint|spec|test/.test(basename(path)));
   if (!file || !dependencyOf(pkg, "typescript")) return null;
