@@ -7,7 +7,7 @@ import { firstOf } from "../../core/lists.ts";
 import { child, join, segmentsOf, selfAndParents } from "../../core/paths.ts";
 import { hasFlag } from "../../formats/flags.ts";
 import { readIni } from "./ini.ts";
-import { declarationOf, type Subject } from "./subject.ts";
+import { declarationOf, type Site } from "./site.ts";
 
 export const HOOK_RUNNERS: readonly string[] = ["pre-commit", "prek"];
 const MYPY_TARGETS = ["-p", "--package", "-m", "--module"];
@@ -16,14 +16,14 @@ const MOST_PACKAGES = 4;
 const PACKAGE_DEPTH = 3;
 
 /** The folders of the product's own code: `src`, else the packages at the top. */
-function codeFolders({ context: { repo }, own: { folder } }: Subject): string[] {
+function codeFolders({ context: { repo }, own: { folder } }: Site): string[] {
   if (repo.hasFolder(child(folder, "src"))) return ["src"];
   const packages = repo.foldersIn(folder).filter((path) => repo.has(child(path, "__init__.py")))
     .map((path) => pathArg(folder, path)).filter((name) => !/^(?:tests?|docs?|examples?|scripts)$/.test(name));
   return packages.length > 0 && packages.length <= MOST_PACKAGES ? packages : ["."];
 }
 
-function configNamesMypyTargets({ context: { repo }, own: { folder, pyproject } }: Subject): boolean {
+function configNamesMypyTargets({ context: { repo }, own: { folder, pyproject } }: Site): boolean {
   const inis = ["mypy.ini", ".mypy.ini", "setup.cfg"].map((name) => readIni(repo, child(folder, name)));
   return ["files", "packages", "modules"].some((key) =>
     pyproject?.has("tool", "mypy", key) || inis.some((ini) => ini.has("mypy", key))
@@ -31,7 +31,7 @@ function configNamesMypyTargets({ context: { repo }, own: { folder, pyproject } 
 }
 
 /** Where a pre-commit hook of one of these ids is set up for the project. */
-export function hookFor({ context: { usage }, own }: Subject, ...ids: string[]): Evidence | null {
+export function hookFor({ context: { usage }, own }: Site, ...ids: string[]): Evidence | null {
   const books = selfAndParents(own.folder).flatMap(usage.sharedBooksIn).filter(({ runner }) =>
     HOOK_RUNNERS.includes(runner)
   );
@@ -39,7 +39,7 @@ export function hookFor({ context: { usage }, own }: Subject, ...ids: string[]):
 }
 
 /** The text of the file that Ruff would read here: the nearest that has settings for it. */
-function ruffSettings({ context: { repo }, own, root }: Subject): string {
+function ruffSettings({ context: { repo }, own, root }: Site): string {
   const folders = [...selfAndParents(own.folder), ...(root ? [root.folder] : [])];
   return firstOf(folders, (folder) => {
     const file = repo.find(folder, [".ruff.toml", "ruff.toml", "pyproject.toml"]);
@@ -48,18 +48,18 @@ function ruffSettings({ context: { repo }, own, root }: Subject): string {
   }) ?? "";
 }
 
-function ruffFixesUnasked(subject: Subject, args: readonly string[]): boolean {
-  return /^ *fix *= *true/m.test(ruffSettings(subject)) && !hasFlag(args, "--no-fix", "--diff");
+function ruffFixesUnasked(site: Site, args: readonly string[]): boolean {
+  return /^ *fix *= *true/m.test(ruffSettings(site)) && !hasFlag(args, "--no-fix", "--diff");
 }
 
-export function inspectCheck(subject: Subject, run: Run): Run {
+export function inspectCheck(site: Site, run: Run): Run {
   const { tool, kind, args, operands } = run;
   const isOnSubpackage = operands.length > 0 && operands.every((path) => segmentsOf(join(path)).length > PACKAGE_DEPTH);
-  const fixesUnasked = tool.id === "ruff" && kind === "lint" && ruffFixesUnasked(subject, args);
+  const fixesUnasked = tool.id === "ruff" && kind === "lint" && ruffFixesUnasked(site, args);
   const picksRules = tool.id === "ruff" && hasFlag(args, "--select") && (run.leaf.via.length === 0 || run.isSpoilt);
   // Beside Ruff, a task of Pylint's own is a slow extra.
   const isExtra = tool.id === "pylint" && run.leaf.via[0]?.name === "pylint" &&
-    subject.own.pyproject?.has("tool", "ruff") === true;
+    site.own.pyproject?.has("tool", "ruff") === true;
   return {
     ...run,
     isSpecial: run.isSpecial || isOnSubpackage || isExtra || picksRules,
@@ -68,19 +68,19 @@ export function inspectCheck(subject: Subject, run: Run): Run {
 }
 
 /** Many projects only lint with Ruff, and its formatter would rewrite all their files. */
-function formatsWithRuff(subject: Subject): boolean {
-  if (hookFor(subject, "ruff-format")) return true;
-  const onlyLints = hookFor(subject, "ruff", "ruff-check") ?? declarationOf(subject, "black");
-  return !onlyLints && /^\[(?:tool\.ruff\.)?format\]|^format\./m.test(ruffSettings(subject));
+function formatsWithRuff(site: Site): boolean {
+  if (hookFor(site, "ruff-format")) return true;
+  const onlyLints = hookFor(site, "ruff", "ruff-check") ?? declarationOf(site, "black");
+  return !onlyLints && /^\[(?:tool\.ruff\.)?format\]|^format\./m.test(ruffSettings(site));
 }
 
-export function checkPlan(subject: Subject, plan: Plan): Plan | null {
+export function checkPlan(site: Site, plan: Plan): Plan | null {
   const { tool, kind, model, selection } = plan;
-  if (tool.id === "ruff" && kind === "format") return model || formatsWithRuff(subject) ? plan : null;
+  if (tool.id === "ruff" && kind === "format") return model || formatsWithRuff(site) ? plan : null;
   if (tool.id === "ruff") {
-    return ruffFixesUnasked(subject, plan.flags.flat()) ? { ...plan, flags: [...plan.flags, ["--no-fix"]] } : plan;
+    return ruffFixesUnasked(site, plan.flags.flat()) ? { ...plan, flags: [...plan.flags, ["--no-fix"]] } : plan;
   }
-  if (tool.id === "pyright" && !model && declarationOf(subject, "basedpyright")) {
+  if (tool.id === "pyright" && !model && declarationOf(site, "basedpyright")) {
     return { ...plan, head: ["basedpyright"] };
   }
   // mypy takes packages or files, never both.
@@ -91,7 +91,7 @@ export function checkPlan(subject: Subject, plan: Plan): Plan | null {
     };
   }
   const needsTargets = tool.id === "mypy"
-    ? !configNamesMypyTargets(subject) && !hasFlag(plan.flags.flat(), ...MYPY_TARGETS, "--config-file")
+    ? !configNamesMypyTargets(site) && !hasFlag(plan.flags.flat(), ...MYPY_TARGETS, "--config-file")
     : tool.id === "pylint" || (tool.id === "flake8" && !model);
-  return needsTargets && !selection && plan.operands.length === 0 ? { ...plan, operands: codeFolders(subject) } : plan;
+  return needsTargets && !selection && plan.operands.length === 0 ? { ...plan, operands: codeFolders(site) } : plan;
 }

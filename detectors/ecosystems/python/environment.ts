@@ -9,7 +9,7 @@ import { type InstallerId, INSTALLERS } from "./installers.ts";
 import { chooseManager, isUvProject, type ManagerChoice } from "./manager.ts";
 import { needsOfTests, needsOfTool, withSetsOfCall } from "./needs.ts";
 import { mainRunnerOf } from "./runner.ts";
-import { docCallsOf, involves, modelsOf, type Subject } from "./subject.ts";
+import { docCallsOf, involves, modelsOf, type Site } from "./site.ts";
 
 export interface Environment {
   readonly manager: ManagerChoice | null;
@@ -32,9 +32,9 @@ export const RUNNER_PACKAGES: ReadonlyMap<string, string> = new Map([["pytest", 
 const SELF_CONTAINED = ["ruff", "black", "isort", "tox", "nox", ...HOOK_RUNNERS];
 
 /** The tox environment that a guide names, where it shows no other way to run the tests. */
-function legInGuide(subject: Subject): string | null {
-  if (modelsOf(subject, "test").some(({ run }) => run.leaf.via[0]?.book.runner !== "tox")) return null;
-  const named = docCallsOf(subject).flatMap(({ program, args }) => program === "tox" ? flagValues(args, "-e") : []);
+function legInGuide(site: Site): string | null {
+  if (modelsOf(site, "test").some(({ run }) => run.leaf.via[0]?.book.runner !== "tox")) return null;
+  const named = docCallsOf(site).flatMap(({ program, args }) => program === "tox" ? flagValues(args, "-e") : []);
   return named.find((name) => /^py[\w.-]+$/.test(name)) ?? null;
 }
 
@@ -44,14 +44,14 @@ function findsItInEnvironment(manager: InstallerId, { launchers, via }: Leaf): b
   return launcher ? !launcher.includes("--with") : via.at(-1)?.book.runner.toLowerCase() === manager;
 }
 
-export const environmentOf: (subject: Subject) => Environment = oncePer((subject: Subject): Environment => {
-  const { own } = subject;
-  const manager = chooseManager(subject);
+export const environmentOf: (site: Site) => Environment = oncePer((site: Site): Environment => {
+  const { own } = site;
+  const manager = chooseManager(site);
   const id = manager?.value === "uv" && !isUvProject(own) ? "uv-pip" : manager?.value ?? "pip";
   const installer = INSTALLERS[id];
-  const runnerPackage = once(() => RUNNER_PACKAGES.get(mainRunnerOf(subject)?.value ?? "") ?? null);
-  const ofTests = once(() => needsOfTests(subject, installer, runnerPackage()));
-  const uvRuns = once(() => modelsOf(subject, "test").filter(({ run }) => involves(run.leaf, "uv")));
+  const runnerPackage = once(() => RUNNER_PACKAGES.get(mainRunnerOf(site)?.value ?? "") ?? null);
+  const ofTests = once(() => needsOfTests(site, installer, runnerPackage()));
+  const uvRuns = once(() => modelsOf(site, "test").filter(({ run }) => involves(run.leaf, "uv")));
   // `uv run` leaves installed packages in place, so people need not repeat the install command's flags.
   const isStartedPlainly = (): boolean => uvRuns().some(({ source }) => source !== "ci");
   // Without the flag, uv may rewrite a lockfile that the project means to leave alone.
@@ -59,10 +59,10 @@ export const environmentOf: (subject: Subject) => Environment = oncePer((subject
   const testSession = once(() => {
     const { session } = own;
     if (!session) return null;
-    const leg = session.hasFactors ? legInGuide(subject) : null;
+    const leg = session.hasFactors ? legInGuide(site) : null;
     if (leg) return { ...session, argv: ["tox", "-e", leg] };
-    if (!mainRunnerOf(subject)) {
-      return session.commands.length > 0 && subject.project.sources.tests > 0 ? session : null;
+    if (!mainRunnerOf(site)) {
+      return session.commands.length > 0 && site.project.sources.tests > 0 ? session : null;
     }
     const name = runnerPackage();
     const isOnlyThere = name && ofTests().packages.length > 0 && own.sets.providing([session.installs().set], name);
@@ -75,18 +75,18 @@ export const environmentOf: (subject: Subject) => Environment = oncePer((subject
     testSession,
     installed: once(() => {
       const tool = testSession()?.tool;
-      return tool ? needsOfTool(subject, installer, tool) ?? { ...USUAL, packages: [tool] } : ofTests();
+      return tool ? needsOfTool(site, installer, tool) ?? { ...USUAL, packages: [tool] } : ofTests();
     }),
     runTool(name, argv, shown) {
       const isMainRunner = name === runnerPackage() && !(id === "uv" && isStartedPlainly());
-      const planned = isMainRunner ? ofTests() : needsOfTool(subject, installer, name);
+      const planned = isMainRunner ? ofTests() : needsOfTool(site, installer, name);
       const declared = planned ?? (shown && findsItInEnvironment(id, shown) ? USUAL : null);
       const isBroughtAlong = name === testSession()?.tool && id !== "uv";
       if (!declared && !isBroughtAlong && SELF_CONTAINED.includes(name)) {
         return [...installer.runsOnce ?? [], ...argv];
       }
       const needs = declared ?? { ...USUAL, packages: [name] };
-      const all = shown ? withSetsOfCall(subject, installer, needs, shown) : needs;
+      const all = shown ? withSetsOfCall(site, installer, needs, shown) : needs;
       return installer.run(own, isFrozen() ? { ...all, flags: ["--frozen", ...all.flags] } : all, argv);
     },
   };

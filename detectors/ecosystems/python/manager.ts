@@ -6,7 +6,7 @@ import { hasFlag } from "../../formats/flags.ts";
 import { managerSetByHand } from "../describing.ts";
 import type { Manifests } from "./manifests.ts";
 import { pantsFileOver } from "./pants.ts";
-import { ciCallsOf, docCallsOf, involves, type Subject } from "./subject.ts";
+import { ciCallsOf, docCallsOf, involves, type Site } from "./site.ts";
 
 const MANAGER_IDS = ["uv", "poetry", "pdm", "pipenv", "hatch", "rye", "pixi", "conda", "pants", "pip"] as const;
 export type ManagerId = typeof MANAGER_IDS[number];
@@ -48,24 +48,24 @@ function canManage(id: ManagerId, { pyproject, conda, pixi }: Manifests): boolea
 }
 
 /** Some projects hold uv's settings only for their users, and work with pip themselves. */
-function isUvOnlyForUsers(subject: Subject): boolean {
-  const { own } = subject;
-  const ci = ciCallsOf(subject);
-  if ([...ci, ...docCallsOf(subject)].some((call) => managerUsedBy(call, own) === "uv")) return false;
+function isUvOnlyForUsers(site: Site): boolean {
+  const { own } = site;
+  const ci = ciCallsOf(site);
+  if ([...ci, ...docCallsOf(site)].some((call) => managerUsedBy(call, own) === "uv")) return false;
   const holders = [...own.sets.providersOf("pytest")].map(({ kind }) => kind);
   if (holders.includes("group")) return false;
   return holders.includes("file") || ci.some(({ program, args }) => program === "pip" && hasFlag(args, "-e", "-r"));
 }
 
-function configuredManagers(subject: Subject): Candidate[] {
-  const { pyproject, pipfile, pixi, sets } = subject.own;
+function configuredManagers(site: Site): Candidate[] {
+  const { pyproject, pipfile, pixi, sets } = site.own;
   const withPytest = sets.providersOf("pytest");
   const testEnvironment = sets.ofKind("hatch").find((set) =>
     /^(?:default|hatch-test|tests?)$/.test(set.name) || withPytest.has(set)
   );
   return [
     ...TABLES.flatMap(([id, ...path]) =>
-      pyproject?.has("tool", ...path) && !(id === "uv" && isUvOnlyForUsers(subject))
+      pyproject?.has("tool", ...path) && !(id === "uv" && isUvOnlyForUsers(site))
         ? [{ id, evidence: pyproject.cite("tool", ...path) }]
         : []
     ),
@@ -86,9 +86,9 @@ function managerUsedBy(call: SeenCall, { pyproject, conda }: Manifests): Manager
 }
 
 /** Among equals, the one that CI or a guide uses. */
-function pick(subject: Subject, candidates: readonly Candidate[], reason: string): ManagerChoice | null {
+function pick(site: Site, candidates: readonly Candidate[], reason: string): ManagerChoice | null {
   const isSole = candidates.every(({ id }) => id === candidates[0].id);
-  const calls = isSole ? [] : [...ciCallsOf(subject), ...docCallsOf(subject)];
+  const calls = isSole ? [] : [...ciCallsOf(site), ...docCallsOf(site)];
   const best = firstOf(calls, (call) => candidates.find(({ id }) => involves(call, id))) ?? candidates[0];
   if (!best) return null;
   const lost = candidates.filter(({ id }) => id !== best.id).map(({ id, evidence }) => (
@@ -97,21 +97,21 @@ function pick(subject: Subject, candidates: readonly Candidate[], reason: string
   return { ...choose(best.id, reason, best.evidence, lost), isCertain: false };
 }
 
-function byUse(subject: Subject, calls: readonly SeenCall[], reason: string): ManagerChoice | null {
+function byUse(site: Site, calls: readonly SeenCall[], reason: string): ManagerChoice | null {
   return firstOf(calls, (call) => {
-    const id = managerUsedBy(call, subject.own);
-    return id && pick(subject, [{ id, evidence: call.evidence }], reason);
+    const id = managerUsedBy(call, site.own);
+    return id && pick(site, [{ id, evidence: call.evidence }], reason);
   });
 }
 
-function plainManager(subject: Subject): ManagerChoice | null {
-  const { conda, files, sets } = subject.own;
+function plainManager(site: Site): ManagerChoice | null {
+  const { conda, files, sets } = site.own;
   const isCondaAlone = conda &&
     sets.ofKind("main", "file").every(({ kind, name, requirements }) =>
       requirements.length === 0 || (kind === "file" && conda.files.includes(name))
     );
-  if (isCondaAlone) return pick(subject, [{ id: "conda", evidence: { file: conda.file } }], "its environment file");
-  return pick(subject, files.slice(0, 1).map((file) => ({ id: "pip", evidence: { file } })), "no other manager shows");
+  if (isCondaAlone) return pick(site, [{ id: "conda", evidence: { file: conda.file } }], "its environment file");
+  return pick(site, files.slice(0, 1).map((file) => ({ id: "pip", evidence: { file } })), "no other manager shows");
 }
 
 function manifestFor(id: ManagerId, own: Manifests): object | null {
@@ -120,12 +120,12 @@ function manifestFor(id: ManagerId, own: Manifests): object | null {
 }
 
 /** Null for sources with no manifest. */
-export function chooseManager(subject: Subject): ManagerChoice | null {
-  const { context, own, root } = subject;
+export function chooseManager(site: Site): ManagerChoice | null {
+  const { context, own, root } = site;
   const { repo } = context;
   const byHand = managerSetByHand(context, MANAGER_IDS);
   if (byHand && canManage(byHand.value, own)) return { ...byHand, isCertain: true };
-  const pants = pantsFileOver(subject);
+  const pants = pantsFileOver(site);
   if (pants) return { ...choose<ManagerId>("pants", "Pants builds it", { file: pants }), isCertain: false };
   if (root?.pyproject) {
     const evidence = root.pyproject.cite("tool", "uv", "workspace");
@@ -136,15 +136,15 @@ export function chooseManager(subject: Subject): ManagerChoice | null {
     const manifest = manifestFor(id, own);
     return repo.has(file) && manifest ? [{ id, evidence: { file } }] : [];
   });
-  const byLockfile = pick(subject, locked, "its lockfile");
+  const byLockfile = pick(site, locked, "its lockfile");
   if (byLockfile) {
     return {
       ...byLockfile,
       isCertain: locked.length === 1 && (byLockfile.value === "poetry" || !own.pyproject?.has("tool", "poetry")),
     };
   }
-  const ci = ciCallsOf(subject);
+  const ci = ciCallsOf(site);
   const isPipInCi = ci.some(({ program }) => program === "pip");
-  return pick(subject, configuredManagers(subject), "its configuration") ?? byUse(subject, ci, "CI uses it") ??
-    (isPipInCi ? null : byUse(subject, docCallsOf(subject), "a guide uses it")) ?? plainManager(subject);
+  return pick(site, configuredManagers(site), "its configuration") ?? byUse(site, ci, "CI uses it") ??
+    (isPipInCi ? null : byUse(site, docCallsOf(site), "a guide uses it")) ?? plainManager(site);
 }

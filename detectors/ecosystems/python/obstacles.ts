@@ -6,16 +6,16 @@ import { programAsWritten } from "../../tasks/calls.ts";
 import type { Leaf } from "../../tasks/follow.ts";
 import { HOOK_RUNNERS } from "./checks.ts";
 import { environmentOf } from "./environment.ts";
-import { declarationOf, involves, type Subject } from "./subject.ts";
+import { declarationOf, involves, type Site } from "./site.ts";
 
 /** Launchers and task runners that make or enter an environment, whichever the project's manager is. */
 const ENTERING_PROGRAMS = ["uv", "uvx", "pipx", "pixi"];
 const ENTERING_RUNNERS = ["Pixi", "tox", "nox", ...HOOK_RUNNERS];
 
 /** A Make target or the like fails in a fresh shell unless it enters the environment by itself. */
-export function whyOutsideEnvironment(subject: Subject, { leaf, tool }: Run, book: TaskBook): string | null {
-  const { context, project } = subject;
-  const { id, installed } = environmentOf(subject);
+export function whyOutsideEnvironment(site: Site, { leaf, tool }: Run, book: TaskBook): string | null {
+  const { context, project } = site;
+  const { id, installed } = environmentOf(site);
   const ownBooks = context.workbenchOf(project)?.ownBooks ?? [];
   const enters = (other: TaskBook): boolean => ownBooks.includes(other) || ENTERING_RUNNERS.includes(other.runner);
   if (enters(book) || leaf.via.some((task) => enters(task.book)) || tool.category === "package-manager") return null;
@@ -30,14 +30,14 @@ export function whyOutsideEnvironment(subject: Subject, { leaf, tool }: Run, boo
 }
 
 /** A session builds a whole environment, which is worth it only for what the project's own lacks. */
-export function whyNoSession(subject: Subject, leaves: readonly Leaf[], kind: Kind): string | null {
+export function whyNoSession(site: Site, leaves: readonly Leaf[], kind: Kind): string | null {
   const { book, name } = leaves[0]?.via[0] ?? {};
-  const session = subject.own.sessions.find((other) => other.tool === book?.runner && other.name === name);
+  const session = site.own.sessions.find((other) => other.tool === book?.runner && other.name === name);
   const { runsTests } = KINDS[kind];
-  const hasDirectCall = runsTests || runsAmong(subject.context, leaves).some((run) => run.kind === kind);
+  const hasDirectCall = runsTests || runsAmong(site.context, leaves).some((run) => run.kind === kind);
   if (!session || !hasDirectCall) return null;
   const isNeeded = runsTests
-    ? environmentOf(subject).testSession() !== null
-    : session.installs().set.requirements.some((requirement) => !declarationOf(subject, requirement.name));
+    ? environmentOf(site).testSession() !== null
+    : session.installs().set.requirements.some((requirement) => !declarationOf(site, requirement.name));
   return isNeeded ? null : "it builds a second environment for tools that the project's own has";
 }

@@ -5,12 +5,12 @@ import { type Choice, choose } from "../../core/facts.ts";
 import { unique } from "../../core/lists.ts";
 import { environmentOf } from "./environment.ts";
 import { needsOfTool } from "./needs.ts";
-import type { Subject } from "./subject.ts";
+import type { Site } from "./site.ts";
 
 /** The install command's steps, as a plan of the manager's. */
-export function installPlan(subject: Subject, plan: Plan): Plan | null {
-  const { own } = subject;
-  const { installer, installed } = environmentOf(subject);
+export function installPlan(site: Site, plan: Plan): Plan | null {
+  const { own } = site;
+  const { installer, installed } = environmentOf(site);
   const steps = installer.install(own, installed()).flatMap((argv) => command(own.folder, argv));
   const last = steps.pop();
   const evidence = unique([...plan.evidence, ...installed().evidence]);
@@ -18,9 +18,9 @@ export function installPlan(subject: Subject, plan: Plan): Plan | null {
 }
 
 /** uv does not build a project that is marked as no package, so its Rust extension is missing until maturin runs. */
-export function extensionSetup(subject: Subject): Choice<Command> | null {
-  const { pyproject, folder } = subject.own;
-  const { id, runTool } = environmentOf(subject);
+export function extensionSetup(site: Site): Choice<Command> | null {
+  const { pyproject, folder } = site.own;
+  const { id, runTool } = environmentOf(site);
   const backend = ["build-system", "build-backend"];
   if (id !== "uv" || pyproject?.string(...backend) !== "maturin" || pyproject.get("tool", "uv", "package") !== false) {
     return null;
@@ -29,16 +29,16 @@ export function extensionSetup(subject: Subject): Choice<Command> | null {
   return choose(steps, "the install does not build the extension", pyproject.cite(...backend));
 }
 
-export function buildPlan(subject: Subject, plan: Plan): Plan | null {
-  const { packagedBy, pyproject } = subject.own;
-  const { installer, installed } = environmentOf(subject);
+export function buildPlan(site: Site, plan: Plan): Plan | null {
+  const { packagedBy, pyproject } = site.own;
+  const { installer, installed } = environmentOf(site);
   const isApplication = pyproject?.get("tool", "poetry", "package-mode") === false ||
     pyproject?.get("tool", "uv", "package") === false || pyproject?.get("tool", "pdm", "distribution") === false;
   if (!packagedBy || isApplication || installed().flags.includes("--no-root")) return null;
   if (plan.tool.category === "package-manager") return { ...plan, evidence: [{ file: packagedBy }] };
   if (installer.buildsItself) return null;
-  const hasBuild = needsOfTool(subject, installer, "build") !== null;
+  const hasBuild = needsOfTool(site, installer, "build") !== null;
   // Pixi's environments have no pip.
-  if (!hasBuild && environmentOf(subject).id === "pixi") return null;
+  if (!hasBuild && environmentOf(site).id === "pixi") return null;
   return { ...plan, head: hasBuild ? ["python", "-m", "build"] : ["pip", "wheel", "--no-deps", "-w", "dist", "."] };
 }

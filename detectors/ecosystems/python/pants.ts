@@ -4,7 +4,7 @@ import { firstOf } from "../../core/lists.ts";
 import { child, dirname, join, relative, selfAndParents } from "../../core/paths.ts";
 import type { Repo } from "../../core/repo.ts";
 import { withoutComments } from "../../formats/source-code.ts";
-import type { Subject } from "./subject.ts";
+import type { Site } from "./site.ts";
 
 /** A goal with no backend to serve it does nothing, and passes. */
 const BACKENDS: Readonly<Partial<Record<Plan["kind"], RegExp>>> = {
@@ -23,15 +23,15 @@ export function pantsFileIn(repo: Repo, folder: string): string | null {
   return repo.has(file) && settingsIn(repo, file).includes("pants.backend.python") ? file : null;
 }
 
-export function pantsFileOver({ context: { repo }, own }: Subject): string | null {
+export function pantsFileOver({ context: { repo }, own }: Site): string | null {
   return firstOf(selfAndParents(own.folder), (folder) => pantsFileIn(repo, folder));
 }
 
 /** Pants runs at its root, and is told which folder or files to work on. */
-export function pantsPlan(subject: Subject, plan: Plan): Plan | null {
-  const file = pantsFileOver(subject);
-  if (!file || BACKENDS[plan.kind]?.test(settingsIn(subject.context.repo, file)) === false) return null;
-  const [root, { folder }] = [dirname(file), subject.own];
+export function pantsPlan(site: Site, plan: Plan): Plan | null {
+  const file = pantsFileOver(site);
+  if (!file || BACKENDS[plan.kind]?.test(settingsIn(site.context.repo, file)) === false) return null;
+  const [root, { folder }] = [dirname(file), site.own];
   const [goal, ...selected] = plan.operands;
   const { files = [], isTemplate } = plan.selection ?? {};
   const fromRoot = (word: string): string =>

@@ -48,9 +48,9 @@ function editableArgs(own: Manifests, sets: readonly RequirementSet[], extras: r
   if (extras.length > 0) return ["-e", `.[${extras.join(",")}]`];
   const files = sets.filter(({ kind }) => kind === "file");
   if (own.sets.closure(files).some(({ includes }) => includes.includes("main:"))) return [];
-  // A Django site runs from its checkout, whatever packaging it has for releases.
-  const isSite = own.manage !== null && files.length > 0;
-  const isPackaged = own.packagedBy !== null && !isSite;
+  // A Django application runs from its checkout, whatever packaging it has for releases.
+  const runsInPlace = own.manage !== null && files.length > 0;
+  const isPackaged = own.packagedBy !== null && !runsInPlace;
   const hasOnlyPyproject = files.length === 0 && own.pyproject?.has("project");
   return isPackaged || hasOnlyPyproject || sets.some(({ kind }) => kind === "main") ? ["-e", "."] : [];
 }

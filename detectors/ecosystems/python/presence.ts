@@ -6,41 +6,41 @@ import { hookFor } from "./checks.ts";
 import { environmentOf } from "./environment.ts";
 import { isUvProject } from "./manager.ts";
 import { mainRunnerOf } from "./runner.ts";
-import { ciCallsOf, declarationOf, type Subject } from "./subject.ts";
+import { ciCallsOf, declarationOf, type Site } from "./site.ts";
 import { TOOLS } from "./tools.ts";
 
 const CHECKERS: readonly Tool["category"][] = ["linter", "formatter", "type-checker"];
 
 /** Tool settings at the top of a repository whose projects lie further down. */
-function isOnlySettings({ project: { sources, unit }, own }: Subject): boolean {
+function isOnlySettings({ project: { sources, unit }, own }: Site): boolean {
   return sources.code + sources.tests === 0 && unit.dependencies.length === 0 && !isUvProject(own);
 }
 
 /** Ruff and Black need nothing of the project's environment, so projects often set them up and declare nothing. */
-function undeclaredChecker(subject: Subject, { id }: Tool): Evidence | null {
-  const configured = subject.project.unit.technologies?.().find(({ value }) => value === id)?.evidence[0];
-  if (id === "black") return hookFor(subject, "black");
+function undeclaredChecker(site: Site, { id }: Tool): Evidence | null {
+  const configured = site.project.unit.technologies?.().find(({ value }) => value === id)?.evidence[0];
+  if (id === "black") return hookFor(site, "black");
   if (id !== "ruff") {
     // Only uv can add a tool for one run, and only under pip may the user's own copy be the one that is found.
-    const calls = ["uv", "pip"].includes(environmentOf(subject).id) ? ciCallsOf(subject) : [];
+    const calls = ["uv", "pip"].includes(environmentOf(site).id) ? ciCallsOf(site) : [];
     return calls.find(({ program, isIsolated }) => program === id && !isIsolated)?.evidence ?? null;
   }
-  const file = subject.context.repo.find(subject.own.folder, ["ruff.toml", ".ruff.toml"]);
-  return file ? { file } : configured ?? hookFor(subject, "ruff", "ruff-check", "ruff-format");
+  const file = site.context.repo.find(site.own.folder, ["ruff.toml", ".ruff.toml"]);
+  return file ? { file } : configured ?? hookFor(site, "ruff", "ruff-check", "ruff-format");
 }
 
-function otherEvidence(subject: Subject, tool: Tool): Evidence | null {
-  const { manage, packagedBy } = subject.own;
+function otherEvidence(site: Site, tool: Tool): Evidence | null {
+  const { manage, packagedBy } = site.own;
   if (CHECKERS.includes(tool.category)) {
-    return declarationOf(subject, tool.id)?.evidence ?? undeclaredChecker(subject, tool);
+    return declarationOf(site, tool.id)?.evidence ?? undeclaredChecker(site, tool);
   }
   const file = new Map([["django", manage], ["python-build", packagedBy]]).get(tool.id);
   return file ? { file } : null;
 }
 
 /** The main runner comes first. Another counts only if it runs files of another kind, as Behave beside pytest. */
-function runnersAmong(subject: Subject, found: readonly PresentTool[]): PresentTool[] {
-  const main = isOnlySettings(subject) ? null : mainRunnerOf(subject);
+function runnersAmong(site: Site, found: readonly PresentTool[]): PresentTool[] {
+  const main = isOnlySettings(site) ? null : mainRunnerOf(site);
   const tool = TOOLS.find(({ id }) => id === main?.value);
   if (!main || !tool) return [];
   const endingOf = ({ jobs }: Tool): string => jobs?.test?.select?.endings?.[0] ?? ".py";
@@ -50,12 +50,12 @@ function runnersAmong(subject: Subject, found: readonly PresentTool[]): PresentT
   return [{ tool, evidence: main.evidence[0] }, ...others];
 }
 
-export function presentTools(subject: Subject, found: readonly PresentTool[]): PresentTool[] {
-  if (environmentOf(subject).id === "pants") return found.filter(({ tool }) => tool.id === "pants");
+export function presentTools(site: Site, found: readonly PresentTool[]): PresentTool[] {
+  if (environmentOf(site).id === "pants") return found.filter(({ tool }) => tool.id === "pants");
   const others = TOOLS.filter(({ category }) => category !== "test-runner").flatMap((tool) => {
     const known = found.find((present) => present.tool === tool);
-    const evidence = known ? null : otherEvidence(subject, tool);
+    const evidence = known ? null : otherEvidence(site, tool);
     return known ?? (evidence ? { tool, evidence } : []);
   });
-  return [...runnersAmong(subject, found), ...others];
+  return [...runnersAmong(site, found), ...others];
 }

@@ -3,7 +3,7 @@ import { oncePer } from "../../core/memo.ts";
 import { child, dirname } from "../../core/paths.ts";
 import type { Doc, Key } from "../../formats/document.ts";
 import { readIni } from "./ini.ts";
-import type { Subject } from "./subject.ts";
+import type { Site } from "./site.ts";
 
 /** The section that configures pytest. */
 export interface PytestConfig {
@@ -14,7 +14,7 @@ export interface PytestConfig {
 }
 
 /** In the project's folder, or else beside its manage.py. */
-export const pytestConfigOf: (subject: Subject) => PytestConfig | null = oncePer(({ context, own }: Subject) => {
+export const pytestConfigOf: (site: Site) => PytestConfig | null = oncePer(({ context, own }: Site) => {
   const ini = (name: string, folder = own.folder): Doc => readIni(context.repo, child(folder, name));
   const places: [Doc | null, ...Key[]][] = [
     [own.pytestToml, "pytest"],

@@ -12,7 +12,7 @@ import { flagValues, hasFlag } from "../../formats/flags.ts";
 import { readIni } from "./ini.ts";
 import { pytestConfigOf } from "./pytest-config.ts";
 import { testModulesOf } from "./runner.ts";
-import { modelsOf, type Subject } from "./subject.ts";
+import { modelsOf, type Site } from "./site.ts";
 import { PYTEST, PYTEST_END_TO_END } from "./test-jobs.ts";
 
 const UNIT_FOLDER = /^unit(?:s|_?tests?)?$/;
@@ -35,16 +35,16 @@ export function inspectPytest(run: Run): Run | null {
 }
 
 /** The operands of a call that are files or folders of the project. */
-export function pathsOf({ context: { repo } }: Subject, { operands, leaf }: Run): string[] {
+export function pathsOf({ context: { repo } }: Site, { operands, leaf }: Run): string[] {
   const exists = (path: string): boolean => repo.has(path) || repo.hasFolder(path);
   return operands.filter((word) => /\w/.test(word) && exists(join(leaf.cwd ?? ".", word)));
 }
 
 /** The folders of unit and of end-to-end tests, where every test lies in one or the other. */
-function splitByFolder(subject: Subject, cwd: string): Record<string, string[]> {
+function splitByFolder(site: Site, cwd: string): Record<string, string[]> {
   const folderOf = (file: string, fits: (name: string) => boolean): string | undefined =>
     selfAndParents(dirname(relative(cwd, file))).findLast((folder) => fits(basename(folder)));
-  const modules = testModulesOf(subject).filter((file) => isWithin(cwd, file));
+  const modules = testModulesOf(site).filter((file) => isWithin(cwd, file));
   const e2e = unique(modules.flatMap((file) => folderOf(file, isEndToEndName) ?? []));
   const test = unique(
     modules.filter((file) => !folderOf(file, isEndToEndName))
@@ -53,30 +53,30 @@ function splitByFolder(subject: Subject, cwd: string): Record<string, string[]> 
   return e2e.length === 1 && test.length === 1 && test[0] ? { test, e2e } : {};
 }
 
-function suitePaths(subject: Subject, { model, kind, cwd }: Plan): string[] | null {
-  const paths = model ? pathsOf(subject, model.run) : [];
+function suitePaths(site: Site, { model, kind, cwd }: Plan): string[] | null {
+  const paths = model ? pathsOf(site, model.run) : [];
   const namesFolders = !paths.every((path) => path.endsWith(".py"));
   if (kind === "e2e") {
     const isKnown = model?.run.operands.length === paths.length && model.run.leaf.dynamic.length === 0;
     const isWhole = isKnown && (paths.length > 0 ? namesFolders : hasFlag(model.run.args, "-m", "-k"));
-    return isWhole ? paths : splitByFolder(subject, cwd).e2e ?? null;
+    return isWhole ? paths : splitByFolder(site, cwd).e2e ?? null;
   }
   if (areUnitFolders(paths)) return paths;
-  const isConfigured = (pytestConfigOf(subject)?.setting("testpaths").length ?? 0) > 0;
-  if (!model || model.source === "guide") return isConfigured ? [] : splitByFolder(subject, cwd).test ?? [];
+  const isConfigured = (pytestConfigOf(site)?.setting("testpaths").length ?? 0) > 0;
+  if (!model || model.source === "guide") return isConfigured ? [] : splitByFolder(site, cwd).test ?? [];
   // One job of several runs only a part of the suite.
-  const isWhole = modelsOf(subject, "test").filter(({ source }) => source === model.source)
-    .every(({ run }) => run.tool !== model.run.tool || pathsOf(subject, run).join() === paths.join());
-  const leavesRestOut = modelsOf(subject, "e2e").length > 0;
+  const isWhole = modelsOf(site, "test").filter(({ source }) => source === model.source)
+    .every(({ run }) => run.tool !== model.run.tool || pathsOf(site, run).join() === paths.join());
+  const leavesRestOut = modelsOf(site, "e2e").length > 0;
   if (isWhole) return namesFolders && (!isConfigured || leavesRestOut) ? paths : [];
-  const parts = leavesRestOut && paths.length > 0 ? modelsOf(subject, "test") : [];
-  return parts.map(({ run }) => pathsOf(subject, run)).find(areUnitFolders) ?? [];
+  const parts = leavesRestOut && paths.length > 0 ? modelsOf(site, "test") : [];
+  return parts.map(({ run }) => pathsOf(site, run)).find(areUnitFolders) ?? [];
 }
 
 /** Flags that take back what `addopts` does to a run of a few tests. */
-function flagsForSelection(subject: Subject, cwd: string): string[][] {
-  const { context: { repo }, own } = subject;
-  const addopts = pytestConfigOf(subject)?.setting("addopts") ?? [];
+function flagsForSelection(site: Site, cwd: string): string[][] {
+  const { context: { repo }, own } = site;
+  const addopts = pytestConfigOf(site)?.setting("addopts") ?? [];
   const { flags, operands } = readArguments(repo, cwd, addopts, PYTEST.flags);
   const hasGate = hasFlag(addopts, "--cov-fail-under") ||
     own.pyproject?.has("tool", "coverage", "report", "fail_under") ||
@@ -89,9 +89,9 @@ function flagsForSelection(subject: Subject, cwd: string): string[][] {
   ];
 }
 
-export function pytestPlan(subject: Subject, plan: Plan): Plan | null {
-  const { context: { repo }, own, project } = subject;
-  const config = pytestConfigOf(subject);
+export function pytestPlan(site: Site, plan: Plan): Plan | null {
+  const { context: { repo }, own, project } = site;
+  const config = pytestConfigOf(site);
   const cwd = plan.model || !config ? plan.cwd : dirname(config.doc.file);
   // `python -m` puts the folder on the import path, which tests of a project that is not installed rely on.
   const findsProject = own.packagedBy !== null || (config?.setting("pythonpath").length ?? 0) > 0 ||
@@ -100,9 +100,9 @@ export function pytestPlan(subject: Subject, plan: Plan): Plan | null {
   const placed = { ...plan, cwd, head: isModule ? ["python", "-m", "pytest"] : ["pytest"] };
   if (plan.selection) {
     const operands = withFilesAs(plan, (file) => pathArg(cwd, file));
-    return { ...placed, operands, flags: [...plan.flags, ...flagsForSelection(subject, cwd)] };
+    return { ...placed, operands, flags: [...plan.flags, ...flagsForSelection(site, cwd)] };
   }
-  const operands = suitePaths(subject, placed);
+  const operands = suitePaths(site, placed);
   return operands && { ...placed, operands };
 }
 
@@ -114,8 +114,8 @@ export function withFilesAs({ operands, selection, cwd }: Plan, write: (file: st
   });
 }
 
-export function pytestConventions(subject: Subject): Conventions {
-  const config = pytestConfigOf(subject);
+export function pytestConventions(site: Site): Conventions {
+  const config = pytestConfigOf(site);
   if (!config) return {};
   const { doc, path, setting } = config;
   const names = setting("python_files").length > 0 ? setting("python_files") : ["test_*.py"];

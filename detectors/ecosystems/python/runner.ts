@@ -5,18 +5,18 @@ import { oncePer } from "../../core/memo.ts";
 import { basename, child, relative } from "../../core/paths.ts";
 import type { Repo } from "../../core/repo.ts";
 import { pytestConfigOf } from "./pytest-config.ts";
-import { modelsOf, type Subject } from "./subject.ts";
+import { modelsOf, type Site } from "./site.ts";
 
 const TEST_MODULE = /^test.*\.py$|_tests?\.py$/;
 const MOST_SNIFFED = 12;
 
-export function testModulesOf({ project }: Subject): string[] {
+export function testModulesOf({ project }: Site): string[] {
   return project.sources.testFiles.filter((file) => TEST_MODULE.test(basename(file)));
 }
 
-function pytestEvidence(subject: Subject): Evidence | null {
-  const { context: { repo }, own, root, project } = subject;
-  const config = pytestConfigOf(subject);
+function pytestEvidence(site: Site): Evidence | null {
+  const { context: { repo }, own, root, project } = site;
+  const config = pytestConfigOf(site);
   const conftest = repo.find(own.folder, ["conftest.py"]) ??
     project.sources.testFiles.find((file) => basename(file) === "conftest.py");
   const shared = project.sources.tests > 0 ? root : null;
@@ -34,7 +34,7 @@ function byContent(repo: Repo, modules: readonly string[]): Fact<string> | null 
   return found ? { value: forPytest ? "pytest" : "unittest", evidence: [{ file: found.file }] } : null;
 }
 
-function acceptanceRunner({ own, project, context }: Subject): Fact<string> | null {
+function acceptanceRunner({ own, project, context }: Site): Fact<string> | null {
   const robot = own.sets.providing(own.sets.all, "robotframework");
   const behave = own.sets.providing(own.sets.all, "behave");
   if (behave) return { value: "behave", evidence: [behave.evidence] };
@@ -47,10 +47,10 @@ function acceptanceRunner({ own, project, context }: Subject): Fact<string> | nu
   return suite ? { value: "robot", evidence: [{ file: suite }] } : null;
 }
 
-function byDeclaration(subject: Subject): Choice<string> | null {
-  const { context: { repo }, own } = subject;
-  const modules = testModulesOf(subject).filter((file) => !relative(own.folder, file).includes("steps/"));
-  const [acceptance, pytest] = [acceptanceRunner(subject), pytestEvidence(subject)];
+function byDeclaration(site: Site): Choice<string> | null {
+  const { context: { repo }, own } = site;
+  const modules = testModulesOf(site).filter((file) => !relative(own.folder, file).includes("steps/"));
+  const [acceptance, pytest] = [acceptanceRunner(site), pytestEvidence(site)];
   const content = () => byContent(repo, modules);
   if (acceptance && !(pytest && content())) return choose(acceptance.value, "the project uses it", acceptance.evidence);
   const { manage } = own;
@@ -59,7 +59,7 @@ function byDeclaration(subject: Subject): Choice<string> | null {
   if (pytest && (!manage || suitsDjango())) return choose("pytest", "the project declares or configures it", pytest);
   if (manage) return choose("django-test", "a Django project with no other runner", { file: manage });
   const documented = firstOf(
-    modules.length > 0 ? modelsOf(subject, "test") : [],
+    modules.length > 0 ? modelsOf(site, "test") : [],
     ({ run }) => run.runner ? choose(run.tool.id, "a guide runs it", run.leaf.evidence) : null,
   );
   const written = content();
@@ -69,9 +69,9 @@ function byDeclaration(subject: Subject): Choice<string> | null {
 }
 
 /** The declared runner, unless the project's tasks and CI run only others. */
-export const mainRunnerOf: (subject: Subject) => Fact<string> | null = oncePer((subject: Subject) => {
-  const declared = byDeclaration(subject);
-  const runs = modelsOf(subject, "test").filter(({ source }) => source !== "guide").map(({ run }) => run)
+export const mainRunnerOf: (site: Site) => Fact<string> | null = oncePer((site: Site) => {
+  const declared = byDeclaration(site);
+  const runs = modelsOf(site, "test").filter(({ source }) => source !== "guide").map(({ run }) => run)
     .filter(({ tool }) => tool.id !== "runtests" || declared?.value !== "pytest");
   const run = runs.find(({ tool }) => tool.id === declared?.value) ?? runs.find(({ runner }) => runner);
   return run ? { value: run.tool.id, evidence: [run.leaf.evidence] } : declared;

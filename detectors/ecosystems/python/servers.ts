@@ -6,7 +6,7 @@ import { dirname, join } from "../../core/paths.ts";
 import type { Call } from "../../core/usage.ts";
 import { positionals } from "../../formats/flags.ts";
 import { citeOffset } from "../../formats/source-code.ts";
-import type { Subject } from "./subject.ts";
+import type { Site } from "./site.ts";
 
 // deno-fmt-ignore
 const ENTRY_POINTS = ["main.py", "app.py", "app/main.py", "src/main.py", "app/app.py", "wsgi.py", "app/__init__.py"];
@@ -17,13 +17,13 @@ interface Server {
 }
 
 /** Whether a guide's command is about this project, and not an example for the users of a library. */
-function startsOwnCode({ context: { repo }, own: { folder } }: Subject, { args }: Call): boolean {
+function startsOwnCode({ context: { repo }, own: { folder } }: Site, { args }: Call): boolean {
   return positionals(args).some((word) =>
     repo.has(join(folder, word.endsWith(".py") ? word : `${word.split(":")[0].replaceAll(".", "/")}.py`))
   );
 }
 
-function serverByEntryPoint({ context: { repo }, own: { folder, sets } }: Subject, framework: string): Server | null {
+function serverByEntryPoint({ context: { repo }, own: { folder, sets } }: Site, framework: string): Server | null {
   const flaskenv = framework === "Flask" && repo.find(folder, [".flaskenv"]);
   if (flaskenv) return { argv: ["flask", "run"], evidence: { file: flaskenv } };
   const hasUvicorn = sets.providing(sets.all, "uvicorn") ?? sets.providing(sets.all, "fastapi")?.extras[0];
@@ -41,19 +41,19 @@ function serverByEntryPoint({ context: { repo }, own: { folder, sets } }: Subjec
   });
 }
 
-export function serverPlan(subject: Subject, written: Plan): Plan | null {
+export function serverPlan(site: Site, written: Plan): Plan | null {
   const { tool, model } = written;
   const plan = { ...written, flags: [], operands: [] };
-  const { manage } = subject.own;
+  const { manage } = site.own;
   if (tool.id === "django") {
     const head = ["python", "manage.py", "runserver"];
     return manage ? { ...plan, cwd: dirname(manage), head, evidence: [{ file: manage }] } : null;
   }
   if (model) {
     const { leaf } = model.run;
-    const isOwn = model.source === "task" || (model.source === "guide" && startsOwnCode(subject, leaf));
+    const isOwn = model.source === "task" || (model.source === "guide" && startsOwnCode(site, leaf));
     return isOwn ? { ...plan, head: [leaf.program, ...leaf.args] } : null;
   }
-  const server = serverByEntryPoint(subject, tool.name);
+  const server = serverByEntryPoint(site, tool.name);
   return server && { ...plan, head: server.argv, evidence: [server.evidence] };
 }

@@ -10,7 +10,7 @@ import type { GuideCall } from "../../tasks/guides.ts";
 import type { Usage } from "../../tasks/usage.ts";
 import type { Installer } from "./installer.ts";
 import { packageKeys, setKey, splitNames } from "./requirements.ts";
-import { modelsOf, type Subject } from "./subject.ts";
+import { modelsOf, type Site } from "./site.ts";
 
 /** `.[test]`, or `shop[test] @ .`. */
 const OWN_EXTRAS = /^(?:(?:-e)?\.\/?|[\w.-]+(?=\[.*@ ?\.$))\[(.*)\]/;
@@ -65,7 +65,7 @@ const jobsByFolder = oncePer((usage: Usage) => {
 });
 
 /** The calls by which the first CI job that runs the tests, or else a part of them, installs them. */
-export function installsInCi({ context, own }: Subject): SeenCall[] {
+export function installsInCi({ context, own }: Site): SeenCall[] {
   const before = (fits: (run: Run) => boolean): SeenCall[] | null =>
     firstOf(jobsByFolder(context.usage), (job) => {
       const calls = job.get(own.folder) ?? [];
@@ -76,7 +76,7 @@ export function installsInCi({ context, own }: Subject): SeenCall[] {
 }
 
 /** How contributors install more than the defaults: by the install task, else as a guide for them says. */
-export function installsForPeople({ context, project, own }: Subject): SeenCall[] {
+export function installsForPeople({ context, project, own }: Site): SeenCall[] {
   const { usage } = context;
   const bench = context.workbenchOf(project);
   const asksForMore = (call: SeenCall): boolean =>
@@ -94,7 +94,7 @@ export function installsForPeople({ context, project, own }: Subject): SeenCall[
 }
 
 /** The test task's own call, where its launcher says what to install. */
-export function installsOfTestTask(subject: Subject): SeenCall[] {
-  const [first] = modelsOf(subject, "test");
+export function installsOfTestTask(site: Site): SeenCall[] {
+  const [first] = modelsOf(site, "test");
   return first?.source === "task" && isInstalling(first.run.leaf) ? [first.run.leaf] : [];
 }

@@ -7,13 +7,13 @@ import { HOOK_RUNNERS } from "./checks.ts";
 import { type Environment, environmentOf, RUNNER_PACKAGES } from "./environment.ts";
 import { USUAL } from "./installer.ts";
 import { needsOfTool } from "./needs.ts";
-import type { Subject } from "./subject.ts";
+import type { Site } from "./site.ts";
 
-export function startSession(subject: Subject, session: Session, args: readonly string[]): Command {
-  const forTests = session === subject.own.session ? environmentOf(subject).testSession() : null;
+export function startSession(site: Site, session: Session, args: readonly string[]): Command {
+  const forTests = session === site.own.session ? environmentOf(site).testSession() : null;
   const { tool, argv } = forTests ?? session;
   const words = [...argv, ...(args.length > 0 ? ["--", ...args] : [])];
-  return command(subject.own.folder, environmentOf(subject).runTool(tool, words));
+  return command(site.own.folder, environmentOf(site).runTool(tool, words));
 }
 
 /** `python -m` uses the interpreter that pip installed into, and finds a project that is not installed. */
@@ -23,36 +23,36 @@ function pytestWords({ id, installed }: Environment, argv: readonly string[]): r
   return needsModule && argv[0] === "pytest" ? ["python", "-m", ...argv] : argv;
 }
 
-function startTests(subject: Subject, step: Step, plan: Plan): Step | null {
+function startTests(site: Site, step: Step, plan: Plan): Step | null {
   const { tool, kind, model, selection } = plan;
-  const environment = environmentOf(subject);
+  const environment = environmentOf(site);
   const session = tool.id === "pytest" ? environment.testSession() : null;
   if (session && (session.narrows || !selection)) {
     // The whole suite is the session's own task.
     if (!selection && kind === "test") return null;
-    const [{ cwd, argv }] = startSession(subject, session, [...(selection ? [] : plan.flags.flat()), ...plan.operands]);
+    const [{ cwd, argv }] = startSession(site, session, [...(selection ? [] : plan.flags.flat()), ...plan.operands]);
     return { ...step, cwd, env: {}, argv };
   }
   const name = RUNNER_PACKAGES.get(tool.id);
   const argv = name
     ? environment.runTool(name, pytestWords(environment, step.argv), model?.run.leaf)
-    : environment.installer.run(subject.own, environment.installed(), step.argv);
+    : environment.installer.run(site.own, environment.installed(), step.argv);
   return { ...step, argv };
 }
 
-export function startTool(subject: Subject, step: Step, plan: Plan): Step | null {
+export function startTool(site: Site, step: Step, plan: Plan): Step | null {
   const { tool: { category }, kind, model } = plan;
-  const { installer, runTool } = environmentOf(subject);
+  const { installer, runTool } = environmentOf(site);
   if (category === "package-manager") return step;
-  if (category === "test-runner") return startTests(subject, step, plan);
+  if (category === "test-runner") return startTests(site, step, plan);
   if (kind !== "build" && kind !== "dev") return { ...step, argv: runTool(step.argv[0], step.argv, model?.run.leaf) };
-  const needs = kind === "build" ? needsOfTool(subject, installer, "build") : null;
-  return { ...step, argv: installer.run(subject.own, needs ?? USUAL, step.argv) };
+  const needs = kind === "build" ? needsOfTool(site, installer, "build") : null;
+  return { ...step, argv: installer.run(site.own, needs ?? USUAL, step.argv) };
 }
 
 /** pre-commit and prek are Python packages, which the project may install itself. */
-export function startHooks(subject: Subject, step: Step, { runner }: TaskBook): Step {
-  const { id, runTool } = environmentOf(subject);
+export function startHooks(site: Site, step: Step, { runner }: TaskBook): Step {
+  const { id, runTool } = environmentOf(site);
   // Hatch would run the hooks once for every leg of the environment that has them.
   return HOOK_RUNNERS.includes(runner) && id !== "hatch" ? { ...step, argv: runTool(runner, step.argv) } : step;
 }

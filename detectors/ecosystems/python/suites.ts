@@ -16,7 +16,7 @@ import {
 import { programAsWritten } from "../../tasks/calls.ts";
 import { pathsOf, pytestPlan, withFilesAs } from "./pytest.ts";
 import { testModulesOf } from "./runner.ts";
-import type { Subject } from "./subject.ts";
+import type { Site } from "./site.ts";
 
 const NOISE_VARIABLES = /^(?:COV|PYTHON(?!PATH)|PIP_|UV_|TOX|CI$|FORCE_COLOR|PY_COLORS|COLUMNS$|PATH$|LANG$|LC_)/;
 /** Of the variables that CI sets for a whole job, these say which settings or code the tests load. */
@@ -33,10 +33,10 @@ function variablesFor({ model }: Plan): Plan["env"] {
   );
 }
 
-function unittestPlan(subject: Subject, written: Plan): Plan {
+function unittestPlan(site: Site, written: Plan): Plan {
   const { cwd, selection, model } = written;
   const plan = { ...written, head: ["python", "-m", "unittest"] };
-  const isPackage = (folder: string): boolean => subject.context.repo.has(child(folder, "__init__.py"));
+  const isPackage = (folder: string): boolean => site.context.repo.has(child(folder, "__init__.py"));
   // Discovery enters only packages, so it must start at the deepest folder on the way that is none.
   const startFor = (file: string): string =>
     selfAndParents(dirname(file)).find((folder) => folder === cwd || !isPackage(folder)) ?? cwd;
@@ -47,7 +47,7 @@ function unittestPlan(subject: Subject, written: Plan): Plan {
     const where = ["-s", pathArg(cwd, dirname(file)), "-t", pathArg(cwd, startFor(file)), "-p", basename(file)];
     return { ...plan, operands: ["discover", ...where, ...plan.operands.slice(0, -1)] };
   }
-  const modules = testModulesOf(subject);
+  const modules = testModulesOf(site);
   const starts = unique(modules.map(startFor));
   const start = starts.find((folder) => /^tests?$/.test(basename(folder))) ?? starts[0] ?? cwd;
   const isSuffixed = modules.length > 0 && !modules.some((module) => basename(module).startsWith("test"));
@@ -64,7 +64,7 @@ function withDottedLabels(plan: Plan, top: string, cwd: string): string[] {
   );
 }
 
-function djangoPlan({ own }: Subject, plan: Plan): Plan {
+function djangoPlan({ own }: Site, plan: Plan): Plan {
   const leaf = plan.model?.run.leaf;
   const cwd = leaf ? plan.cwd : dirname(own.manage ?? child(own.folder, "manage.py"));
   const script = leaf ? join(programAsWritten(leaf)) : "manage.py";
@@ -83,7 +83,7 @@ function djangoPlan({ own }: Subject, plan: Plan): Plan {
   };
 }
 
-function behavePlan({ context: { repo } }: Subject, plan: Plan): Plan {
+function behavePlan({ context: { repo } }: Site, plan: Plan): Plan {
   const { cwd } = plan;
   if (plan.selection?.files.length) return plan;
   const steps = [...repo.foldersUnder(cwd)].find(({ path }) => basename(path) === "steps");
@@ -91,18 +91,18 @@ function behavePlan({ context: { repo } }: Subject, plan: Plan): Plan {
   return { ...plan, operands: [...plan.operands, ...(base === child(cwd, "features") ? [] : [pathArg(cwd, base)])] };
 }
 
-function robotPlan(subject: Subject, plan: Plan): Plan {
-  const { repo } = subject.context;
+function robotPlan(site: Site, plan: Plan): Plan {
+  const { repo } = site.context;
   const { cwd, model } = plan;
   if (plan.selection?.files.length) return plan;
-  const shown = model && model.source !== "guide" ? pathsOf(subject, model.run) : [];
+  const shown = model && model.source !== "guide" ? pathsOf(site, model.run) : [];
   const suites = [...repo.filesUnder(cwd)].filter((file) => file.endsWith(".robot")).slice(0, MOST_ROBOT_FILES)
     .filter((file) => /^\*+ ?(?:test cases?|tasks?)/im.test(repo.text(file) ?? ""));
   const targets = shown.length > 0 ? shown : [pathArg(cwd, commonFolder(suites) ?? cwd)];
   return { ...plan, operands: [...plan.operands, ...targets] };
 }
 
-function scriptPlan({ context: { repo } }: Subject, plan: Plan): Plan | null {
+function scriptPlan({ context: { repo } }: Site, plan: Plan): Plan | null {
   const script = plan.model && join(programAsWritten(plan.model.run.leaf));
   const file = script && repo.find(plan.cwd, [script]);
   if (!script || !file) return null;
@@ -112,7 +112,7 @@ function scriptPlan({ context: { repo } }: Subject, plan: Plan): Plan | null {
   return { ...plan, head: ["python", script], operands: withDottedLabels(plan, dirname(file), plan.cwd) };
 }
 
-const PLANNERS = new Map<string, (subject: Subject, plan: Plan) => Plan | null>([
+const PLANNERS = new Map<string, (site: Site, plan: Plan) => Plan | null>([
   ["pytest", pytestPlan],
   ["unittest", unittestPlan],
   ["django-test", djangoPlan],
@@ -121,6 +121,6 @@ const PLANNERS = new Map<string, (subject: Subject, plan: Plan) => Plan | null>(
   ["runtests", scriptPlan],
 ]);
 
-export function suitePlan(subject: Subject, plan: Plan): Plan | null {
-  return PLANNERS.get(plan.tool.id)?.(subject, { ...plan, env: variablesFor(plan) }) ?? null;
+export function suitePlan(site: Site, plan: Plan): Plan | null {
+  return PLANNERS.get(plan.tool.id)?.(site, { ...plan, env: variablesFor(plan) }) ?? null;
 }

@@ -7,7 +7,7 @@ import { booksOf } from "./books/all.ts";
 import { describe } from "./describe.ts";
 import { lockedVersion, pythonNeedOf } from "./lockfile.ts";
 import { type Manifests, readManifests } from "./manifests.ts";
-import type { Subject } from "./subject.ts";
+import type { Site } from "./site.ts";
 import { migrationFoldersIn, technologiesIn } from "./technologies.ts";
 import { workspaceRootOf } from "./workspace.ts";
 
@@ -27,7 +27,7 @@ function isPartOfParent({ folder, files, name, packagedBy, pipfile, pixi, sets }
 function toUnit(repo: Repo, own: Manifests, root: Manifests | null, members: readonly Manifests[]): Unit {
   const lockFolder = (root ?? own).folder;
   const subjectsIn = oncePer((context: Context) =>
-    oncePer((project: Project): Subject => ({ context, project, own, root, members }))
+    oncePer((project: Project): Site => ({ context, project, own, root, members }))
   );
   return {
     path: own.folder,

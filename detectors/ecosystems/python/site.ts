@@ -5,8 +5,8 @@ import type { Context, Project } from "../ecosystem.ts";
 import type { Manifests } from "./manifests.ts";
 import type { Requirement } from "./requirements.ts";
 
-/** The project that is being described. */
-export interface Subject {
+/** A project in its repository. */
+export interface Site {
   readonly context: Context;
   readonly project: Project;
   readonly own: Manifests;
@@ -16,22 +16,22 @@ export interface Subject {
   readonly members: readonly Manifests[];
 }
 
-export function ciCallsOf({ context, own }: Subject): SeenCall[] {
+export function ciCallsOf({ context, own }: Site): SeenCall[] {
   return ciCallsByFolder(context.usage).get(own.folder) ?? [];
 }
 
-export function docCallsOf({ context, own }: Subject): SeenCall[] {
+export function docCallsOf({ context, own }: Site): SeenCall[] {
   return context.usage.docCalls().filter(({ cwd }) => cwd === own.folder);
 }
 
 /** How the project's tasks, CI and guides call its tools for a job. */
-export function modelsOf({ context, project }: Subject, kind: Kind): readonly Model[] {
+export function modelsOf({ context, project }: Site, kind: Kind): readonly Model[] {
   const bench = context.workbenchOf(project);
   return bench ? modelsFor(bench, kind) : [];
 }
 
 /** Where the project or its workspace asks for a package. */
-export function declarationOf({ own, root }: Subject, name: string): Requirement | null {
+export function declarationOf({ own, root }: Site, name: string): Requirement | null {
   return own.sets.providing(own.sets.all, name) ?? root?.sets.providing(root.sets.all, name) ?? null;
 }
 
