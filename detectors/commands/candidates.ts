@@ -9,7 +9,15 @@ import type { Leaf } from "../tasks/follow.ts";
 import { worksOnlyInContainers } from "./containers.ts";
 import { givenTasks, guideCallOf, isDescribedAs } from "./guidance.ts";
 import { ALL_KINDS, type Kind, KINDS } from "./kinds.ts";
-import { hintedTasks, isNamedAfterTool, modelsFor, type NamedTask, tasksNamed, unbackedTasks } from "./own-calls.ts";
+import {
+  hintedTasks,
+  isNamedAfterTool,
+  type Model,
+  modelsFor,
+  type NamedTask,
+  tasksNamed,
+  unbackedTasks,
+} from "./own-calls.ts";
 import { copiesWhole, defaultPlan, modelledPlan, type Plan } from "./plan.ts";
 import { isFit, type Run, runsOf } from "./run.ts";
 import { includesTests, runsDoing } from "./suitability.ts";
@@ -21,8 +29,8 @@ import {
   namesIn,
   wordsOfName,
 } from "./task-names.ts";
-import type { Tool } from "./tool.ts";
-import { isOwnTool, type Workbench } from "./workbench.ts";
+import type { Job, Tool } from "./tool.ts";
+import { isOwnTool, type PresentTool, type Workbench } from "./workbench.ts";
 
 export interface Candidate {
   readonly command: Command;
@@ -178,17 +186,27 @@ export function sweepOf(bench: Workbench, kind: Kind): Candidate | null {
     : null;
 }
 
+/** Whether one of the project's own calls can be the pattern for a direct one. */
+function canBeCopied(bench: Workbench, kind: Kind, model: Model): boolean {
+  const { run: { tool, job, leaf }, source } = model;
+  const isAtHand = (source === "task" && tool.category !== "package-manager") || tool.isOnMachine === true ||
+    bench.tools().some((other) => other.tool === tool);
+  if (!isAtHand) return false;
+  if (job.unasked === "never" && job.goal === undefined && !copiesWhole(kind, model)) return false;
+  if (job.isMinor && !isFit(model.run)) return false;
+  return !runsInContainer(leaf) || worksOnlyInContainers(bench);
+}
+
+/** Whether a tool may be called with its row's defaults. `isShown`: the project has a call of it. */
+function mayUseDefaults({ unasked }: Job, { isConfigured }: PresentTool, isShown: boolean): boolean {
+  if (unasked === "never") return false;
+  return unasked !== "if-configured" || isShown || isConfigured === true;
+}
+
 /** For each tool that could do the job: as the project calls it, then as its row does. */
 export function directPlans(bench: Workbench, kind: Kind): Plan[] {
   const present = bench.tools().filter(({ tool }) => tool.jobs?.[kind]);
-  const isAtHand = (tool: Tool): boolean =>
-    tool.isOnMachine === true || bench.tools().some((other) => other.tool === tool);
-  const models = modelsFor(bench, kind).filter(({ run, source }) =>
-    ((source === "task" && run.tool.category !== "package-manager") || isAtHand(run.tool)) &&
-    (run.job.unasked !== "never" || run.job.goal !== undefined || copiesWhole(kind, { run, source })) &&
-    (!run.job.isMinor || isFit(run)) &&
-    (!runsInContainer(run.leaf) || worksOnlyInContainers(bench))
-  );
+  const models = modelsFor(bench, kind).filter((model) => canBeCopied(bench, kind, model));
   const superseded = present.flatMap(({ tool }) => tool.supersedes ?? []);
   const tools = unique([...models.map(({ run }) => run.tool), ...present.map(({ tool }) => tool)]);
   const isShown = (tool: Tool): boolean => models.some(({ run }) => run.tool === tool);
@@ -204,8 +222,7 @@ export function directPlans(bench: Workbench, kind: Kind): Plan[] {
       const own = models.filter(({ run }) => run.tool === tool);
       const modelled = own.flatMap((model) => modelledPlan(bench, kind, model) ?? []);
       const [found, job] = [present[placeOf(tool)], tool.jobs?.[kind]];
-      const mayBeUnasked = job?.unasked === "if-configured" ? found?.isConfigured : job?.unasked !== "never";
-      const isCalled = found && job && (mayBeUnasked || (own.length > 0 && job.unasked !== "never"));
+      const isCalled = found && job && mayUseDefaults(job, found, own.length > 0);
       return isCalled ? [...modelled, defaultPlan(bench, kind, found, job)] : modelled;
     });
 }

@@ -48,7 +48,7 @@ const tasksTypedByCi = oncePer((usage: Usage) =>
 );
 
 /** Whether a task is meant for people: any of most books, but a script or a hook only if a guide or CI says so. */
-export function isBacked({ workshop: { usage } }: Workbench, task: NamedTask): boolean {
+function isBacked({ workshop: { usage } }: Workbench, task: NamedTask): boolean {
   const isTypedByCi = (): boolean => tasksTypedByCi(usage).has(task.book.task(task.name));
   return task.book.needsBackingOf?.some((source) => source === "ci" ? isTypedByCi() : guideCallOf(usage, task)) ?? true;
 }

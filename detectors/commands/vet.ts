@@ -85,7 +85,8 @@ function flagFault(workshop: Workshop, kind: Kind, leaves: readonly Leaf[]): Fau
   // One tool that writes is enough for a formatting task; beside it, others may only check.
   const unfit = row.rewrites && own.some(isFit) ? [] : own.filter((run) => !isFit(run));
   if (unfit.length === 0 || (!row.rewrites && !row.runsTests)) return null;
-  const reason = row.rewrites ? "it only checks" : unfit[0].isSpoilt ? "it rewrites files" : "it lacks a flag";
+  const trouble = unfit[0].isSpoilt ? "it rewrites files" : "it lacks a flag";
+  const reason = row.rewrites ? "it only checks" : trouble;
   return { reason, repairable: unique(unfit.map(({ leaf }) => leaf)) };
 }
 

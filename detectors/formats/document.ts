@@ -21,7 +21,8 @@ export function valueAt(value: unknown, ...path: Key[]): unknown {
 
 /** A list, or a lone value as a list of one. */
 export function itemsOf(value: unknown): readonly unknown[] {
-  return Array.isArray(value) ? value : value === undefined || value === null ? [] : [value];
+  if (Array.isArray(value)) return value;
+  return value === undefined || value === null ? [] : [value];
 }
 
 /** A string, or the strings of a list, as a list. */

@@ -24,10 +24,12 @@ const ABOUT_RELEASES = /VERSION$|IMAGE|REGISTRY|DOCKER/;
 const READ_BY_TOOLS =
   /^(?:TZ|LANG|LC_ALL|GO(?:FLAGS|EXPERIMENT|DEBUG|WORK)|CGO_\w+|RUSTFLAGS|RUST_(?:MIN_STACK|TEST_\w+)|PYTHON\w+|PYTEST_\w+|NODE_OPTIONS|DATABASE_URL|\w+_(?:ENV|SETTINGS|SETTINGS_MODULE|CONFIG|CONFIGURATION))$/;
 /** What programs that are asked about the machine say on an ordinary one. */
-const USUAL_OUTPUTS = new Map([["uname", "Linux"], ["uname -s", "Linux"], ["go env GOOS", "linux"], [
-  "go env GOEXE",
-  "",
-]]);
+const USUAL_OUTPUTS = new Map([
+  ["uname", "Linux"],
+  ["uname -s", "Linux"],
+  ["go env GOOS", "linux"],
+  ["go env GOEXE", ""],
+]);
 
 export function isKnown(text: string): boolean {
   return !text.includes(UNKNOWN);

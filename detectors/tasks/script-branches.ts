@@ -34,7 +34,8 @@ function settleDispatch(lines: string[], start: number, args: readonly string[])
   const [, indent, fallback = ""] = DISPATCH.exec(lines[start]) as RegExpExecArray;
   const end = nextAt(lines, start, indent, /^esac\b/);
   // In a loop, each argument is the first in its turn.
-  const unmatched = new Set(args.length === 0 ? [fallback] : indent === "" ? args.slice(0, 1) : args);
+  const dispatched = indent === "" ? args.slice(0, 1) : args;
+  const unmatched = new Set(args.length === 0 ? [fallback] : dispatched);
   let [isTaken, awaitsArm] = [false, true];
   for (let index = start + 1; index < end; index++) {
     const line = lines[index];

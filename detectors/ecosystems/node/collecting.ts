@@ -48,6 +48,12 @@ function isGivenToNode({ model, cwd }: Plan, file: string): boolean | null {
   return patterns.length > 0 ? pathMatcher(patterns)(relative(cwd, file)) : null;
 }
 
+/** Null for a runner whose patterns are not read. */
+function patternsInclude(site: Site, plan: Plan, runner: string, file: string): boolean | null {
+  if (runner === "vitest") return vitestIncludes(site, plan, file);
+  return runner === "node-test" ? isGivenToNode(plan, file) : null;
+}
+
 export function collects(site: Site, plan: Plan, file: string): boolean | null {
   const runner = runnerOf(plan);
   if (file.endsWith(".feature")) {
@@ -58,11 +64,8 @@ export function collects(site: Site, plan: Plan, file: string): boolean | null {
   if (imported && runner === "bun-test" && !toolNamed(imported).endToEnd) return null;
   if (plan.tool.id === "angular" && !plan.model) return null;
   if ((imported && imported !== runner) || (runner === "jest" && jestIgnores(site, plan, file))) return false;
-  const isIncluded = runner === "vitest"
-    ? vitestIncludes(site, plan, file)
-    : runner === "node-test"
-    ? isGivenToNode(plan, file)
-    : null;
+  const isIncluded = patternsInclude(site, plan, runner, file);
   // Patterns are read without running anything, so they put a call last and never rule it out.
-  return isIncluded === false ? null : isIncluded ?? (imported ? true : null);
+  if (isIncluded === false) return null;
+  return isIncluded ?? (imported ? true : null);
 }

@@ -36,7 +36,8 @@ function karmaRunsOnce({ repo, pkg }: Site, { leaf, tool, operands }: Run): bool
   const values = config.all("singleRun").map(({ text }) => text);
   if (config.text.split("singleRun").length - 1 > values.length) return null;
   if (values.length === 0) return /require\(["']\.|from ["']\./.test(config.text) ? null : false;
-  return values.every((text) => text === "true") ? true : values.every((text) => text === "false") ? false : null;
+  if (values.every((text) => text === "true")) return true;
+  return values.every((text) => text === "false") ? false : null;
 }
 
 /** Create React App reads the `.env` files, and a launcher such as dotenv reads others, before it looks at CI. */

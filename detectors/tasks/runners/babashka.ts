@@ -15,8 +15,9 @@ const STEERING =
 
 function shellWord({ type, text }: Form, index: number): string {
   if (text === "*command-line-args*") return TASK_ARGS;
+  if (type !== "string") return '"$UNKNOWN"';
   // Only the first string is split into words.
-  return type !== "string" ? '"$UNKNOWN"' : index === 0 ? text : quote(text);
+  return index === 0 ? text : quote(text);
 }
 
 function stepsIn(book: TaskBook, form: Form, evidence: Evidence): TaskStep[] {
@@ -34,7 +35,8 @@ function stepsIn(book: TaskBook, form: Form, evidence: Evidence): TaskStep[] {
     .map(([name, value]) => `${name.text.replace(/^:/, "")}=${shellWord(value, 1)}`);
   const line = [...variables, ...starter === "clojure" ? [starter] : [], ...args.slice(options ? 1 : 0).map(shellWord)];
   const folder = formAt(options, ":dir");
-  const cwd = !folder ? book.folder : folder.type === "string" ? join(book.folder, folder.text) : null;
+  const isComputed = folder && folder.type !== "string";
+  const cwd = isComputed ? null : join(book.folder, folder?.text ?? ".");
   return withArgsMarked(callsIn(line.join(" "), cwd, () => evidence));
 }
 

@@ -63,7 +63,8 @@ function stepsOfTask(book: TaskBook, docs: readonly Doc[], name: string, evidenc
     );
   const asWord = (written: string): string => {
     const word = fill(written.replace(/^@@split\(CARGO_MAKE_TASK_ARGS.*/, TASK_ARGS));
-    return word.startsWith("@@") ? UNKNOWN : word.includes("$") ? word : quote(word);
+    if (word.startsWith("@@")) return UNKNOWN;
+    return word.includes("$") ? word : quote(word);
   };
   const toolchain = stringsOf(settings.toolchain).map((channel) => `+${channel}`);
   const argv = settings.command ? [...stringsOf(settings.command), ...toolchain, ...stringsOf(settings.args)] : [];
@@ -84,7 +85,8 @@ function stepsOfTask(book: TaskBook, docs: readonly Doc[], name: string, evidenc
 function obstacleTo(settings: Table): string | null {
   const platforms = stringsOf(valueAt(settings, "condition", "platforms"));
   if (platforms.length > 0 && !platforms.includes("linux")) return OTHER_SYSTEM;
-  return settings.private ? "it is private" : settings.watch ? "it stays in watch mode and never exits" : null;
+  if (settings.private) return "it is private";
+  return settings.watch ? "it stays in watch mode and never exits" : null;
 }
 
 export function readBook(repo: Repo, folder: string, file: string): TaskBook {

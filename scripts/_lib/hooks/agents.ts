@@ -4,7 +4,7 @@ export const AGENTS = ["claude", "codex", "gemini", "cursor", "copilot", "hermes
 export type Agent = typeof AGENTS[number];
 
 /** The agent that a script's arguments give to `--hook`, if it is a known one. */
-export function agentNamedIn(args: readonly string[]): Agent | undefined {
+function agentNamedIn(args: readonly string[]): Agent | undefined {
   return AGENTS.find((agent) =>
     args.some((arg, index) => arg === `--hook=${agent}` || (arg === "--hook" && args[index + 1] === agent))
   );

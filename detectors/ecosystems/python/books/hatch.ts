@@ -44,7 +44,8 @@ function wordsRun({ program, args }: Call): string[] | null {
 /** A call of Hatch, on the leg of the matrix that a guide shows. With none named, it would build them all. */
 export function onShownLeg(shown: readonly Call[], argv: readonly string[]): string[] {
   const legs = shown.flatMap(({ program, args }) => program === "hatch" ? args.map((word) => LEG.exec(word)) : []);
-  const place = argv[0] !== "hatch" ? -1 : argv[1] === "run" ? 2 : 3;
+  if (argv[0] !== "hatch") return [...argv];
+  const place = argv[1] === "run" ? 2 : 3;
   return argv.map((word, index) => {
     const leg = index === place && legs.find((found) => found?.[1] === word.split(":")[0]);
     return leg ? word.replace(leg[1], `${leg[1]}.${leg[2]}`) : word;

@@ -15,6 +15,8 @@ export interface Surroundings {
 
 const TOKEN =
   /'''[^]*?'''|"""[^]*?"""|```[^]*?```|'[^']*'|"(?:[^"\\]|\\[^])*"|`[^`]*`|#.*|[\w-]+|:=|[=!][=~]|&&|\|\||\S/g;
+/** After a backslash, any other character stands for itself. */
+const ESCAPES = new Map([["n", "\n"], ["\n", ""]]);
 const LONGEST_TEXT = 20_000;
 
 export function tokensOf(text: string): string[] {
@@ -24,8 +26,7 @@ export function tokensOf(text: string): string[] {
 export function stringIn(token: string): string {
   const width = /^(?:'''|"""|```)/.test(token) ? 3 : 1;
   const text = token.slice(width, -width);
-  const unescaped = (_: string, letter: string): string => letter === "n" ? "\n" : letter === "\n" ? "" : letter;
-  return token.startsWith('"') ? text.replace(/\\([^])/g, unescaped) : text;
+  return token.startsWith('"') ? text.replace(/\\([^])/g, (_, letter: string) => ESCAPES.get(letter) ?? letter) : text;
 }
 
 type Builtin = (args: string[], surroundings: Surroundings) => string;

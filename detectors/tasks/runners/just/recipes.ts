@@ -64,7 +64,8 @@ export function parametersOf(module: Module, recipe: Recipe): Parameter[] {
   const parameters: Parameter[] = [];
   while (!reader.isDone) {
     const [count, isExported, name] = [reader.take("*", "+"), reader.take("$") !== null, reader.take() ?? ""];
-    const fallback = reader.take("=") ? reader.value() : count === "*" ? "" : null;
+    const implied = count === "*" ? "" : null;
+    const fallback = reader.take("=") ? reader.value() : implied;
     parameters.push({ name, fallback, isVariadic: count !== null, isExported });
   }
   return parameters;

@@ -72,7 +72,7 @@ function bookOf(repo: Repo, folder: string, file: string, flags: readonly string
       const goals = operands.filter((word) => !word.includes("="));
       const isOpen = goals.length === 0 &&
         args.some((word, index) => word.startsWith("$") && !args[index - 1]?.startsWith("-"));
-      const names = goals.length > 0 ? goals : isOpen ? [] : [...called.names()].slice(0, 1);
+      const names = goals.length > 0 || isOpen ? goals : [...called.names()].slice(0, 1);
       return names.length > 0
         ? names.map((name) => ({ book: called, name, variables: assignmentsAmong(operands) }))
         : null;

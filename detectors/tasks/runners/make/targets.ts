@@ -22,7 +22,7 @@ export const STOPS = "it stops with an error";
 
 const phonyTargets = oncePer(({ rules }: Makefile) => new Set(rules.get(".PHONY")?.flatMap(({ needs }) => needs)));
 
-export function isPhony(makefile: Makefile, name: string): boolean {
+function isPhony(makefile: Makefile, name: string): boolean {
   return phonyTargets(makefile).has(name);
 }
 

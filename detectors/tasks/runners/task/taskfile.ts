@@ -23,7 +23,10 @@ export interface Taskfile {
 const SET_EVERYWHERE = ["HOME", "PATH", "USER"];
 
 export function lookupIn(variables: Variables): Lookup {
-  return (name) => Object.hasOwn(variables, name) ? variables[name] : SET_EVERYWHERE.includes(name) ? UNKNOWN : "";
+  return (name) => {
+    if (Object.hasOwn(variables, name)) return variables[name];
+    return SET_EVERYWHERE.includes(name) ? UNKNOWN : "";
+  };
 }
 
 /** The values of a `vars` or `env` table, each of which sees those before it. */

@@ -15,7 +15,8 @@ function isSet(value = ""): boolean {
 }
 
 function truth(holds: boolean, ...values: string[]): string {
-  return values.every(isKnown) ? (holds ? "true" : "") : UNKNOWN;
+  if (!values.every(isKnown)) return UNKNOWN;
+  return holds ? "true" : "";
 }
 
 const FUNCTIONS = new Map<string, (...args: string[]) => string>([
