@@ -24,7 +24,7 @@ export interface Selected extends Choice<Command> {
   readonly plan: Plan;
 }
 
-const PREPARING_TASK = /^(?:pre)?(?:build|compile|generate|codegen|gen)\b/;
+const PREPARING_TASK = /^(?:pre)?(?:build|compile|generate|codegen|gen|prepare)\b/;
 
 function operandsFor(
   { job: { select }, cwd }: Plan,
@@ -59,7 +59,7 @@ function stepsRepeating(bench: Workbench, leaf: Leaf, tested: Leaf): Command | n
   const named = leaf.via.slice(1).find((task) => PREPARING_TASK.test(task.name) && !tested.via.includes(task));
   if (named) return named.book.start(named.name, []);
   if (leaf.via.slice(1).some((task) => isCustomaryName("lint", task.name) && !tested.via.includes(task))) return [];
-  const generator = runs.find(({ kind }) => kind === "codegen");
+  const generator = runs.find(({ kind }) => kind === "codegen" || (kind === "build" && runs.length === 1));
   if (generator) return calledDirectly(bench, generator);
   return runs.length > 0 || (own && !own.name.startsWith("pre")) ? [] : null;
 }

@@ -67,6 +67,11 @@ function formatsThroughEslint({ pkg }: Site): boolean {
     [...pkg.scripts.values()].some(({ text }) => text.includes("--fix"));
 }
 
+/** Started by its file, Vitest has no `run` after its name, and would watch. */
+function runningOnce(plan: Plan): Plan {
+  return plan.tool.id === "vitest" && !plan.head.includes("run") ? withFlags(plan, ["--run"]) : plan;
+}
+
 export function refine(site: Site, plan: Plan): Plan | null {
   if (plan.kind === "install") return refineInstall(site, plan);
   if (plan.kind === "tsc" || plan.kind === "typecheck") return withCompilerArguments(site, plan);
@@ -76,7 +81,7 @@ export function refine(site: Site, plan: Plan): Plan | null {
   if (plan.tool.id === "prisma-client") return plan.model || site.repo.find(plan.cwd, PRISMA_FILES) ? plan : null;
   if (plan.kind !== "test" && plan.kind !== "e2e") return plan;
   if (!plan.selection && expectsNoTests(site, plan)) return null;
-  const whole = plan.model?.source === "task" ? plan : withBareArguments(site, plan);
+  const whole = plan.model?.source === "task" ? runningOnce(plan) : withBareArguments(site, plan);
   return whole?.selection ? forFewFiles(site, whole, whole.selection) : whole;
 }
 

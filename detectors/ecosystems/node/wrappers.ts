@@ -52,7 +52,8 @@ function startsNodeTests(site: Site, leaf: Leaf): Wrapper | null {
 /** A script of the project's own that starts `node --test` and hands its arguments on. */
 function ownStarterOfNodeTests({ repo, pkg }: Site, { program, args, cwd, via }: Leaf): Wrapper | null {
   if (!isNode(program) || cwd !== pkg.path || !via.at(-1)?.name.startsWith("test")) return null;
-  const text = /\.[cm]?[jt]s$/.test(args[0] ?? "") ? repo.text(join(cwd, args[0])) ?? "" : "";
+  const isOwnScript = /\.[cm]?[jt]s$/.test(args[0] ?? "") && repo.has(join(cwd, args[0]));
+  const text = isOwnScript ? repo.text(join(cwd, args[0])) ?? "" : "";
   const handsOn = /["']--test["']/.test(text) && text.includes("process.argv.slice(2)");
   return handsOn ? { call: ["node", "--test"], length: 2 } : null;
 }
