@@ -1,4 +1,5 @@
 // How the project itself calls its tools: in its tasks, its guides and its CI.
+import { LIMITS } from "../core/limits.ts";
 import { groupBy, unique } from "../core/lists.ts";
 import { oncePer, oncePerKey } from "../core/memo.ts";
 import type { TaskBook } from "../tasks/book.ts";
@@ -87,12 +88,21 @@ export function unbackedTasks(bench: Workbench, kind: Kind): NamedTask[] {
   return [...everyTaskNamed(bench, taskNames), ...hooks].filter((task) => !isBacked(bench, task));
 }
 
+/** Each task is followed on its own, so many that share one long prerequisite would multiply its cost. */
+function withinLimit(usage: Usage, book: TaskBook, names: readonly string[]): readonly string[] {
+  if (names.length * LIMITS.scriptCommands <= LIMITS.likelyCommands) return names;
+  let left: number = LIMITS.likelyCommands;
+  const end = names.findIndex((name) => (left -= usage.followTask(book, name).length) < 0);
+  return end < 0 ? names : names.slice(0, end);
+}
+
 function everyHintedTask(bench: Workbench, kind: Kind): NamedTask[] {
   const { taskNames = [], vagueNames = [] } = KINDS[kind];
   const programs = programsByKind(bench.rows ?? bench.workshop.tools)(kind);
   return booksOf(bench).flatMap((book) => {
     const named = namesIn(book, [...taskNames, ...vagueNames]);
-    return hintedNamesIn(book, kind, programs).filter((name) => !named.includes(name)).map((name) => ({ book, name }));
+    const hinted = hintedNamesIn(book, kind, programs).filter((name) => !named.includes(name));
+    return withinLimit(bench.workshop.usage, book, hinted).map((name) => ({ book, name }));
   });
 }
 

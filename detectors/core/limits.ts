@@ -14,6 +14,7 @@ export const LIMITS = {
   scriptCommands: 5_000,
   sessions: 200,
   likelyTasks: 200,
+  likelyCommands: 20_000,
   patternRules: 300,
   includedTaskfiles: 200,
   buildStatements: 100_000,

@@ -91,6 +91,13 @@ test.each([
   expect(notes.join("\n")).toContain(`past the limit of ${LIMITS[limit]} `);
 });
 
+test("200 targets that share a prerequisite of 2,000 commands are judged at once", async () => {
+  const Makefile = `${lines(200, (index) => `test${index}: all`)}\nall:\n${lines(2_000, () => "\tgo test ./...")}`;
+  const source = inMemory({ "go.mod": "module a\n", "a_test.go": "package a\n", Makefile });
+  const report = await within(4, async () => toReport((await detectOrRefuse(source)).stack));
+  expect(report.test_cmd).not.toBeNull();
+});
+
 const doubling = (make) => lines(60, (index) => make(`a${index + 1}`, `a${index}`));
 
 test.each([
