@@ -23,6 +23,7 @@ describe("checks and generators", () => {
     ["a build that checks the libraries", tree({ build: "tsc" }, { typescript: "5" }, { "tsconfig.json": {} }), { typecheck_cmd: `${NPX} tsc -p tsconfig.json --noEmit` }],
     ["a build that skips them", tree({ build: "tsc --skipLibCheck" }, { typescript: "5" }, { "tsconfig.json": {} }), { typecheck_cmd: `${NPX} tsc -p tsconfig.json --noEmit --skipLibCheck` }],
     ["a generator with no script", tree({}, { "@graphql-codegen/cli": "5" }, { "codegen.yml": "" }), { codegen_cmd: `${NPX} graphql-codegen` }],
+    ["nuxt generate builds a site", tree({ generate: "nuxt generate" }), { codegen_cmd: null }],
     ["a dev script that only watches tests", tree({ dev: "vitest" }), { dev_cmd: null }],
     ["a suite that needs a browser, beside one that does not", tree({ test: "npm run test:chromium", "test:chromium": "ENV=chromium npm run test:_unit", "test:jsdom": "ENV=jsdom npm run test:_unit", "test:_unit": "vitest run" }, {}, { "a.test.js": "" }), { test_cmd: "npm run test:jsdom" }],
     ["turbo watch never exits", tree({ test: "turbo watch test", dev: "turbo watch build" }), { test_cmd: null, dev_cmd: "npm run dev" }],
