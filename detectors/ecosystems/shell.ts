@@ -5,7 +5,7 @@ import type { Description, Workbench } from "../commands/workbench.ts";
 import { command } from "../core/command.ts";
 import { choose } from "../core/facts.ts";
 import { unique } from "../core/lists.ts";
-import { basename, child, dirname, isWithin, segmentsOf } from "../core/paths.ts";
+import { basename, child, dirname, isWithin, relative, segmentsOf } from "../core/paths.ts";
 import { submodulePaths } from "../formats/gitmodules.ts";
 import { toolShownBy } from "./describing.ts";
 import type { Context, Ecosystem, Project } from "./ecosystem.ts";
@@ -57,18 +57,19 @@ function describe(context: Context, { path, sources }: Project): Description {
   const npmPackage = context.projects.find((other) => other.path === path && other.ecosystem === "node");
   const host = (): Workbench | null => npmPackage ? context.workbenchOf(npmPackage) : null;
 
-  function bats(): string[] {
-    if (ownCopy) return [child(ownCopy, "bin/bats")];
-    if (repo.has("bin/bats")) return ["bin/bats"];
-    return npmPackage?.unit.dependencies.some(({ name }) => name === "bats") ? ["node_modules/.bin/bats"] : ["bats"];
+  function bats({ cwd }: Plan): string[] {
+    if (ownCopy) return [relative(cwd, child(ownCopy, "bin/bats"))];
+    if (repo.has("bin/bats")) return [relative(cwd, "bin/bats")];
+    const isInstalled = npmPackage?.unit.dependencies.some(({ name }) => name === "bats");
+    return [isInstalled ? relative(cwd, child(path, "node_modules/.bin/bats")) : "bats"];
   }
 
   function refine(plan: Plan): Plan | null {
     if (plan.tool.id !== "bats") return plan;
     if (tests.length === 0) return null;
-    if (plan.selection?.files.length) return { ...plan, head: bats() };
+    if (plan.selection?.files.length) return { ...plan, head: bats(plan) };
     const { flags, operands } = wholeSuite(tests);
-    return { ...plan, head: bats(), flags: [...plan.flags, ...flags], operands: [...plan.operands, ...operands] };
+    return { ...plan, head: bats(plan), flags: [...plan.flags, ...flags], operands: [...plan.operands, ...operands] };
   }
 
   return {

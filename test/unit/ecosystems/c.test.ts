@@ -170,3 +170,12 @@ test.each([
 ])("whether %j in a test folder is a test", (text, wanted) => {
   expect(holdsTests({ path: "tests/cart.c", text })).toBe(wanted);
 });
+
+test("one Meson test is run from the top, though the project's task enters its build folder", async () => {
+  const report = await detectIn({
+    "meson.build": "project('shop', 'c')\ntest('cart', executable('cart', 'cart.c'))\n",
+    "cart.c": "",
+    Makefile: "test:\n\tmeson setup out\n\tcd out && meson test\n",
+  });
+  expect(report.test_name_cmd).toBe("meson setup build && meson test -C build --print-errorlogs '<name>'");
+});

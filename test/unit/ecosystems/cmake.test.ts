@@ -175,3 +175,8 @@ test("clang-tidy gets the compile commands", async () => {
   expect((await detectIn(project("", { ".clang-tidy": "" }))).lint_cmd)
     .toBe("cmake -S . -B build -DCMAKE_EXPORT_COMPILE_COMMANDS=ON && run-clang-tidy -p build -quiet");
 });
+
+test("one test is run from the top, though the project's task runs CTest in its own build folder", async () => {
+  const Makefile = "test:\n\tcmake -B out/debug\n\tcmake --build out/debug\n\tcd out/debug && ctest\n";
+  expect((await detectIn(project(TESTS, { Makefile }))).test_name_cmd).toBe(`${testedWith()} -R '<name>'`);
+});

@@ -40,3 +40,12 @@ test("another language's task may run bats", async () => {
 test("scripts with nothing to run are a doubt", async () => {
   expect((await detectIn(SCRIPT)).doubts).toEqual(["no build tool is known for the Shell sources"]);
 });
+
+test("the installed bats is found from the folder in which the project's task runs it", async () => {
+  const files = {
+    "bin/shop": "#!/bin/bash\n",
+    "test/cart.bats": "",
+    "package.json": { scripts: { test: "cd test && bats ." }, devDependencies: { bats: "1" } },
+  };
+  expect(await commandFor(files, "test/cart.bats")).toBe("cd test && ../node_modules/.bin/bats cart.bats");
+});

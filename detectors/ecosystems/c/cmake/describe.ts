@@ -78,6 +78,7 @@ export function describe(context: Context, project: Project): Description {
     const place = preset ? ["--preset", preset.test] : ["--test-dir", join(folder, relative(tests.source, tested))];
     return {
       ...plan,
+      cwd: path,
       before: [...configuring(tests), ...command(path, building(tests))],
       flags: [place, ...plan.flags],
       operands: isByFile(selection)

@@ -29,7 +29,7 @@ function describe({ repo }: Context, project: Project, scripts: readonly string[
     const operands = isByFile(selection)
       ? unique(selection.files.flatMap((file) => testsIn(repo, file)))
       : plan.operands;
-    return { ...plan, before: configuring(), flags: [["-C", folder], ...plan.flags], operands };
+    return { ...plan, cwd: path, before: configuring(), flags: [["-C", folder], ...plan.flags], operands };
   }
   return {
     ...describeBuild(repo, project, { refine, compileCommands: () => ({ steps: configuring(), folder }) }),
