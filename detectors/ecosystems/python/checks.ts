@@ -78,7 +78,9 @@ export function checkPlan(site: Site, plan: Plan): Plan | null {
   const { tool, kind, model, selection } = plan;
   if (tool.id === "ruff" && kind === "format") return model || formatsWithRuff(site) ? plan : null;
   if (tool.id === "ruff") {
-    return ruffFixesUnasked(site, plan.flags.flat()) ? { ...plan, flags: [...plan.flags, ["--no-fix"]] } : plan;
+    // With `--diff`, Ruff passes whatever it cannot mend.
+    const flags = plan.flags.filter(([flag]) => flag !== "--diff");
+    return { ...plan, flags: ruffFixesUnasked(site, flags.flat()) ? [...flags, ["--no-fix"]] : flags };
   }
   if (tool.id === "pyright" && !model && declarationOf(site, "basedpyright")) {
     return { ...plan, head: ["basedpyright"] };

@@ -28,7 +28,7 @@ function namesEndToEnd(path: string): boolean {
 /** A call on end-to-end folders or markers is of that kind, and one that picks other tests by name is special. */
 export function inspectPytest(run: Run): Run | null {
   if (run.job === PYTEST_END_TO_END) return null;
-  const picked = flagValues(run.args, "-m", "-k").filter((expression) => !/^\(?not |^unit\b/.test(expression));
+  const picked = flagValues(run.args, "-m", "-k").filter((expression) => !/^\(?not |^unit\b|^$/.test(expression));
   const isEndToEnd = picked.some((expression) => isEndToEndName(expression.split(" ")[0])) ||
     (run.operands.length > 0 && run.operands.every(namesEndToEnd));
   return isEndToEnd ? { ...run, kind: "e2e" } : { ...run, isSpecial: run.isSpecial || picked.length > 0 };

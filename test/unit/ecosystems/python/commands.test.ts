@@ -14,6 +14,8 @@ describe("other commands", () => {
     ["a checker's group, as CI names it", { ...pyproject(`[dependency-groups]\ndev = ["mypy"]\nstubs = ["types-six"]\n`), "uv.lock": "", ...workflowRunning("uv run --group stubs mypy shop") }, { typecheck_cmd: "uv run --group stubs mypy shop" }],
     ["Pants's goals that have a backend", { "pants.toml": `[GLOBAL]\nbackend_packages = ["pants.backend.python", "pants.backend.python.lint.black"]` }, { lint_cmd: "pants lint ::", format_cmd: "pants fmt ::", typecheck_cmd: null, install_cmd: null }],
     ["a type check through the project's own program", { "requirements.txt": "mypy", "Makefile": "type-check:\n\tpython tools/types.py\n" }, { typecheck_cmd: "make type-check" }],
+    ["Ruff that CI asks only for its fixes", { "requirements.txt": "ruff", ...workflowRunning("ruff check --fix-only --diff") }, { lint_cmd: "ruff check" }],
+    ["an empty marker, which picks every test", { "requirements.txt": "pytest", "Makefile": `test:\n\tpytest -m ""\n` }, { test_cmd: "make test" }],
     ["a dev target that only installs", { ...pyproject(), "Makefile": "dev:\n\tgit submodule update\n\tpip install -e .\n" }, { dev_cmd: null }],
     ["Pylint's own session beside Ruff", { ...pyproject("[tool.ruff]\n"), "tox.ini": "[testenv:pylint]\ndeps = pylint\ncommands = pylint shop\n" }, { lint_cmd: "ruff check ." }],
     ["pre-commit in the environment", { ...pyproject(`[dependency-groups]\ndev = ["pre-commit"]\n`), "uv.lock": "", ".pre-commit-config.yaml": "repos:\n- hooks:\n  - id: ruff\n  - id: mypy\n" }, { check_cmd: "uv run pre-commit run --all-files" }],
