@@ -3,7 +3,7 @@ import { type Command, printCommand } from "../core/command.ts";
 import { type Comparison, pickBest } from "../core/comparisons.ts";
 import type { Evidence } from "../core/facts.ts";
 import { unique } from "../core/lists.ts";
-import type { Task } from "../tasks/book.ts";
+import type { Task, TaskBook } from "../tasks/book.ts";
 import { isIdle, runsInContainer } from "../tasks/effects.ts";
 import type { Leaf } from "../tasks/follow.ts";
 import { worksOnlyInContainers } from "./containers.ts";
@@ -21,14 +21,7 @@ import {
 import { copiesWhole, defaultPlan, modelledPlan, type Plan } from "./plan.ts";
 import { isFit, type Run, runsOf } from "./run.ts";
 import { includesTests, runsDoing } from "./suitability.ts";
-import {
-  isCustomaryName,
-  isNamedGenerator,
-  isUnitTestName,
-  namesDocsOrSnapshots,
-  namesIn,
-  wordsOfName,
-} from "./task-names.ts";
+import { isCustomaryName, isNamedGenerator, isUnitTestName, namesIn, namesNoCode, wordsOfName } from "./task-names.ts";
 import type { Job, Tool } from "./tool.ts";
 import { isOwnTool, type PresentTool, type Workbench } from "./workbench.ts";
 
@@ -86,30 +79,36 @@ function describedTasks(bench: Workbench, kind: Kind): NamedTask[] {
     );
   return (KINDS[kind].describedAs ? givenTasks(bench) : [])
     .filter((task) => isDescribedAs(bench.workshop.usage, kind, task) && !isForAnotherJob(task))
-    .filter(({ name }) => !namesDocsOrSnapshots(name));
+    .filter(({ name }) => !namesNoCode(name));
 }
 
-/** Tasks that a guide gives and that do this job alone, whatever their names. */
+/** Tasks that do this job alone: those that a guide gives, whatever their names, and a `check` or `lint` that formats. */
 function givenTasksDoing(bench: Workbench, kind: Kind): NamedTask[] {
   const { workshop } = bench;
   const isForJob = (leaf: Leaf): boolean => isIdle(leaf) || runsOf(workshop, leaf).some((run) => run.kind === kind);
-  const mayDoIt = KINDS[kind].onlyChecks || KINDS[kind].rewrites;
-  return mayDoIt
-    ? givenTasks(bench).filter(({ book, name }) => workshop.usage.followTask(book, name).every(isForJob))
-    : [];
+  const { onlyChecks, rewrites } = KINDS[kind];
+  const tasks = onlyChecks || rewrites ? givenTasks(bench) : [];
+  return [...tasks, ...tasksNamed(bench, rewrites ? ["check", "lint"] : [])]
+    .filter(({ book, name }) => workshop.usage.followTask(book, name).every(isForJob));
 }
 
-/** Tasks that a guide gives with `check` in their names, and that run checks of several kinds. */
-function givenWholeChecks(bench: Workbench, kind: Kind): NamedTask[] {
-  const { combines } = KINDS[kind];
-  return combines
-    ? givenTasks(bench).filter(({ book, name }) => {
-      const leaves = bench.workshop.usage.followTask(book, name);
-      const kinds = runsDoing(bench, kind, leaves).map((run) => run.kind);
-      return wordsOfName(name).includes("check") &&
-        unique(includesTests(bench, leaves) ? [...kinds, "test"] : kinds).length > 1;
-    })
-    : [];
+/** Tasks with `check` in their names that run checks of several kinds: tests among them, unless a guide gives the task. */
+function wholeChecks(bench: Workbench, kind: Kind): NamedTask[] {
+  const { usage } = bench.workshop;
+  const tasks = KINDS[kind].combines ? [...givenTasks(bench), ...hintedTasks(bench, "lint")] : [];
+  return tasks.filter((task) => {
+    if (!wordsOfName(task.name).includes("check")) return false;
+    const leaves = usage.followTask(task.book, task.name);
+    const runsTests = includesTests(bench, leaves);
+    const kinds = [...runsDoing(bench, kind, leaves).map((run) => run.kind), ...runsTests ? ["test"] : []];
+    return unique(kinds).length > 1 && (runsTests || guideCallOf(usage, task) !== null);
+  });
+}
+
+/** A task that measures coverage is slower and stricter than the plain call that a guide shows. */
+function yieldsToGuide(bench: Workbench, kind: Kind, task: NamedTask): boolean {
+  return kind === "test" && wordsOfName(task.name).some((word) => word.startsWith("cov")) &&
+    modelsFor(bench, kind).some(({ source }) => source === "guide");
 }
 
 /** Tasks of other names that are seen to do the job. */
@@ -119,8 +118,8 @@ export function otherTasks(bench: Workbench, kind: Kind): NamedTask[] {
     ...seenToDo(bench, kind, [...hinted, ...givenTasksDoing(bench, kind)]),
     ...hinted.filter((task) => isNamedAfterTool(bench, kind, task)),
     ...describedTasks(bench, kind),
-    ...givenWholeChecks(bench, kind),
-  ]);
+    ...wholeChecks(bench, kind),
+  ]).filter((task) => !yieldsToGuide(bench, kind, task));
 }
 
 /** Beside a task that runs every suite: those named for unit tests, and the one part of it that holds all of these. */
@@ -180,7 +179,20 @@ function seenToDo(bench: Workbench, kind: Kind, tasks: readonly NamedTask[]): Na
 
 export function sweepOf(bench: Workbench, kind: Kind): Candidate | null {
   const { spansMembers, taskNames } = KINDS[kind];
-  const sweep = spansMembers ? bench.description.inEveryMember?.(kind, (book) => namesIn(book, taskNames)) : null;
+  const { usage } = bench.workshop;
+  // Type checks go by many names, and CI shows which one the members use.
+  const checksTypesInCi = (book: TaskBook, name: string): boolean => {
+    const leaves = usage.isRunByCi(book.task(name) as Task) ? usage.followTask(book, name) : [];
+    const kindsOfLeaves = leaves.map((leaf) => runsOf(bench.workshop, leaf).filter(isFit).map((run) => run.kind));
+    return leaves.length > 0 && kindsOfLeaves.every((kinds) => kinds.includes(kind) && !kinds.includes("build"));
+  };
+  const namesOf = (book: TaskBook): string[] => {
+    const named = namesIn(book, taskNames);
+    return named.length > 0 || kind !== "typecheck"
+      ? named
+      : [...book.names()].filter((name) => checksTypesInCi(book, name));
+  };
+  const sweep = spansMembers ? bench.description.inEveryMember?.(kind, namesOf) : null;
   return sweep
     ? { command: sweep.value, reason: "one command runs it in every member", evidence: sweep.evidence }
     : null;

@@ -27,8 +27,8 @@ export function isEndToEndName(name: string): boolean {
 }
 
 /** A guide may say of these, too, that they regenerate something. */
-export function namesDocsOrSnapshots(name: string): boolean {
-  return wordsOfName(name).some((word) => /^(?:docs?|snapshots?)$/.test(word));
+export function namesNoCode(name: string): boolean {
+  return wordsOfName(name).some((word) => /^(?:docs?|snapshots?|reqs|requirements|lock\w*)$/.test(word));
 }
 
 export function isUnitTestName(name: string): boolean {

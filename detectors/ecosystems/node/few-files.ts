@@ -6,7 +6,7 @@ import type { ConfigValue } from "../../formats/js-config.ts";
 import { hasFlag } from "../../formats/flags.ts";
 import { angularProjectOf } from "./angular.ts";
 import { compiledFile, isBuildOutput } from "./build-output.ts";
-import { withoutMochaSpecs } from "./mocha.ts";
+import { mochaSpecs, withoutMochaSpecs } from "./mocha.ts";
 import { majorVersionOf } from "./lockfiles.ts";
 import { configOfRunner, runnerConfig, runnerOf } from "./runner-config.ts";
 import type { Site } from "./site.ts";
@@ -17,7 +17,7 @@ export function withFlags(plan: Plan, ...flags: string[][]): Plan {
 
 /** Where the suite runs the compiler's output, so must one file. A placeholder cannot say that. */
 function withCompiledFiles(site: Site, plan: Plan, { files, isTemplate }: Selection): Plan | null {
-  const tests = plan.job.flags?.keepsOperands ? [] : plan.model?.run.operands ?? [];
+  const tests = plan.job.flags?.keepsOperands ? [] : [...plan.model?.run.operands ?? [], ...mochaSpecs(site, plan)];
   if (tests.length === 0 || !tests.every((word) => isBuildOutput(site.repo, plan.cwd, join(plan.cwd, word)))) {
     return plan;
   }

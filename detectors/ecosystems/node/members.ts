@@ -33,7 +33,8 @@ function orchestrated(site: Site, script: string): Fact<Command> | null {
 /** Nx projects need no package.json: their targets stand in project.json, or come from a plugin that nx.json names. */
 function hasNxTarget({ repo, pkg }: Site, script: string): boolean {
   const config = repo.text(child(pkg.path, "nx.json"));
-  return config !== null && (config.includes(`"${script}"`) ||
+  // `nx format` is a command of its own, and no target.
+  return config !== null && script !== "format" && (config.includes(`"${script}"`) ||
     repo.named("project.json").some((file) => readJsonc(repo, file).has("targets", script)));
 }
 

@@ -1,7 +1,7 @@
 // Mocha adds a file argument to the `spec` of its configuration, so one file can run only with that configuration off.
 import type { Plan } from "../../commands/plan.ts";
 import { join } from "../../core/paths.ts";
-import { isTable } from "../../formats/document.ts";
+import { isTable, stringsOf } from "../../formats/document.ts";
 import { flagName, flagValues, groupArgs } from "../../formats/flags.ts";
 import { readJsConfig } from "../../formats/js-config.ts";
 import { readJsonc } from "../../formats/jsonc.ts";
@@ -77,11 +77,22 @@ function withoutOptsSpecs(site: Site, { flags: groups, cwd, job }: Plan): Plan["
   return [["--opts", "/dev/null"], ...flags, ...groups.filter(([word]) => flagName(word) !== "--opts")];
 }
 
+function configFileOf({ repo }: Site, { cwd, flags }: Plan): string | null {
+  const named = flagValues(flags.flat(), "--config");
+  return repo.find(cwd, named.length > 0 ? [join(named[0])] : MOCHA_CONFIGS);
+}
+
+/** The patterns of test files that the configuration names. */
+export function mochaSpecs(site: Site, plan: Plan): string[] {
+  const file = plan.tool.id === "mocha" ? configFileOf(site, plan) : null;
+  const settings = file ? settingsIn(site, file) : null;
+  return stringsOf(settings?.find(([name]) => name === "spec")?.[1]);
+}
+
 /** The plan's own flags when the configuration names no spec; null when it does and cannot be repeated as flags. */
 export function withoutMochaSpecs(site: Site, plan: Plan): Plan["flags"] | null {
-  const { cwd, flags: groups } = plan;
-  const named = flagValues(groups.flat(), "--config");
-  const file = site.repo.find(cwd, named.length > 0 ? [join(named[0])] : MOCHA_CONFIGS);
+  const groups = plan.flags;
+  const file = configFileOf(site, plan);
   const inManifest = site.pkg.doc.get("mocha");
   const inFile = file ? settingsIn(site, file) : [];
   const settings = [...(isTable(inManifest) ? Object.entries(inManifest) : []), ...inFile ?? []];

@@ -43,6 +43,7 @@ describe("the suite and one-file commands", () => {
     ["a script that builds first", tree({ test: "npm run build && jest", build: "tsc" }), "jest", "npm test", "npm test -- --runTestsByPath"],
     ["a side suite that runs first", tree({ test: "node --test tools/a.test.js && jest" }, {}, { "tools/a.test.js": "" }), "jest", "npm test", `${NPX} jest --runTestsByPath`],
     ["a folder of integration tests", tree({ test: "npm run check:unit && npm run check:db", "check:unit": "mocha test/unit", "check:db": "mocha test/integration" }), "mocha", "npm run check:unit", `${NPX} mocha`],
+    ["Mocha's configured spec in build output", tree({ test: "tsc && mocha" }, {}, { ".mocharc.json": { spec: "./dist/**/*.test.js" } }), "mocha", "npm test", null],
     ["tests that run from build output", tree({ test: "tsc && node --test dist/*.test.js" }), "node-test", "npm test", null],
     ["Karma", tree({ test: "karma start" }), "karma", "npm test -- --single-run", null],
     ["Karma that is configured to run once", tree({ test: "karma start" }, {}, { "karma.conf.js": "c.set({ singleRun: true })" }), "karma", "npm test", null],
@@ -156,6 +157,7 @@ describe("conventions", () => {
 
 // deno-fmt-ignore
 test.each([
+  ["a check that formats", { check: "prettier --write src" }, { format_cmd: "npm run check" }],
   ["a script that waits for a file", { "prettier:file": "prettier --write" }, { format_cmd: `${NPX} prettier --write .` }],
   ["a build that tidies its output", { lint: "npm run build:types && eslint src", "build:types": "tsc && eslint --fix out.d.ts" }, { lint_cmd: "npm run lint" }],
 ])("checks, with %s", async (_, scripts, answers) => {
@@ -170,4 +172,23 @@ test("a side suite's runner gives no command by name", async () => {
 test("the end-to-end command leaves the unit tests out", async () => {
   const files = tree({ test: "mocha test/unit && npm run test:db", "test:db": "mocha test/integration" });
   expect((await detectIn(files)).e2e_cmd).toBe("npm run test:db");
+});
+
+test("members check their types under the name that CI runs", async () => {
+  const member = (name) => ({ name, scripts: { build: "tsc", "build-check": "tsc --noEmit" } });
+  const report = await detectIn({
+    "package.json": { name: "root", workspaces: ["libs/*"] },
+    "libs/a/package.json": member("a"),
+    "libs/b/package.json": member("b"),
+    "libs/a/index.ts": "",
+    "libs/b/index.ts": "",
+    ".github/workflows/ci.yml":
+      "jobs:\n  ci:\n    steps:\n      - run: npm run build --workspaces && npm run build-check --workspaces\n",
+  });
+  expect(report.typecheck_cmd).toBe("npm run build-check --workspaces --if-present");
+});
+
+test("Nx formats with a command of its own", async () => {
+  const files = { "nx.json": { targetDefaults: { format: {} } }, "CONTRIBUTING.md": "Run `npx nx format`.\n" };
+  expect((await detectIn(tree({}, { nx: "21" }, files))).format_cmd).toBe(`${NPX} nx format`);
 });

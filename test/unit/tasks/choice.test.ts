@@ -74,6 +74,8 @@ test("the hooks together are the check, and no lint if one of them mends files",
 // deno-fmt-ignore
 test.each([
   ["a check of another name", { Makefile: `check-code:\n\tgo vet ./...\n\t${RUN}\n`, "CONTRIBUTING.md": "Run `make check-code`.\n" }, { check_cmd: "make check-code" }],
+  ["a check of one part", { Makefile: `go-check:\n\tgo vet ./...\n\t${RUN}\n` }, { check_cmd: "make go-check" }],
+  ["coverage yields to the guide's plain call", { Makefile: "test-coverage:\n\tgo test -cover ./...\n", "CONTRIBUTING.md": "Run `go test ./...`.\n", ...workflow("run: make test-coverage") }, { test_cmd: "go test ./..." }],
   ["regenerated docs are no code", { Makefile: "docs:\n\t./render.py\n", "CONTRIBUTING.md": "`make docs` regenerates the manual.\n" }, { codegen_cmd: null }],
   ["performance tests are no suite", { Makefile: `test-perf:\n\t${RUN}\n`, "CONTRIBUTING.md": "Run `make test-perf`.\n" }, { test_cmd: "go test ./..." }],
 ])("%s", async (_, files, answers) => {

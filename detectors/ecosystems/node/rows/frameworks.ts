@@ -25,7 +25,7 @@ export const FRAMEWORK_ROWS: readonly Tool[] = [
     test: { ...JEST, call: ["vue-cli-service", "test:unit"] }, build: scripted(["vue-cli-service", "build"]), dev: scripted(["vue-cli-service", "serve"]),
     lint: { ...scripted(["vue-cli-service", "lint"]), needs: ["--no-fix"] }, format: { ...scripted(["vue-cli-service", "lint"]), except: ["--no-fix"], isMinor: true },
   } },
-  { id: "nx", name: "Nx", category: "build-tool", packages: { node: ["nx"] }, jobs: { test: { call: ["nx", "test"], goal: /^(?:--targets?=)?test$/, watch: { on: ["--watch"] }, unasked: "never" } } },
+  { id: "nx", name: "Nx", category: "build-tool", packages: { node: ["nx"] }, jobs: { test: { call: ["nx", "test"], goal: /^(?:--targets?=)?test$/, watch: { on: ["--watch"] }, unasked: "never" }, format: { call: ["nx", "format:write"], alsoCalled: [["nx", "format"]], unasked: "never" } } },
   { id: "next", name: "Next.js", category: "framework", shipped: { node: ["next"] }, files: ["next.config.*"], implies: ["react"], group: "meta-framework", jobs: { lint: { ...scripted(["next", "lint"]), unless: ["--fix"] }, build: scripted(["next", "build"]), dev: scripted(["next", "dev"]) } },
   { id: "vite-plus", name: "Vite+", category: "build-tool", packages: { node: ["vite-plus"] }, fronts: "vitest", jobs: {
     test: { ...VITEST, call: ["vp", "test"], alsoCalled: [["vp", "test", "run"], ["vp", "test", "watch"], ["vp", "test", "dev"]], watch: { ...VITEST.watch, byDefault: undefined } },
