@@ -1,4 +1,3 @@
-import { words } from "../../core/lists.ts";
 import type { Dependency } from "../../core/manifest.ts";
 
 /**
@@ -6,24 +5,22 @@ import type { Dependency } from "../../core/manifest.ts";
  * under their own version. Others, such as Firebase's and Spring Cloud's, do not, so nothing is assumed of them.
  */
 // deno-fmt-ignore
-const LOCKSTEP: readonly (readonly [artifacts: string, sources: string])[] = [
-  ["org.seleniumhq.selenium:selenium-", "org.seleniumhq.selenium:selenium-bom org.seleniumhq.selenium:selenium-dependencies-bom"],
-  ["io.cucumber:cucumber-", "io.cucumber:cucumber-bom"],
-  ["org.junit.jupiter: org.junit.vintage:", "org.junit:junit-bom"],
-  ["org.springframework.boot:", "org.springframework.boot:spring-boot-starter-parent org.springframework.boot:spring-boot-dependencies org.springframework.boot"],
-  ["org.springframework:", "org.springframework:spring-framework-bom"],
-  ["io.quarkus:", "io.quarkus.platform:quarkus-bom io.quarkus:quarkus-bom io.quarkus:quarkus-universe-bom"],
-  ["io.ktor:", "io.ktor:ktor-bom io.ktor.plugin"],
-  ["io.vertx:", "io.vertx:vertx-stack-depchain io.vertx:vertx-dependencies"],
-  ["io.qameta.allure:", "io.qameta.allure:allure-bom"],
-  ["io.rest-assured:", "io.rest-assured:rest-assured-bom"],
-  ["org.mockito:mockito-", "org.mockito:mockito-bom"],
-  ["org.spockframework:", "org.spockframework:spock-bom"],
-  ["org.testcontainers:", "org.testcontainers:testcontainers-bom"],
-  ["org.jetbrains.kotlin:", "org.jetbrains.kotlin:kotlin-bom org.jetbrains.kotlin.jvm org.jetbrains.kotlin.android org.jetbrains.kotlin.multiplatform"],
+const LOCKSTEP: readonly { artifacts: readonly string[]; sources: readonly string[] }[] = [
+  { artifacts: ["org.seleniumhq.selenium:selenium-"], sources: ["org.seleniumhq.selenium:selenium-bom", "org.seleniumhq.selenium:selenium-dependencies-bom"] },
+  { artifacts: ["io.cucumber:cucumber-"], sources: ["io.cucumber:cucumber-bom"] },
+  { artifacts: ["org.junit.jupiter:", "org.junit.vintage:"], sources: ["org.junit:junit-bom"] },
+  { artifacts: ["org.springframework.boot:"], sources: ["org.springframework.boot:spring-boot-starter-parent", "org.springframework.boot:spring-boot-dependencies", "org.springframework.boot"] },
+  { artifacts: ["org.springframework:"], sources: ["org.springframework:spring-framework-bom"] },
+  { artifacts: ["io.quarkus:"], sources: ["io.quarkus.platform:quarkus-bom", "io.quarkus:quarkus-bom", "io.quarkus:quarkus-universe-bom"] },
+  { artifacts: ["io.ktor:"], sources: ["io.ktor:ktor-bom", "io.ktor.plugin"] },
+  { artifacts: ["io.vertx:"], sources: ["io.vertx:vertx-stack-depchain", "io.vertx:vertx-dependencies"] },
+  { artifacts: ["io.qameta.allure:"], sources: ["io.qameta.allure:allure-bom"] },
+  { artifacts: ["io.rest-assured:"], sources: ["io.rest-assured:rest-assured-bom"] },
+  { artifacts: ["org.mockito:mockito-"], sources: ["org.mockito:mockito-bom"] },
+  { artifacts: ["org.spockframework:"], sources: ["org.spockframework:spock-bom"] },
+  { artifacts: ["org.testcontainers:"], sources: ["org.testcontainers:testcontainers-bom"] },
+  { artifacts: ["org.jetbrains.kotlin:"], sources: ["org.jetbrains.kotlin:kotlin-bom", "org.jetbrains.kotlin.jvm", "org.jetbrains.kotlin.android", "org.jetbrains.kotlin.multiplatform"] },
 ];
-
-const ROWS = LOCKSTEP.map(([artifacts, sources]) => ({ artifacts: words(artifacts), sources: words(sources) }));
 
 /** Gives dependencies without a version that of a well-known BOM; `versionOf` knows the BOMs that the build uses. */
 export function withBomVersions(
@@ -32,7 +29,7 @@ export function withBomVersions(
 ): Dependency[] {
   return dependencies.map((dependency) => {
     if (dependency.range !== null) return dependency;
-    const row = ROWS.find(({ artifacts }) => artifacts.some((prefix) => dependency.name.startsWith(prefix)));
+    const row = LOCKSTEP.find(({ artifacts }) => artifacts.some((prefix) => dependency.name.startsWith(prefix)));
     return { ...dependency, range: row?.sources.map(versionOf).find(Boolean) ?? null };
   });
 }

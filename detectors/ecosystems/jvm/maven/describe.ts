@@ -6,6 +6,7 @@ import { type Fact, fact } from "../../../core/facts.ts";
 import { firstOf, maxBy, unique } from "../../../core/lists.ts";
 import type { Dependency } from "../../../core/manifest.ts";
 import { once } from "../../../core/memo.ts";
+import { Repo } from "../../../core/repo.ts";
 import type { Context } from "../../ecosystem.ts";
 import { goalsOf, type JvmTool, MAVEN } from "../jobs.ts";
 import { type BuildCall, type ModuleDescription, testFilesIn } from "../module.ts";
@@ -22,6 +23,32 @@ export interface MavenModule extends Membership {
   readonly root: string;
   readonly pom: Pom;
   readonly dependencies: readonly Dependency[];
+}
+
+/** The goals by which a plugin does a job in a module. `isShown`: the project's own calls use the plugin. */
+function pluginGoals(
+  repo: Repo,
+  module: MavenModule,
+  covered: readonly MavenModule[],
+  kind: Kind,
+  tool: JvmTool,
+  isShown: boolean,
+): readonly Fact<string>[] {
+  const { pom } = module;
+  const plugin = pluginsOf(pom).find((other) => other.tool === tool);
+  const plain = goalsOf(tool.jobs?.[kind], MAVEN).map((goal) => fact(goal, plugin?.mentions[0].evidence ?? []));
+  if (kind === "codegen") {
+    const binds = ({ pom }: MavenModule): boolean => pluginsOf(pom).some((one) => one.tool === tool && isBound(one));
+    return covered.some(binds) ? plain : [];
+  }
+  if (kind !== "dev") {
+    const configured = plugin ? goalsOfChecker(plugin, kind) : [];
+    return configured.length === 0 && isShown ? plain : configured;
+  }
+  // A parent hands its plugins to libraries too, so only a module with an application's settings inherits a server.
+  const isApplication = plugin?.mentions.some(({ evidence }) => evidence.file === pom.file) ||
+    (plugin && repo.find(module.path, ["src/main/resources/application.*"]));
+  return isApplication && pom.lineage[0].textAt("packaging") !== "pom" ? plain : [];
 }
 
 export function describeMaven(context: Context, module: MavenModule, build: readonly MavenModule[]): ModuleDescription {
@@ -86,23 +113,6 @@ export function describeMaven(context: Context, module: MavenModule, build: read
     return call([...goalsOf(job, MAVEN), ...flags]);
   }
 
-  function pluginGoals(kind: Kind, tool: JvmTool, isShown: boolean): readonly Fact<string>[] {
-    const plugin = pluginsOf(pom).find((other) => other.tool === tool);
-    const plain = goalsOf(tool.jobs?.[kind], MAVEN).map((goal) => fact(goal, plugin?.mentions[0].evidence ?? []));
-    if (kind === "codegen") {
-      const binds = ({ pom }: MavenModule): boolean => pluginsOf(pom).some((one) => one.tool === tool && isBound(one));
-      return covered.some(binds) ? plain : [];
-    }
-    if (kind !== "dev") {
-      const configured = plugin ? goalsOfChecker(plugin, kind) : [];
-      return configured.length === 0 && isShown ? plain : configured;
-    }
-    // A parent hands its plugins to libraries too, so only a module with an application's settings inherits a server.
-    const isApplication = plugin?.mentions.some(({ evidence }) => evidence.file === pom.file) ||
-      (plugin && repo.find(module.path, ["src/main/resources/application.*"]));
-    return isApplication && pom.lineage[0].textAt("packaging") !== "pom" ? plain : [];
-  }
-
   return {
     plugins: once((): PresentTool[] => {
       const failsafe = firstOf(integrationTested(), (other) => failsafeOf(other.pom));
@@ -114,7 +124,7 @@ export function describeMaven(context: Context, module: MavenModule, build: read
     }),
     ownCall,
     pluginCall(kind, tools, shown) {
-      const found = tools.flatMap((tool) => pluginGoals(kind, tool, shown.includes(tool)));
+      const found = tools.flatMap((tool) => pluginGoals(repo, module, covered, kind, tool, shown.includes(tool)));
       if (found.length === 0) return null;
       const goals = unique(found.map(({ value }) => value));
       return { ...call(goals, { isAlone: kind !== "codegen" }), evidence: found.flatMap(({ evidence }) => evidence) };
