@@ -1,7 +1,7 @@
 // Code generators, and where their configuration says that they write.
 import { type Evidence, type Fact, fact } from "../core/facts.ts";
-import { Repo } from "../core/repo.ts";
-import { Doc, isTable, type Key } from "../formats/document.ts";
+import type { Repo } from "../core/repo.ts";
+import { type Doc, isTable, type Key } from "../formats/document.ts";
 import { readJsConfig } from "../formats/js-config.ts";
 import { readJsonc } from "../formats/jsonc.ts";
 import { citeOffset, withoutComments } from "../formats/source-code.ts";

@@ -2,7 +2,7 @@
 import { basename, join } from "../core/paths.ts";
 import type { Repo } from "../core/repo.ts";
 import { isTestName } from "../core/roles.ts";
-import { flagName } from "../formats/flags.ts";
+import { endOfOwnArgs, flagName } from "../formats/flags.ts";
 import type { FlagPolicy } from "./tool.ts";
 
 export interface Arguments {
@@ -38,7 +38,7 @@ export function isSwitchedOn(args: readonly string[], flag: string): boolean {
 }
 
 export function readArguments(repo: Repo, cwd: string, args: readonly string[], policy: FlagPolicy = {}): Arguments {
-  const end = policy.hasTrailing && args.includes("--") ? args.indexOf("--") : args.length;
+  const end = policy.hasTrailing ? endOfOwnArgs(args) : args.length;
   const namesWork = (word: string): boolean =>
     /\*|\.\.\.$/.test(word) || USUAL_FOLDERS.includes(word) || isTestName(basename(word)) ||
     repo.hasFolder(join(cwd, word));

@@ -39,3 +39,8 @@ export function positionals(args: readonly string[], valued: readonly string[] =
 export function flagBeforeEach(flag: string, values: readonly string[]): string[] {
   return values.flatMap((value) => [flag, value]);
 }
+
+/** Where `--` stands, or else the end. */
+export function endOfOwnArgs(args: readonly string[]): number {
+  return args.includes("--") ? args.indexOf("--") : args.length;
+}

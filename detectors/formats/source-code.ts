@@ -1,6 +1,6 @@
 // Comment-aware scanning. Blanked text keeps its length and line breaks, so offsets still give the right lines.
 import { type Evidence, lazyEvidence } from "../core/facts.ts";
-import { Repo } from "../core/repo.ts";
+import type { Repo } from "../core/repo.ts";
 import { lineAt } from "../core/text.ts";
 import { readManifestText } from "./document.ts";
 

@@ -4,7 +4,7 @@ import type { Evidence } from "../core/facts.ts";
 import { once } from "../core/memo.ts";
 import { isWithin } from "../core/paths.ts";
 import type { Call, SeenCall } from "../core/usage.ts";
-import { hasFlag, positionals } from "../formats/flags.ts";
+import { endOfOwnArgs, hasFlag, positionals } from "../formats/flags.ts";
 
 /** One task starting another: a prerequisite, a `pre` script, `npm run x`. */
 export interface TaskCall {
@@ -101,7 +101,7 @@ export interface PlainRunner {
 }
 
 function tasksNamedBy(plain: PlainRunner, book: TaskBook, args: readonly string[]): TaskCall[] | null {
-  const end = args.includes("--") ? args.indexOf("--") : args.length;
+  const end = endOfOwnArgs(args);
   if (hasFlag(args.slice(0, end), ...plain.onlyInforms ?? [])) return [];
   const words = positionals(args.slice(0, end), plain.valued).filter((word) => !word.includes("="));
   const names = words.length > 0 ? words : [plain.defaultTask?.() ?? []].flat();

@@ -1,7 +1,7 @@
 // Recognises calls that only hand over to other scripts: `npm run`, `pnpm -r`, `run-s`, `turbo run` and the like.
 import { expandBraces, nameMatcher } from "../../core/glob.ts";
 import type { Call } from "../../core/usage.ts";
-import { flagValues, hasFlag, positionals } from "../../formats/flags.ts";
+import { endOfOwnArgs, flagValues, hasFlag, positionals } from "../../formats/flags.ts";
 import type { TaskBook, TaskStep } from "../../tasks/book.ts";
 import { toCall } from "../../tasks/calls.ts";
 import { selectMembers } from "./member-filters.ts";
@@ -32,11 +32,6 @@ export type PackageAt = (folder: string) => Package | null;
 function asWildcards(expression: string): string[] {
   const pattern = `*${expression.slice(1, -1)}*`.replace(/^\*\^|\$\*$|\\|\?:/g, "").replace(/\.[*+]/g, "*");
   return expandBraces(pattern.replaceAll("(", "{").replaceAll(")", "}").replaceAll("|", ","));
-}
-
-/** Where `--` stands, or else the end. */
-function endOfOwnArgs(args: readonly string[]): number {
-  return args.includes("--") ? args.indexOf("--") : args.length;
 }
 
 function viaManager(call: Call, syntax: ManagerSyntax, cwd: string, packageAt: PackageAt): Delegation | null {

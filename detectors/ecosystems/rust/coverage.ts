@@ -8,11 +8,9 @@ import { oncePer } from "../../core/memo.ts";
 import { hasFlag } from "../../formats/flags.ts";
 import type { Context } from "../ecosystem.ts";
 import type { Crate } from "./crate.ts";
-import { forOnePackage } from "./inherit.ts";
+import { type Flags, forOnePackage } from "./inherit.ts";
 import type { Site } from "./site.ts";
 import { FEATURE_FLAGS, PACKAGE_FLAGS } from "./tools.ts";
-
-type Flags = Plan["flags"];
 
 export function benchOf({ context, project }: Site): Workbench {
   return context.workbenchOf(project) as Workbench;

@@ -14,7 +14,7 @@ import { cargoArgs } from "./inspect.ts";
 import { rootBenchOf, type Site } from "./site.ts";
 import { PACKAGE_FLAGS, SCOPE_FLAGS } from "./tools.ts";
 
-type Flags = Plan["flags"];
+export type Flags = Plan["flags"];
 
 const NAMED_FEATURES = ["--features", "-F"];
 /** Flags that mean the same in any package. */

@@ -6,7 +6,7 @@ import { type Fact, fact } from "../../../core/facts.ts";
 import { firstOf, maxBy, unique } from "../../../core/lists.ts";
 import type { Dependency } from "../../../core/manifest.ts";
 import { once } from "../../../core/memo.ts";
-import { Repo } from "../../../core/repo.ts";
+import type { Repo } from "../../../core/repo.ts";
 import type { Context } from "../../ecosystem.ts";
 import { goalsOf, type JvmTool, MAVEN } from "../jobs.ts";
 import { type BuildCall, type ModuleDescription, testFilesIn } from "../module.ts";

@@ -2,7 +2,7 @@
 import type { Evidence } from "../../../core/facts.ts";
 import { LIMITS } from "../../../core/limits.ts";
 import type { Repo } from "../../../core/repo.ts";
-import { flagValues } from "../../../formats/flags.ts";
+import { endOfOwnArgs, flagValues } from "../../../formats/flags.ts";
 import { type Task, type TaskBook, withArgsMarked } from "../../../tasks/book.ts";
 import { callsIn } from "../../../tasks/calls.ts";
 import { readRequirementLines } from "../requirement-files.ts";
@@ -87,7 +87,7 @@ export function sessionBook(
     },
     stepsBehind({ program, args, cwd }) {
       if (program !== tool || cwd !== folder) return null;
-      const end = args.includes("--") ? args.indexOf("--") : args.length;
+      const end = endOfOwnArgs(args);
       const named = flagValues(args.slice(0, end), ...NAMING_FLAGS[tool]).flatMap((list) => list.split(","));
       // `py312`, `tests-3.12` and a name from CI's matrix are all legs of the test session.
       const usual = testSessionAmong(sessions)?.name ?? "";

@@ -6,7 +6,7 @@ import { once, oncePerKey } from "../../../core/memo.ts";
 import { isWithin } from "../../../core/paths.ts";
 import type { Repo } from "../../../core/repo.ts";
 import { isTable, itemsOf, scalarText, stringsOf, type Table, valueAt } from "../../../formats/document.ts";
-import { positionals } from "../../../formats/flags.ts";
+import { endOfOwnArgs, positionals } from "../../../formats/flags.ts";
 import { type Task, type TaskBook, type TaskCall, type TaskStep, withArgsAtEnd } from "../../book.ts";
 import { absolutePath, callsOfRecipe, pathInRepo, UNKNOWN } from "../../recipe.ts";
 import { type MoonProject, type MoonTask, projectsOf } from "./workspace.ts";
@@ -39,6 +39,21 @@ function lineOf(layers: readonly Table[]): string {
   return DOES_NOTHING.test(program) ? "" : `${program} ${args}`;
 }
 
+/** What a task runs itself, after the tasks that it depends on. */
+function ownSteps(project: MoonProject, task: MoonTask): TaskStep[] {
+  const layers = layersOf(project, task);
+  const text = lineOf(layers)
+    .replace(/\$workspaceRoot/g, absolutePath())
+    .replace(/\$projectRoot/g, absolutePath(project.folder))
+    .replace(/'?@[a-z]+\([\w-]+\)'?/g, () => UNKNOWN);
+  const variables = layers.flatMap(({ env }) => Object.entries(isTable(env) ? env : {}));
+  return withArgsAtEnd(callsOfRecipe(text, {
+    folder: pathInRepo(".", optionOf(layers, "runFromWorkspaceRoot") ? "." : project.folder),
+    env: Object.fromEntries(variables.map(([name, value]) => [name, scalarText(value)])),
+    cite: () => task.evidence,
+  }));
+}
+
 export function readBook(repo: Repo, folder: string): TaskBook {
   const home = once(() => projectsOf(repo).find((project) => project.folder === folder));
   const covered = once(() => folder === "." ? projectsOf(repo) : [home() ?? []].flat());
@@ -53,23 +68,10 @@ export function readBook(repo: Repo, folder: string): TaskBook {
 
   function stepsOfTask(project: MoonProject, task: MoonTask): TaskStep[] {
     const layers = layersOf(project, task);
-    const text = lineOf(layers).replace(/\$workspaceRoot/g, absolutePath()).replace(
-      /\$projectRoot/g,
-      absolutePath(project.folder),
-    )
-      .replace(/'?@[a-z]+\([\w-]+\)'?/g, () => UNKNOWN);
-    const env = layers.flatMap(({ env }) => Object.entries(isTable(env) ? env : {})).map((
-      [name, value],
-    ) => [name, scalarText(value)]);
-    const setting = {
-      folder: pathInRepo(".", optionOf(layers, "runFromWorkspaceRoot") ? "." : project.folder),
-      env: Object.fromEntries(env),
-      cite: () => task.evidence,
-    };
     const needs = layers.flatMap(({ deps }) => itemsOf(deps)).flatMap((item) =>
       stringsOf(valueAt(item, "target") ?? item)
     );
-    return [...needs.map((target) => callOf(target, project)), ...withArgsAtEnd(callsOfRecipe(text, setting))];
+    return [...needs.map((target) => callOf(target, project)), ...ownSteps(project, task)];
   }
 
   function toTask(target: string): Task | null {
@@ -98,7 +100,7 @@ export function readBook(repo: Repo, folder: string): TaskBook {
     },
     stepsBehind({ program, args, cwd }) {
       if (program !== "moon" || cwd === null || !isWithin(folder, cwd)) return null;
-      const end = args.includes("--") ? args.indexOf("--") : args.length;
+      const end = endOfOwnArgs(args);
       const operands = positionals(args.slice(0, end), VALUED);
       const targets = RUNNING_COMMANDS.includes(operands[0])
         ? operands.slice(1)
