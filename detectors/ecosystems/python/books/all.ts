@@ -7,6 +7,7 @@ import { declarationOf, docCallsOf, type Site } from "../site.ts";
 import { startSession } from "../starting.ts";
 import { hatchBook, onShownLeg } from "./hatch.ts";
 import { invokeBook } from "./invoke.ts";
+import { programBook } from "./programs.ts";
 import { SCRIPT_RUNNERS, scriptBook, type ScriptRunner } from "./scripts.ts";
 import { sessionBook } from "./sessions.ts";
 
@@ -22,6 +23,15 @@ function startScript(site: Site, row: ScriptRunner, words: readonly string[]): C
   const isOnMachine = row.program === "poe" && !declarationOf(site, row.package);
   const argv = [row.program, ...words];
   return command(site.own.folder, isOnMachine ? argv : environmentOf(site).runTool(row.package, argv));
+}
+
+function startProgram(site: Site, path: string): Command {
+  const { id, installer, installed } = environmentOf(site);
+  // uv reads a script's own list of dependencies only when it starts the script itself.
+  const isStartedByUv = id === "uv" &&
+    docCallsOf(site).some(({ argv }) => argv.includes(path) && !argv.some((word) => word.startsWith("python")));
+  const argv = isStartedByUv ? [path] : ["python", path];
+  return command(site.own.folder, installer.run(site.own, installed(), argv));
 }
 
 /** Celery's tasks live in a tasks.py too. */
@@ -55,5 +65,6 @@ export function booksOf(site: Site): TaskBook[] {
     ...(pixi?.book ? [pixi.book] : []),
     ...invokeBooksOf(site),
     ...ofSessions,
+    programBook(site.context, folder, (path) => startProgram(site, path)),
   ];
 }
