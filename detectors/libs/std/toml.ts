@@ -1,24 +1,10 @@
 import { parse } from "jsr:@std/toml@1.0.11/parse";
 import { SyntaxFault } from "../../core/diagnostics.ts";
 import { withinDepth } from "../../core/nesting.ts";
-import { plainToml } from "../plain-toml.ts";
-
-/** The library refuses some valid files. Their fault is reported as it was found, since its line is the file's own. */
-function parseAnySpelling(text: string): unknown {
-  try {
-    return parse(text);
-  } catch (error) {
-    try {
-      return parse(plainToml(text));
-    } catch {
-      throw error;
-    }
-  }
-}
 
 export function parseToml(text: string, maxDepth: number): unknown {
   try {
-    return withinDepth(parseAnySpelling(text), maxDepth);
+    return withinDepth(parse(text), maxDepth);
   } catch (error) {
     if (!(error instanceof SyntaxError)) throw error;
     // What follows the cause's colon is a quotation from the file, which may be a secret.
