@@ -31,7 +31,10 @@ function inspectTests(run: Run): Run {
   const written = withSingleDashes(run.flags);
   const tags = tagsIn(written);
   const packages = run.operands.filter((word) => word.startsWith("."));
-  const needsServices = tags.some(isEndToEndName) || (packages.length > 0 && packages.every(isEndToEndName));
+  // A tag only adds tests, so the project's usual task still runs the unit tests.
+  const isUsualRun = run.leaf.via.at(-1)?.name === "test" && packages.includes("./...");
+  const needsServices = (!isUsualRun && tags.some(isEndToEndName)) ||
+    (packages.length > 0 && packages.every(isEndToEndName));
   const kind = needsServices ? "e2e" : run.kind;
   // End-to-end tests are often told from the rest by their names.
   const isPickedByName = kind === "e2e" && run.leaf.via.length > 0 && hasFlag(written.flat(), "-run");
@@ -42,7 +45,8 @@ export function inspect(site: Site, run: Run): Run | null {
   const { tool, kind, leaf } = run;
   // Most uses of `go run` start a script, which ends.
   if (tool.id === "go-run") return isNamedForJob("dev", leaf.via[0]?.name ?? "") ? run : null;
-  if (tool.category === "test-runner") return inspectTests(run);
+  // `go test -c` only compiles.
+  if (tool.category === "test-runner") return hasFlag(run.args, "-c") ? null : inspectTests(run);
   const fixes = tool.id === "golangci-lint" && kind === "lint" && golangciOf(site).fixes && !hasFlag(run.args, "--fix");
   const flags = withTags(run.flags, tagsIn(run.flags), tool.id === "golangci-lint" ? "--build-tags" : "-tags");
   return { ...run, flags, isSpecial: isSpecial(run, run.flags), missing: fixes ? [KEEPS_FILES] : run.missing };

@@ -21,6 +21,7 @@ test.each([
   ["the repository's own starter of Task", { "Taskfile.yml": `tasks: { test: ${RUN} }\n`, task: "#!/bin/sh\n" }, "./task test"],
   ["a target that only a pattern rule makes", { Makefile: `%: common-% ;\ncommon-test:\n\t${RUN}\n` }, "make test"],
   ["a target that runs every suite", { Makefile: `test: go-test e2e\ngo-test:\n\t${RUN}\ne2e:\n\tgo test ./e2e\n`, ...workflow("run: make test") }, "make go-test"],
+  ["a tag that adds integration tests", { Makefile: `test:\n\tgo test -tags=memory_integration ./...\ntest-ci:\n\t${RUN}\n` }, "make test"],
   ["a script that CI runs", { "script/test": SCRIPT, ...workflow("run: script/test") }, "./script/test"],
   ["a script in a guide, not executable", { "scripts/run-tests.sh": RUN, "CONTRIBUTING.md": "Run `sh scripts/run-tests.sh`.\n" }, "bash scripts/run-tests.sh"],
   ["a script in a guide that lies in the manual", { "scripts/test.sh": RUN, "docs/about/contributing.rst": "Run ``bash scripts/test.sh``.\n" }, "bash scripts/test.sh"],
@@ -55,6 +56,10 @@ test("`lint-fix` is the formatter only where there is no other", async () => {
     [GO, { "shop.nim": "echo 1\n" }].map((files) => detectIn({ ...files, Makefile })),
   );
   expect([go.format_cmd, nim.format_cmd]).toEqual(["go fmt ./...", "make lint-fix"]);
+});
+
+test("a target that only compiles end-to-end tests does not run them", async () => {
+  expect((await detectIn({ ...GO, Makefile: "system-test-binary:\n\tgo test -c ./system\n" })).e2e_cmd).toBeNull();
 });
 
 test("a repair starts no task that is internal", async () => {
