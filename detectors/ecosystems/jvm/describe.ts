@@ -51,10 +51,10 @@ function settingsOfTask({ model, selection }: Plan, { flags, operands }: BuildCa
 }
 
 /** Where `test` would run the integration tests too, the property with which the project leaves them out. */
-function leavingOutIntegration(bench: Workbench, { kind, selection }: Plan): string[][] {
+function leavingOutIntegration(bench: Workbench, { kind, selection }: Plan): string[] {
   if (kind !== "test" || selection) return [];
   const shown = modelsFor(bench, kind).flatMap(({ run }) => run.args).find((word) => SKIPS_INTEGRATION.test(word));
-  return shown ? [[shown]] : [];
+  return shown ? [shown] : [];
 }
 
 /** A goal's name may also be a flag's value, as in `gradle build -x test`. */
@@ -98,8 +98,9 @@ export function describe(context: Context, project: Project, builds: readonly Jv
         : pluginCall(bench, build.tool, own, plan);
       if (!call) return null;
       const evidence = unique([...plan.evidence, ...launcher().evidence, ...call.evidence ?? []]);
-      const flags = [...call.flags, ...settingsOfTask(plan, call), ...leavingOutIntegration(bench, plan)];
-      return { ...plan, ...call, flags, cwd: build.root, head: launcher().argv, evidence };
+      const flags = [...call.flags, ...settingsOfTask(plan, call)];
+      const operands = [...call.operands, ...leavingOutIntegration(bench, plan)];
+      return { ...plan, ...call, flags, operands, cwd: build.root, head: launcher().argv, evidence };
     },
     collects: (_, file) => moduleOf(context, file) === project.path ? null : false,
     findsTests: own.findsTests,

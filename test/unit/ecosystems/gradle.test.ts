@@ -313,5 +313,5 @@ test("detekt resolves types where the project has it do so", async () => {
 test("the tests keep the property that leaves integration tests out, and no other", async () => {
   const guide = { "docs/how-to-test.md": "Run `./gradlew test -PskipITs -Pverbose`.\n" };
   const files = { ...WRAPPER, "build.gradle.kts": 'plugins { kotlin("jvm") }\n', [TEST]: TEST_SOURCE, ...guide };
-  expect((await detectIn(files)).test_cmd).toBe("./gradlew -PskipITs test");
+  expect((await detectIn(files)).test_cmd).toBe("./gradlew test -PskipITs");
 });
