@@ -163,7 +163,7 @@ describe("the choice", () => {
 
 describe("of two builds, the sources go to", () => {
   const build = (id, ecosystem = {}, unit = {}) => ({
-    ecosystem: { id, languages: ["c"], ...ecosystem },
+    ecosystem: { id, languages: ["c"], tools: [], ...ecosystem },
     unit: { path: ".", ...unit },
   });
   const [first, second] = [build("one"), build("two")];
