@@ -63,7 +63,10 @@ function* attemptsIn(trial: Trial): Generator<ChosenCommand | null> {
   for (const task of namedTasks(bench, kind)) yield trial.tryTask(task);
   yield* trial.tryRepairs();
   const mixed = trial.held.find(({ reservation }) => reservation === "alsoEndToEnd");
-  for (const task of mixed ? unitTestTasks(bench, mixed.runs) : []) yield trial.tryTask(task);
+  for (const task of mixed ? unitTestTasks(bench, mixed.runs) : []) {
+    const isPart = mixed?.leaves.some(({ via }) => via[1]?.name === task.name);
+    yield trial.tryTask(task, { isPartOfUsualTask: isPart });
+  }
   if (trial.isSettled) return;
   if (!trial.isForbidden) {
     yield trial.tryCommand(sweepOf(bench, kind));

@@ -108,7 +108,7 @@ export class Trial {
   }
 
   /** As a last resort, a task is taken at its name. */
-  tryTask(task: NamedTask, { isLastResort = false } = {}): ChosenCommand | null {
+  tryTask(task: NamedTask, { isLastResort = false, isPartOfUsualTask = false } = {}): ChosenCommand | null {
     const { bench, kind } = this;
     const { usage } = bench.workshop;
     const candidate = asCandidate(bench, task);
@@ -120,7 +120,7 @@ export class Trial {
       book: task.book,
       isCustomary: isCustomary || isLastResort || isDescribedAs(usage, kind, task),
       isNamedForJob: isNamedForJob(kind, task.name),
-      isVouchedFor: guide !== null || usage.isRunByCi(definition),
+      isVouchedFor: isPartOfUsualTask || guide !== null || usage.isRunByCi(definition),
     };
     const fault = faultIn(bench.workshop, kind, leaves);
     const obstacle = bench.description.obstacleAmong?.(leaves, kind);

@@ -20,7 +20,7 @@ test.each([
   ["moon", { ".moon/workspace.yml": "projects: { shop: . }\n", "moon.yml": `tasks:\n  test: { command: ${RUN} }\n` }, "moon run :test"],
   ["the repository's own starter of Task", { "Taskfile.yml": `tasks: { test: ${RUN} }\n`, task: "#!/bin/sh\n" }, "./task test"],
   ["a target that only a pattern rule makes", { Makefile: `%: common-% ;\ncommon-test:\n\t${RUN}\n` }, "make test"],
-  ["a target that runs every suite", { Makefile: `test: go-test e2e\ngo-test:\n\t${RUN}\ne2e:\n\tgo test ./e2e\n`, ...workflow("run: make test") }, "make go-test"],
+  ["a target that runs every suite", { Makefile: `test: go-test e2e\ngo-test:\n\t${RUN}\ne2e:\n\tgo test ./e2e\n` }, "make go-test"],
   ["a tag that adds integration tests", { Makefile: `test:\n\tgo test -tags=memory_integration ./...\ntest-ci:\n\t${RUN}\n` }, "make test"],
   ["a script that CI runs", { "script/test": SCRIPT, ...workflow("run: script/test") }, "./script/test"],
   ["a script in a guide, not executable", { "scripts/run-tests.sh": RUN, "CONTRIBUTING.md": "Run `sh scripts/run-tests.sh`.\n" }, "bash scripts/run-tests.sh"],
