@@ -47,6 +47,15 @@ export function asCandidate({ description, ownBooks }: Workbench, task: NamedTas
   return command && { command, reason: `the project's own ${task.book.runner} task`, evidence: [evidence], task };
 }
 
+/** Whether the agents' guide gives a root task that runs a member's task of the same name. */
+function isGivenFromAbove({ workshop: { usage } }: Workbench, { book, name }: NamedTask): boolean {
+  return usage.docCalls().filter(({ audience }) => audience === "agents").flatMap(usage.tasksCalledBy)
+    .filter((given) => given.name === name && given.book !== book)
+    .some((given) =>
+      usage.followTask(given.book, name).some(({ via }) => via.some((step) => step.book === book && step.name === name))
+    );
+}
+
 /** Tasks of a customary or a vague name, and those that the agents' guide gives. The maintainers' word comes first. */
 export function namedTasks(bench: Workbench, kind: Kind): NamedTask[] {
   const { taskNames = [], vagueNames = [], isNeverATask } = KINDS[kind];
@@ -62,7 +71,7 @@ export function namedTasks(bench: Workbench, kind: Kind): NamedTask[] {
   const hasAgentsGuide = usage.guideCalls()[0]?.audience === "agents";
   const hinted = hasAgentsGuide ? hintedTasks(bench, kind).filter((task) => audienceOf(task) === "agents") : [];
   return unique([
-    ...named.filter((task) => audienceOf(task) === "agents"),
+    ...named.filter((task) => audienceOf(task) === "agents" || (hinted.length > 0 && isGivenFromAbove(bench, task))),
     ...describedTasks(bench, kind).filter((task) => KINDS[kind].combines && audienceOf(task) === "agents"),
     ...seenToDo(bench, kind, hinted),
     ...hinted,
@@ -87,7 +96,8 @@ function givenTasksDoing(bench: Workbench, kind: Kind): NamedTask[] {
   const { workshop } = bench;
   const isForJob = (leaf: Leaf): boolean => isIdle(leaf) || runsOf(workshop, leaf).some((run) => run.kind === kind);
   const { onlyChecks, rewrites } = KINDS[kind];
-  const tasks = onlyChecks || rewrites ? givenTasks(bench) : [];
+  // A compiler checks types too, but leaves its output behind.
+  const tasks = onlyChecks || rewrites ? givenTasks(bench).filter(({ name }) => wordsOfName(name)[0] !== "build") : [];
   return [...tasks, ...tasksNamed(bench, rewrites ? ["check", "lint"] : [])]
     .filter(({ book, name }) => workshop.usage.followTask(book, name).every(isForJob));
 }
@@ -98,7 +108,8 @@ function wholeChecks(bench: Workbench, kind: Kind): NamedTask[] {
   const tasks = KINDS[kind].combines ? [...givenTasks(bench), ...hintedTasks(bench, "lint")] : [];
   return tasks.filter((task) => {
     if (!wordsOfName(task.name).includes("check")) return false;
-    const leaves = usage.followTask(task.book, task.name);
+    const leaves = usage.followTask(task.book, task.name)
+      .filter(({ via }) => !via.some(({ name }) => name.startsWith("build")));
     const runsTests = includesTests(bench, leaves);
     const kinds = [...runsDoing(bench, kind, leaves).map((run) => run.kind), ...runsTests ? ["test"] : []];
     return unique(kinds).length > 1 && (runsTests || guideCallOf(usage, task) !== null);

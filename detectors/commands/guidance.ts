@@ -5,7 +5,7 @@ import { oncePer } from "../core/memo.ts";
 import type { Call } from "../core/usage.ts";
 import type { Task, TaskCall } from "../tasks/book.ts";
 import { callOf } from "../tasks/calls.ts";
-import type { Ban } from "../tasks/guide-wording.ts";
+import { type Ban, isContrast } from "../tasks/guide-wording.ts";
 import type { GuideCall } from "../tasks/guides.ts";
 import type { Usage } from "../tasks/usage.ts";
 import { type Kind, KINDS } from "./kinds.ts";
@@ -35,10 +35,12 @@ const shownTasks = oncePer((usage: Usage) => {
   return shown;
 });
 
-/** The word on a task of the guides that are closest to the reader. Among those, a ban outweighs an example. */
+/** The word on a task of the guides that are closest to the reader. Among those, an outright ban outweighs an example. */
 export function guideCallOf(usage: Usage, { book, name }: NamedTask): GuideCall | null {
   const calls = shownTasks(usage).get(book.task(name))?.calls ?? [];
-  return calls.find(({ ban, audience }) => ban && audience === calls[0].audience) ?? calls[0] ?? null;
+  const closest = calls.filter(({ audience }) => audience === calls[0].audience);
+  return closest.find(({ ban, remark }) => ban && !isContrast(remark)) ?? closest.find(({ ban }) => !ban) ??
+    calls[0] ?? null;
 }
 
 /** The project's tasks that a guide for agents or contributors gives, whatever their names. */

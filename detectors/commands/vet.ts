@@ -81,7 +81,8 @@ function flagFault(workshop: Workshop, kind: Kind, leaves: readonly Leaf[]): Fau
     const repairable = leaves.filter((leaf) => rewrites(workshop, kind, leaf));
     return repairable.length > 0 ? { reason: "it rewrites files", repairable } : null;
   }
-  const own = leaves.flatMap((leaf) => runsOf(workshop, leaf)).filter((run) => isRunFor(kind, run));
+  const own = leaves.filter((leaf) => !tidiesBuildOutput(workshop, leaf)).flatMap((leaf) => runsOf(workshop, leaf))
+    .filter((run) => isRunFor(kind, run));
   // One tool that writes is enough for a formatting task; beside it, others may only check.
   const unfit = row.rewrites && own.some(isFit) ? [] : own.filter((run) => !isFit(run));
   if (unfit.length === 0 || (!row.rewrites && !row.runsTests)) return null;

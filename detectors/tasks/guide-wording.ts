@@ -36,6 +36,11 @@ export function sentenceWith({ text }: Mention, line: string): string {
   return line.split(/(?<=[\w`)])[.;!] /).find((sentence) => sentence.includes(`\`${text}\``)) ?? line;
 }
 
+/** "Run the evals with `a`, not `b`" may only say that `b` is for another job. */
+export function isContrast(sentence: string): boolean {
+  return /[(,] ?not `|\b(?:instead of|rather than) `/i.test(sentence) && !/\b(?:never|always)\b/i.test(sentence);
+}
+
 export function isListItem(text: string): boolean {
   return LIST_ITEM.test(text);
 }

@@ -19,6 +19,7 @@ test.each([
   ["```sh\n# ❌ Wrong\nmake test\n\n# Right\nmake test-fast\n```", "make test-fast"],
   ["```sh\nmake test  # do not use: slow\nmake test-fast\n```", "make test-fast"],
   ["## Don't\n\n- Run `make test`\n\n## Do\n\n- Run `make test-fast`", "make test-fast"],
+  ["Run `make test`.\n\nTry a small change with `make test-fast` (not `make test`).", "make test"],
   ["Do not run `make test`.", null],
   ["Avoid `make lint` and `make test` between edits.", "make test"],
   ["Never run `make test` without a database.", "make test"],
@@ -83,4 +84,30 @@ test("a command after `cd`, or in a project's own guide, is about that project",
     const { projects } = await detectIn({ ...files, ...guide });
     expect(projects.map(({ test_cmd }) => test_cmd)).toEqual(["make test", "cd api && make test-fast"]);
   }
+});
+
+test("a build that a guide gives is neither the type check nor the formatter", async () => {
+  const scripts = {
+    "build:ts": "tsc",
+    "build:dts": "eslint --fix out.d.ts",
+    "check:eslint": "npm run build:dts && eslint src",
+  };
+  const report = await detectIn({
+    "package.json": { scripts, devDependencies: { typescript: "5", eslint: "8" } },
+    "tsconfig.json": {},
+    "src/a.ts": "",
+    "AGENTS.md": "Run `npm run build:ts` and `npm run check:eslint`.",
+  });
+  expect(report.typecheck_cmd).toContain("--noEmit");
+  expect(report.format_cmd).toContain("--fix");
+});
+
+test("a member's tests are given through the root's, ahead of its special suite", async () => {
+  const files = {
+    "package.json": { workspaces: ["web"], scripts: { test: "npm test --workspaces" } },
+    "web/package.json": { name: "web", scripts: { test: "vitest run", "test-paid": "PAID=1 vitest run" } },
+    "web/a.test.ts": "",
+    "AGENTS.md": "Run `npm test`, and at times `npm run test-paid -w web`.",
+  };
+  expect(await commandFor(files, "web/a.test.ts")).toBe("cd web && npx --no -- vitest run a.test.ts");
 });
