@@ -16,7 +16,7 @@ function run(folder, flags, programs = standIns(), options = {}) {
 }
 
 function probed(files, bodies, { flag = "--probe", env } = {}) {
-  const [folder, programs] = [onDisk({ ...GO, ...files }), standIns(bodies)];
+  const [folder, programs] = [onDisk({ ".git/HEAD": "", ...GO, ...files }), standIns(bodies)];
   const result = run(folder, [flag, "--json"], programs, { env });
   programs.endChildren();
   expect(result.status).toBe(0);
@@ -47,7 +47,7 @@ Go     .     1             go.mod
   });
 
   test("a broken manifest is a note, and a faulty .stackprint.json an error", () => {
-    const broken = run(onDisk({ "composer.json": "{" }), ["--json"]);
+    const broken = run(onDisk({ ".git/HEAD": "", "composer.json": "{" }), ["--json"]);
     expect(broken.json()).toMatchObject({ primary_stack: "php", notes: [expect.stringMatching(/^composer.json:1/)] });
     expect(run(onDisk({ ...GO, ".stackprint.json": { stack: "go" } }), []))
       .toMatchObject({ status: 65, stderr: expect.stringContaining(".stackprint.json:2") });
