@@ -51,7 +51,7 @@ const FIXER = { "friendsofphp/php-cs-fixer": "^3" };
 
 // deno-fmt-ignore
 test.each([
-  ["a lint script that rewrites files", composer(PINT, { scripts: { lint: "pint" } }), { lint_cmd: "vendor/bin/pint --test", format_cmd: "vendor/bin/pint" }],
+  ["a lint script that rewrites files", composer(PINT, { scripts: { lint: "pint" } }), { lint_cmd: "vendor/bin/pint --test", format_cmd: "composer lint" }],
   ["a script that adds a flag to another", composer(FIXER, { scripts: { "cs-fix": "php-cs-fixer fix", "cs": "@cs-fix --dry-run" } }), { lint_cmd: "composer cs", format_cmd: "composer cs-fix" }],
   ["scripts that start wrappers", composer({}, { scripts: { phpcbf: "run-phpcbf-cleanup", phpstan: "run-phpstan-tests" } }), { format_cmd: "composer phpcbf", typecheck_cmd: "composer phpstan" }],
   ["a fixer with no configuration", composer(FIXER), { lint_cmd: null, format_cmd: null }],
