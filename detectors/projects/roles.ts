@@ -95,7 +95,7 @@ function withEmbedded(projects: readonly Project[]): Project[] {
   );
   const isEmbedded = ({ path, ecosystem, role, unit }: Project): boolean =>
     role === "product" && !unit.workspace &&
-    selfAndParents(dirname(path)).some((folder) => sourceFolders.has(`${ecosystem} ${folder}`));
+    selfAndParents(path).some((folder) => sourceFolders.has(`${ecosystem} ${folder}`));
   return projects.map((project) => isEmbedded(project) ? { ...project, role: "fixture" } : project);
 }
 

@@ -51,23 +51,32 @@ export function fitsMostTests(site: Site, patterns: readonly string[]): boolean 
   return tests.filter(({ file }) => fits(file)).length * 2 >= tests.length;
 }
 
+/** The keys that more than a few of the items have. */
+function usualKeys<T>(items: readonly T[], keyOf: (item: T) => string): string[] {
+  const groups = [...groupBy(items, keyOf)].filter(([, group]) => group.length >= items.length * (1 - NEARLY_ALL));
+  return sortedUnique(groups.map(([key]) => key));
+}
+
+function anyOf(words: readonly string[]): string {
+  return words.length > 1 ? `{${words.join(",")}}` : words[0];
+}
+
 /** The pattern that most of the existing tests follow. */
 export function observedPattern(site: Site): Fact<string[]> | null {
   const all = placedTests(site);
-  const [mark, tests] = commonest(all, ({ file }) => MARK.exec(basename(file))?.[0] ?? "");
-  if (tests.length * 2 <= all.length) return null;
+  const markOf = ({ file }: PlacedTest): string => MARK.exec(basename(file))?.[0] ?? "";
+  const [commonMark] = commonest(all, markOf);
+  const marks = commonMark ? usualKeys(all, markOf).filter(Boolean) : [""];
+  const tests = all.filter((test) => marks.includes(markOf(test)));
+  const endings = usualKeys(tests, ({ file }) => extension(file).slice(1));
+  if (tests.length * 2 <= all.length || endings.length === 0) return null;
   const shared = (keyOf: (test: PlacedTest) => string): string | null => {
     const [key, group] = commonest(tests, keyOf);
     return group.length >= tests.length * NEARLY_ALL ? key : null;
   };
   const [base, top] = [shared(({ base }) => base), shared(({ top }) => top)];
   // With no mark in the name, only a folder tells tests from sources.
-  if (!mark && roleOfName(top ?? "") !== "test") return null;
-  const endings = sortedUnique(
-    [...groupBy(tests, ({ file }) => extension(file).slice(1))]
-      .filter(([, group]) => group.length >= tests.length * (1 - NEARLY_ALL)).map(([ending]) => ending),
-  );
-  const name = `*${mark}.${endings.length > 1 ? `{${endings.join(",")}}` : endings[0]}`;
+  if (!commonMark && roleOfName(top ?? "") !== "test") return null;
   const folder = base === null ? join(site.pkg.path, "**") : top === "" ? base : join(base, top ?? "", "**");
-  return endings.length > 0 ? fact([child(folder, name)], { file: tests[0].file }) : null;
+  return fact([child(folder, `*${anyOf(marks)}.${anyOf(endings)}`)], { file: tests[0].file });
 }

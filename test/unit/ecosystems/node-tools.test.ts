@@ -131,6 +131,18 @@ describe("a workspace's tests", () => {
     });
   });
 
+  test("are described by each of their usual names", async () => {
+    const report = await detectIn({ ...files, ...member("web", ["src/a.servertest.ts", "src/b.servertest.ts"]) });
+    expect(report.test_patterns).toEqual(["packages/*/src/**/*{.servertest,.test}.{ts,tsx}"]);
+  });
+
+  test("leave out a manifest among a member's sources", async () => {
+    const report = await detectIn({ ...files, "packages/main/src/package.json": {}, "packages/main/src/a.ts": "" });
+    expect(report.projects.filter(({ role }) => role === "product").map(({ path }) => path)).not.toContain(
+      "packages/main/src",
+    );
+  });
+
   test("are not described by a configured pattern that fits few of them", async () => {
     const config = "export default { test: { include: ['packages/side/**/*.test.ts'] } }";
     const report = await detectIn({ ...files, "vitest.config.ts": config });
