@@ -96,7 +96,13 @@ function withinLimit(usage: Usage, book: TaskBook, names: readonly string[]): re
   return end < 0 ? names : names.slice(0, end);
 }
 
-function everyHintedTask(bench: Workbench, kind: Kind): NamedTask[] {
+const hintedTasksByKind = oncePer((bench: Workbench) => oncePerKey((kind: Kind) => findHintedTasks(bench, kind)));
+
+function everyHintedTask(bench: Workbench, kind: Kind): readonly NamedTask[] {
+  return hintedTasksByKind(bench)(kind);
+}
+
+function findHintedTasks(bench: Workbench, kind: Kind): NamedTask[] {
   const { taskNames = [], vagueNames = [] } = KINDS[kind];
   const programs = programsByKind(bench.rows ?? bench.workshop.tools)(kind);
   return booksOf(bench).flatMap((book) => {

@@ -1,6 +1,8 @@
 // Paths are relative to the scanned folder, use "/" and have no trailing slash. The folder itself is ".".
 
 const DRIVE = /^[A-Za-z]:\//;
+/** A relative path with no empty, "." or ".." segment, and no drive: most of what is joined. */
+const IS_NORMAL = /^(?:\.?[^./:][^/:]*)(?:\/\.?[^./][^/]*)*$/;
 
 /** What an absolute path starts with: "/", a Windows drive such as "C:/", or "" for a relative path. */
 function rootOf(path: string): string {
@@ -23,6 +25,9 @@ export function fromSystemPath(path: string, isWindows = globalThis.Deno?.build.
 
 /** Joins and normalises. An absolute part starts afresh; leading ".." segments are kept. */
 export function join(...parts: string[]): string {
+  if (parts.length === 2 && IS_NORMAL.test(parts[1]) && (parts[0] === "." || IS_NORMAL.test(parts[0]))) {
+    return child(parts[0], parts[1]);
+  }
   let segments: string[] = [];
   let root = "";
   for (const part of parts) {

@@ -20,7 +20,8 @@ export interface RepoOptions {
 
 /** The same few patterns are looked for in every project. */
 const shapeOf = oncePerKey((pattern) => ({
-  isName: !pattern.includes("/") && !hasWildcard(pattern),
+  subfolder: join(dirname(pattern)),
+  name: basename(pattern),
   matches: hasWildcard(pattern) ? nameMatcher(basename(pattern)) : null,
 }));
 
@@ -79,17 +80,13 @@ export class Repo {
 
   /** The first of these paths that exists under `folder`. The last segment of each may hold wildcards. */
   find(folder: string, patterns: readonly string[]): string | null {
-    const names = isOutside(folder) ? null : this.namesIn(folder);
     for (const pattern of patterns) {
-      const { isName, matches } = shapeOf(pattern);
-      if (isName && names) {
-        if (sortedIncludes(names, pattern)) return child(folder, pattern);
-        continue;
-      }
-      const path = join(folder, pattern);
-      const name = matches && this.namesIn(dirname(path)).find(matches);
-      if (name) return child(dirname(path), name);
-      if (!matches && this.has(path)) return path;
+      const { subfolder, name, matches } = shapeOf(pattern);
+      const parent = subfolder === "." ? folder : join(folder, subfolder);
+      const names = this.namesIn(parent);
+      const isThere = (): boolean => isOutside(parent) ? this.has(child(parent, name)) : sortedIncludes(names, name);
+      const found = matches ? names.find(matches) : isThere() && name;
+      if (found) return child(parent, found);
     }
     return null;
   }

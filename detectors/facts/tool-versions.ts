@@ -58,8 +58,12 @@ export function versionOfTool(rows: readonly Listed[], { projects, pins, images 
   if (unique(packages.map(({ name }) => name)).some((name) => projects.some(({ unit }) => unit.name === name))) {
     return null;
   }
+  // A workspace has one lockfile, and searching it again for each member is slow.
+  const roots = packages.filter(({ project }, index) =>
+    index === 0 || (project.unit.workspace ?? project.path) === project.path
+  );
   return firstOf(packages, ({ project, name }) => declaredVersion(project, name)) ??
     pins.find(({ tool, isPinned }) => tool === id && isPinned)?.version ??
-    firstOf(packages, ({ project, name }) => project.unit.lockedVersion?.(name)?.value) ??
+    firstOf(roots, ({ project, name }) => project.unit.lockedVersion?.(name)?.value) ??
     firstOf(images, ({ name, version }) => name === ownImage ? version : null);
 }
