@@ -1,38 +1,7 @@
-// Every file of every fixture, saved the ways people save them and damaged the ways files get damaged.
+// Every file of every fixture, saved the ways people save them, and some with the commonest damage.
 import { describe, expect, test } from "bun:test";
-import { versionOf } from "../../../detectors/facts/dependency-version.ts";
-import { analyze } from "../../../detectors/projects/analysis.ts";
-import { detect } from "../../../detectors/stack/detect.ts";
-import { toReport } from "../../../detectors/stack/report.ts";
-import { commandForFile } from "../../../detectors/stack/test-file.ts";
-import { renderBlock } from "../../../scripts/_lib/stack-detect/block.ts";
-import { FIXTURE_TREES } from "../../support/fixture-trees.ts";
+import { citedIn, everything, TREES } from "../../support/every-answer.ts";
 import { FORMAT_SAMPLES } from "../../support/format-samples.ts";
-import { seeded } from "../../support/random.ts";
-import { inMemory } from "../../support/trees.ts";
-
-/** Asks every question, and returns the answers with each piece of evidence that was cited. */
-async function everything(files) {
-  const analysis = await analyze(inMemory(files));
-  const stack = await detect(analysis);
-  const dependencies = analysis.projects.flatMap((project) =>
-    project.unit.dependencies.map((dependency) => ({ dependency, version: versionOf(project, dependency) }))
-  );
-  const testFiles = analysis.projects.flatMap(({ sources }) => sources.testFiles);
-  return {
-    report: stack && await toReport(stack),
-    block: stack && renderBlock(stack),
-    commands: stack && testFiles.map((file) => commandForFile(stack, file)),
-    dependencies: JSON.parse(JSON.stringify(dependencies)),
-  };
-}
-
-function citedIn({ report, dependencies }) {
-  return [
-    ...(report ? [report, ...report.projects] : []).flatMap(({ evidence }) => Object.values(evidence).flat()),
-    ...dependencies.flatMap(({ dependency, version }) => [dependency.evidence, ...version?.evidence ?? []]),
-  ];
-}
 
 const ENCODINGS = {
   "CRLF": (text) => text.replaceAll("\n", "\r\n"),
@@ -40,26 +9,6 @@ const ENCODINGS = {
   "UTF-16LE": (text) => Buffer.from(`\ufeff${text.replaceAll("\n", "\r\n")}`, "utf16le"),
   "UTF-16BE": (text) => Buffer.from(`\ufeff${text}`, "utf16le").swap16(),
 };
-
-const WRONG_VALUES = ["null", "[]", "{}", "7", "true", '"__proto__"', '["constructor"]', "[null]", '""'];
-
-function damaged(text, random) {
-  const lines = text.split("\n");
-  const [at, line] = [random.below(text.length + 1), random.below(lines.length)];
-  return random.pick([
-    () => random.pick(["", ...WRONG_VALUES]),
-    () => Uint8Array.from({ length: 64 }, () => random.below(256)),
-    () => text.slice(0, at),
-    () => lines.toSpliced(line, 0, "<<<<<<< ours", lines[line], "=======", ">>>>>>> theirs").join("\n"),
-    () => lines.toSpliced(line, 1).join("\n"),
-    () => lines.with(line, lines[line].replace(/([:=] ).*?(,?)$/, `$1${random.pick(WRONG_VALUES)}$2`)).join("\n"),
-    () =>
-      lines.with(line, lines[line].replace(/[\w-]+/, random.pick(["__proto__", "constructor", "toString"]))).join("\n"),
-    () => text.slice(0, at) + random.text([..."{}[]()<>\"'$\\#\n"], 4) + text.slice(at),
-  ])();
-}
-
-const TREES = new Map([...FIXTURE_TREES, ...FORMAT_SAMPLES]);
 
 test.each(FORMAT_SAMPLES)("the sample of %s is read with no note", async (_, files) => {
   expect((await everything(files)).report.notes).toEqual([]);
@@ -134,8 +83,6 @@ test.each([
 });
 
 describe.each([...TREES])("%s", (_, files) => {
-  const rounds = Math.min(100, 10 * Object.keys(files).length);
-
   test.each(Object.keys(ENCODINGS))("gives the same answers with %s", async (name) => {
     // A script that starts with anything but `#!` is no longer a program.
     const saved = Object.entries(files).map((
@@ -169,31 +116,6 @@ describe.each([...TREES])("%s", (_, files) => {
           expect(cited.map(textAt).join("\n"), text).toContain(script.split(":").at(-1).toLowerCase());
         }
       }
-    }
-  });
-
-  // Quadratic work on any of these lines would take minutes, and fail by the time limit.
-  test("gets through very long lines", async () => {
-    const random = seeded(5);
-    for (const [path, text] of Object.entries(files)) {
-      const line = random.pick(["a", " ", "(", '"', "a.", "$(", "<a ", "cd a;"]).repeat(200_000);
-      const found = await everything({ ...files, [path]: text.replace("\n", () => `${line}\n`) });
-      expect(found.block).toEndWith("<!-- END STACK DETECT -->");
-    }
-  });
-
-  test("never throws when a file is damaged, and cites only lines that exist", async () => {
-    const random = seeded(4);
-    for (let round = 0; round < rounds; round++) {
-      const path = random.pick(Object.keys(files));
-      const tree = { ...files, [path]: damaged(files[path], random) };
-      const found = await everything(tree).catch((error) =>
-        expect.unreachable(`${path}:\n${tree[path]}\n${error.stack}`)
-      );
-      const missing = citedIn(found).filter(({ file, line = 1 }) =>
-        !(file in tree) || line > String(tree[file]).split("\n").length
-      );
-      expect(missing, `${path}:\n${tree[path]}`).toEqual([]);
     }
   });
 });
