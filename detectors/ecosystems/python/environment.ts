@@ -32,10 +32,10 @@ export const RUNNER_PACKAGES: ReadonlyMap<string, string> = new Map([["pytest", 
 const SELF_CONTAINED = ["ruff", "black", "isort", "tox", "nox", ...HOOK_RUNNERS];
 
 /** The tox environment that a guide names, where it shows no other way to run the tests. */
-function legInGuide(site: Site): string | null {
+function legInGuide(site: Site, session: Session): string | null {
   if (modelsOf(site, "test").some(({ run }) => run.leaf.via[0]?.book.runner !== "tox")) return null;
   const named = docCallsOf(site).flatMap(({ program, args }) => program === "tox" ? flagValues(args, "-e") : []);
-  return named.find((name) => /^py[\w.-]+$/.test(name)) ?? null;
+  return named.find((name) => /^py[\w.-]+$/.test(name) && session.hasLeg?.(name)) ?? null;
 }
 
 /** Whether the project's own call shows a tool to be installed, though it is only an indirect dependency. */
@@ -59,7 +59,7 @@ export const environmentOf: (site: Site) => Environment = oncePer((site: Site): 
   const testSession = once(() => {
     const { session } = own;
     if (!session) return null;
-    const leg = session.hasFactors ? legInGuide(site) : null;
+    const leg = session.hasFactors ? legInGuide(site, session) : null;
     if (leg) return { ...session, argv: ["tox", "-e", leg] };
     if (!mainRunnerOf(site)) {
       return session.commands.length > 0 && site.project.sources.tests > 0 ? session : null;

@@ -1,5 +1,5 @@
 import { type Choice, choose, type Evidence } from "../../core/facts.ts";
-import { firstOf } from "../../core/lists.ts";
+import { firstOf, groupBy, maxBy } from "../../core/lists.ts";
 import { child } from "../../core/paths.ts";
 import type { SeenCall } from "../../core/usage.ts";
 import { hasFlag } from "../../formats/flags.ts";
@@ -85,11 +85,14 @@ function managerUsedBy(call: SeenCall, { pyproject, conda }: Manifests): Manager
   ) ?? null;
 }
 
-/** Among equals, the one that CI or a guide uses. */
+/** Among equals, the one that CI uses most, or else the guides. */
 function pick(site: Site, candidates: readonly Candidate[], reason: string): ManagerChoice | null {
   const isSole = candidates.every(({ id }) => id === candidates[0].id);
-  const calls = isSole ? [] : [...ciCallsOf(site), ...docCallsOf(site)];
-  const best = firstOf(calls, (call) => candidates.find(({ id }) => involves(call, id))) ?? candidates[0];
+  const mostUsedIn = (calls: readonly SeenCall[]): Candidate | null => {
+    const uses = calls.flatMap((call) => candidates.find(({ id }) => involves(call, id)) ?? []);
+    return maxBy(groupBy(uses, ({ id }) => id).values(), (group) => group.length)?.[0] ?? null;
+  };
+  const best = (isSole ? null : mostUsedIn(ciCallsOf(site)) ?? mostUsedIn(docCallsOf(site))) ?? candidates[0];
   if (!best) return null;
   const lost = candidates.filter(({ id }) => id !== best.id).map(({ id, evidence }) => (
     { value: id, reason: `${evidence.file} points to it too` }
@@ -102,6 +105,15 @@ function byUse(site: Site, calls: readonly SeenCall[], reason: string): ManagerC
     const id = managerUsedBy(call, site.own);
     return id && pick(site, [{ id, evidence: call.evidence }], reason);
   });
+}
+
+/** Where CI works with pip, only a guide for contributors that never installs the project with pip outweighs it. */
+function trustedDocCalls(site: Site): readonly SeenCall[] {
+  const calls = docCallsOf(site);
+  if (!ciCallsOf(site).some(({ program }) => program === "pip")) return calls;
+  const forContributors = calls.filter(({ audience }) => audience !== "anyone");
+  const showsPip = forContributors.some(({ program, args }) => program === "pip" && hasFlag(args, "-e", "-r"));
+  return showsPip ? [] : forContributors;
 }
 
 function plainManager(site: Site): ManagerChoice | null {
@@ -144,7 +156,6 @@ export function chooseManager(site: Site): ManagerChoice | null {
     };
   }
   const ci = ciCallsOf(site);
-  const isPipInCi = ci.some(({ program }) => program === "pip");
   return pick(site, configuredManagers(site), "its configuration") ?? byUse(site, ci, "CI uses it") ??
-    (isPipInCi ? null : byUse(site, docCallsOf(site), "a guide uses it")) ?? plainManager(site);
+    byUse(site, trustedDocCalls(site), "a guide uses it") ?? plainManager(site);
 }

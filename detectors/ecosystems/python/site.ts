@@ -1,6 +1,7 @@
 import type { Kind } from "../../commands/kinds.ts";
 import { ciCallsByFolder, type Model, modelsFor } from "../../commands/own-calls.ts";
 import type { Call, SeenCall } from "../../core/usage.ts";
+import type { GuideCall } from "../../tasks/guides.ts";
 import type { Context, Project } from "../ecosystem.ts";
 import type { Manifests } from "./manifests.ts";
 import type { Requirement } from "./requirements.ts";
@@ -20,7 +21,7 @@ export function ciCallsOf({ context, own }: Site): SeenCall[] {
   return ciCallsByFolder(context.usage).get(own.folder) ?? [];
 }
 
-export function docCallsOf({ context, own }: Site): SeenCall[] {
+export function docCallsOf({ context, own }: Site): GuideCall[] {
   return context.usage.docCalls().filter(({ cwd }) => cwd === own.folder);
 }
 

@@ -35,6 +35,8 @@ export interface Session {
   readonly narrows: boolean;
   /** What it installs depends on factors such as `django42`, so its plain environment is incomplete. */
   readonly hasFactors: boolean;
+  /** Whether tox would run it under a name such as `py313-django52`. */
+  hasLeg?(name: string): boolean;
 }
 
 export const NAMES_TESTS = /[ /](?:tests?|testing)(?:[ /]|$)/;

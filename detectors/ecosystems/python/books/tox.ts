@@ -1,5 +1,6 @@
 // tox's environments, from tox.ini, tox.toml or pyproject.toml.
 import { quote } from "../../../core/command.ts";
+import { expandBraces } from "../../../core/glob.ts";
 import { once } from "../../../core/memo.ts";
 import { child } from "../../../core/paths.ts";
 import type { Repo } from "../../../core/repo.ts";
@@ -13,6 +14,7 @@ const FACTORS = /^([\w!{},.-]{1,200}): +/;
 /** Conditions that hold for some leg of the ordinary test run. */
 const TEST_FACTOR = /^(?:!|py|test|dj)/;
 const REFERENCE = /^\{\[([^\]]+)\](\w+)\}$/;
+const ENVIRONMENT_LISTS = [["tox", "envlist"], ["tox", "env_list"], ["tool", "tox", "env_list"], ["env_list"]];
 const LONGEST_LINE = 1024;
 const MOST_VARIABLES = 32;
 
@@ -54,6 +56,23 @@ function namesTestsItself(command: string): boolean {
   return NAMES_TESTS.test(rest) || rest.includes(" {env:");
 }
 
+function listedEnvironments(doc: Doc): string[] {
+  return ENVIRONMENT_LISTS.flatMap((path) => doc.strings(...path));
+}
+
+function conditionsIn(lines: readonly Line[]): string[] {
+  return lines.flatMap(({ text }) => FACTORS.exec(text)?.[1] ?? []);
+}
+
+/** tox refuses a name with a factor that is neither a Python version nor in its configuration. */
+function isMadeOfFactors(name: string, patterns: readonly string[]): boolean {
+  const factorsIn = (pattern: string): string[] =>
+    (pattern.slice(0, LONGEST_LINE).match(/(?:[\w.]|\{[^{}]*\})+/g) ?? []).flatMap(expandBraces)
+      .flatMap((factors) => factors.trim().split("-"));
+  const known = new Set(patterns.flatMap(factorsIn));
+  return name.split("-").every((factor) => /^(?:py){1,2}[\d.]*t?$/.test(factor) || known.has(factor));
+}
+
 /** `own` is the environment's section. What it leaves out comes from `base`. */
 function readEnvironment(repo: Repo, doc: Doc, base: Key[], own: Key[], name: string): Session {
   const linesOf = (...keys: string[]): Line[] => {
@@ -86,6 +105,10 @@ function readEnvironment(repo: Repo, doc: Doc, base: Key[], own: Key[], name: st
     commands: plain(commands).map((line) => ({ ...line, text: prefix + line.text.replace(/^- ?/, "") })),
     narrows: commands.some(({ text }) => text.includes("{posargs") && !namesTestsItself(text)),
     hasFactors: linesOf("deps").some(({ text }) => FACTORS.test(text) && !/^(?:!?py|lint|doc|cov)/.test(text)),
+    hasLeg(leg) {
+      const lines = ["deps", "commands", "setenv", "set_env", "extras"].flatMap((key) => linesOf(key));
+      return isMadeOfFactors(leg, [...listedEnvironments(doc), ...conditionsIn(lines)]);
+    },
   };
 }
 
