@@ -6,7 +6,7 @@ import { printCommand } from "../core/command.ts";
 import { choose } from "../core/facts.ts";
 import { firstOf } from "../core/lists.ts";
 import { lazyFields } from "../core/memo.ts";
-import { basename } from "../core/paths.ts";
+import { basename, isWithin } from "../core/paths.ts";
 import type { Context, Project } from "../ecosystems/ecosystem.ts";
 import { sizeOf } from "../projects/project.ts";
 import { isApplication } from "./lead-project.ts";
@@ -49,8 +49,15 @@ function ofSoleMember(context: Context, members: readonly Project[], kind: Kind)
   return first && !looked.some((member) => member !== first && commandOf(member)) ? commandOf(first) : null;
 }
 
-function ofEndToEndSuite(context: Context, { suites }: Circle, tested: Project): ToolCommand | null {
-  const endToEnd = suites.filter((other) => other !== tested && isEndToEndName(basename(other.path)));
+function ofEndToEndSuite(context: Context, circle: Circle, tested: Project): ToolCommand | null {
+  const { project, members, below, suites } = circle;
+  // What a workspace leaves out is a sample or a side project, and a suite inside it tests only that.
+  const leftOut = members.length > 0 ? below.filter((other) => !members.includes(other)) : [];
+  const testsAnother = (suite: Project): boolean =>
+    leftOut.some(({ path }) => path !== project.path && path !== suite.path && isWithin(path, suite.path));
+  const endToEnd = suites.filter((other) =>
+    other !== tested && isEndToEndName(basename(other.path)) && !testsAnother(other)
+  );
   return endToEnd.length === 1 ? toolchainOf(context, endToEnd[0]).test ?? null : null;
 }
 

@@ -47,3 +47,17 @@ test.each([
   expect(await detectIn({ ...pkg(".", JEST, 0, 3), [file]: "" }))
     .toMatchObject({ primary_stack: stack, install_cmd: "npm install", test_cmd: "npm test" });
 });
+
+test.each([["apps/web", "cd apps/web/e2e && npm test"], ["projects/blog", null]])(
+  "an end-to-end suite in %s gives %p",
+  async (folder, command) => {
+    const suite = { scripts: { test: "playwright test" }, devDependencies: { "@playwright/test": "1" } };
+    const files = {
+      ...pkg(".", { ...JEST, workspaces: ["apps/*"] }, 30, 1),
+      ...pkg("apps/api", {}, 1),
+      ...pkg(folder, {}, 1),
+      ...pkg(`${folder}/e2e`, suite, 0, 1),
+    };
+    expect((await detectIn(files)).e2e_cmd).toBe(command);
+  },
+);
