@@ -10,6 +10,8 @@ const EXPORT_LIST = /^(?:export (?:type )?|module\.exports = )\{([^{}]{1,4000})\
 const TEST_CALL = /^[ \t]{0,8}(?:describe|it|test|suite|Deno\.test|t\.test|tap\.test)(?:\.\w{1,20}){0,2}\(/m;
 /** A project's own way to declare tests, at the top of a file: `testRule(`, `ruleTester.run(`, `runFormatTest(`. */
 const HARNESS_CALL = /^(?:(?:test|describe)[A-Z]\w{0,40}|run\w{0,40}(?:Tests?|Suite|Spec)|\w{0,40}[tT]ester\.run)\(/m;
+/** Tests that several files share: `suites.Dates(clone)`. */
+const SHARED_SUITE_CALL = /^\w{0,40}[sS]uites?(?:\.\w{1,40})?\(/m;
 const OWN_LOGIC = /=>|\bfunction\b|\bclass \w/;
 
 /** What stands between `import` and `from`. */
@@ -43,7 +45,7 @@ function assignedBefore(text: string, end: number): readonly Binding[] {
 
 export const javascript: Dialect = {
   endings: SCRIPT_ENDINGS,
-  testMark: new RegExp(`${TEST_CALL.source}|${HARNESS_CALL.source}`, "m"),
+  testMark: new RegExp(`${TEST_CALL.source}|${HARNESS_CALL.source}|${SHARED_SUITE_CALL.source}`, "m"),
   inlineTestMark: /\bif \(import\.meta\.vitest\)/,
   declaredIn: (file) => [
     ...file.captures(DECLARATION),
