@@ -21,7 +21,15 @@ import {
 import { copiesWhole, defaultPlan, modelledPlan, type Plan } from "./plan.ts";
 import { isFit, type Run, runsOf } from "./run.ts";
 import { includesTests, runsDoing } from "./suitability.ts";
-import { isCustomaryName, isNamedGenerator, isUnitTestName, namesIn, namesNoCode, wordsOfName } from "./task-names.ts";
+import {
+  isCustomaryName,
+  isNamedGenerator,
+  isUnitTestName,
+  namesIn,
+  namesNoCode,
+  namesSomeFiles,
+  wordsOfName,
+} from "./task-names.ts";
 import type { Job, Tool } from "./tool.ts";
 import { isOwnTool, type PresentTool, type Workbench } from "./workbench.ts";
 
@@ -97,7 +105,8 @@ function givenTasksDoing(bench: Workbench, kind: Kind): NamedTask[] {
   const isForJob = (leaf: Leaf): boolean => isIdle(leaf) || runsOf(workshop, leaf).some((run) => run.kind === kind);
   const { onlyChecks, rewrites } = KINDS[kind];
   // A compiler checks types too, but leaves its output behind.
-  const tasks = onlyChecks || rewrites ? givenTasks(bench).filter(({ name }) => wordsOfName(name)[0] !== "build") : [];
+  const mayBeForJob = ({ name }: NamedTask): boolean => wordsOfName(name)[0] !== "build" && !namesSomeFiles(name);
+  const tasks = onlyChecks || rewrites ? givenTasks(bench).filter(mayBeForJob) : [];
   return [...tasks, ...tasksNamed(bench, rewrites ? ["check", "lint"] : [])]
     .filter(({ book, name }) => workshop.usage.followTask(book, name).every(isForJob));
 }
@@ -138,7 +147,9 @@ export function unitTestTasks(bench: Workbench, runs: readonly Run[]): NamedTask
   const parts = runs.filter(({ kind, tool }) => kind === "test" && isOwnTool(bench, tool)).map(({ leaf }) =>
     leaf.via[1]
   );
-  const isSole = parts.every((part) => part?.name === parts[0]?.name && part && !part.args?.length);
+  const isSole = parts.every((part) =>
+    part && part.book === parts[0].book && part.name === parts[0].name && !part.args?.length
+  );
   return [...otherTasks(bench, "test").filter(({ name }) => isUnitTestName(name)), ...isSole ? parts.slice(0, 1) : []];
 }
 

@@ -62,6 +62,7 @@ const ROWS = {
   build: {
     description: "Builds the product", label: "Build",
     taskNames: ["build", "compile", "build-prod", "build-production", "build-all", "bundle", "binary", "binaries", "build-local"], trustsNames: true,
+    lastResortNames: ["build-ts", "build-js", "build-lib"],
     alsoMeans: ["codegen", "typecheck"], spansMembers: true,
   },
   dev: {
@@ -94,7 +95,7 @@ const ROWS = {
   },
   check: {
     description: "The project's own one command to pass before a commit or pull request", label: "Before a pull request",
-    taskNames: ["check-all", "preflight", "presubmit", "pre-push", "prepush", "pre-pr", "pull-request", "pr-check", "reviewable", "all-checks", "verify", "validate", "check", "checks", "ci-check", "ci", "precommit", "pre-commit", "qa", "ready", "default"],
+    taskNames: ["check-all", "preflight", "presubmit", "pre-push", "prepush", "pre-pr", "pull-request", "pr-check", "reviewable", "all-checks", "verify", "validate", "check", "checks", "ci-check", "ci", "pre-commit-all", "precommit", "pre-commit", "qa", "ready", "default"],
     combines: ["lint", "typecheck", "test"],
     describedAs: /\b(?:before|prior to) (?:\w+ ){0,2}(?:commit|push|submit|open|send)|\ball (?:\w+ )?checks\b|\b(?:required|gate) for (?:PRs|pull requests)/i,
   },

@@ -63,6 +63,13 @@ function whyNotByName(bench: Workbench, kind: Kind, leaves: readonly Leaf[]): st
   return rest.filter((leaf) => !isIdle(leaf)).some(mayDoIt) ? null : "it does another job";
 }
 
+/** Why none of the project's own tools would work as a task of this book calls them. */
+function obstacleToAll(bench: Workbench, runs: readonly Run[], book: TaskBook | null): string | null {
+  const obstacles = runs.filter(({ tool }) => isOwnTool(bench, tool))
+    .map((run) => book && !runsInContainer(run.leaf) ? bench.description.obstacleIn?.(run, book) : null);
+  return obstacles.every(Boolean) ? obstacles[0] ?? null : null;
+}
+
 /** Why a task is not the one for a job, as "it …"; null if it is. */
 export function whyUnsuitable(bench: Workbench, kind: Kind, leaves: readonly Leaf[], claim: Claim): string | null {
   const { combines, runsTests } = KINDS[kind];
@@ -73,6 +80,8 @@ export function whyUnsuitable(bench: Workbench, kind: Kind, leaves: readonly Lea
     // Hooks that mend files still fail when they do.
     const onlyMends = doing.length > 0 && !doing.some((run) => isFit(run) || run.leaf.isIsolated);
     if (onlyMends) return "it only rewrites files";
+    const obstacle = obstacleToAll(bench, doing, claim.book);
+    if (obstacle) return obstacle;
     const isWhole = doing.some((run) => run.kind === kind) ||
       unique(doing.map(({ tool, job }) => `${tool.id} ${job.call}`)).length > 1;
     const isOwnCheck = doing.length > 0 &&
@@ -98,8 +107,8 @@ export function whyUnsuitable(bench: Workbench, kind: Kind, leaves: readonly Lea
     leaves.some((leaf) => leaf.cwd === bench.folder && !isIdle(leaf) && runsOf(bench.workshop, leaf).length === 0);
   const isForeign = own.length === 0 && !hasOwnStep && !bench.description.borrowsTools;
   if (isForeign && book && !bench.ownBooks.includes(book)) return "it is about another part of the repository";
-  const obstacles = own.map((run) => book && !runsInContainer(run.leaf) && bench.description.obstacleIn?.(run, book));
-  if (obstacles.length > 0 && obstacles.every(Boolean)) return obstacles[0] as string;
+  const obstacle = obstacleToAll(bench, doing, book);
+  if (obstacle) return obstacle;
   // A script named `build` often does all that CI does.
   if (claim.isCustomary && !book?.needsBackingOf) return null;
   return !runsTests && includesTests(bench, leaves) ? "it also runs tests" : null;
@@ -138,6 +147,18 @@ function isSplitInTwo({ workshop }: Workbench, book: TaskBook, doing: readonly R
     .some((unit) => unit.tool === tool && namesEndToEnd(unit) && args.every((word) => unit.args.includes(word)));
 }
 
+/** A workspace's root may have a `test:unit` for a few tests of its own, while its `test` runs the members' too. */
+function leavesMembersOut({ workshop, folder }: Workbench, book: TaskBook, doing: readonly Run[]): boolean {
+  const isOwnFew = ({ leaf, operands }: Run): boolean =>
+    leaf.cwd === folder && operands.length > 0 && isUnitTestName(leaf.via[0]?.name ?? "");
+  if (doing.length === 0 || !doing.every(isOwnFew)) return false;
+  const inMembers = namesIn(book, ["test"]).flatMap((name) =>
+    runsAmong(workshop, workshop.usage.followTask(book, name))
+  )
+    .filter(({ kind, leaf }) => kind === "test" && leaf.cwd !== folder);
+  return unique(inMembers.map(({ leaf }) => leaf.cwd)).length > 1;
+}
+
 /** The gravest reservation about a command; null if there is none. */
 export function reservationAbout(
   bench: Workbench,
@@ -157,6 +178,7 @@ export function reservationAbout(
     !runsAmong(bench.workshop, leaves).some((run) => isWrittenAsTests(kind, run)) && "unknown",
     kind === "test" && doing.some((run) => run.kind === kind) && leaves.some(isBehindEndToEndTask) && "alsoEndToEnd",
     kind === "test" && claim.book !== null && isSplitInTwo(bench, claim.book, doing) && "alsoEndToEnd",
+    kind === "test" && claim.book !== null && leavesMembersOut(bench, claim.book, doing) && "partial",
     doing.length > 0 && doing.every(({ isSpecial }) => isSpecial) && "partial",
     kind === "typecheck" && !claim.isCustomary &&
     doing.every((run) => namesOnlyFiles(bench, run)) && "partial",

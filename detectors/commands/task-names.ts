@@ -31,6 +31,11 @@ export function namesNoCode(name: string): boolean {
   return wordsOfName(name).some((word) => /^(?:docs?|snapshots?|reqs|requirements|lock\w*)$/.test(word));
 }
 
+/** `lint:fix:file` waits for a path, and `format:staged` sees a few files or none. */
+export function namesSomeFiles(name: string): boolean {
+  return wordsOfName(name).some((word) => /^(?:file|staged|changed)$/.test(word));
+}
+
 export function isUnitTestName(name: string): boolean {
   return wordsOfName(name).some((word) => word.endsWith("unit"));
 }

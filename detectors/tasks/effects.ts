@@ -15,8 +15,8 @@ const SHIPPING_VERBS = new Map([
   ["aws", ["s3", "cloudformation", "lambda", "ecs"]],
 ]);
 const SHIPPING_WORD = /^(?:deploy|publish|release|upload)(?:$|[:_A-Z-]|\.sh$)|[:_-](?:deploy|publish)/;
-/** `prisma migrate deploy` and `db push` only set a database up. */
-const DATABASE_WORD = /migrat|^db\b|prisma|drizzle/;
+/** `prisma migrate deploy` and `db push` only set a database up, and `sourcemaps upload` ships no product. */
+const UNSHIPPED_WORD = /migrat|^db\b|prisma|drizzle|source-?maps?/;
 
 // deno-fmt-ignore
 const WATCHERS = ["watchexec", "watchmedo", "entr", "nodemon", "ptw", "pytest-watch", "pytest-watcher", "air", "reflex", "guard", "bacon", "chokidar", "onchange"];
@@ -41,7 +41,7 @@ export function isRelease({ program, args }: Call): boolean {
   if (IDLE_PROGRAMS.includes(program)) return false;
   const said = [program, ...operands.slice(0, 3)].filter((word) => !word.includes("/"));
   return said.some((word) => word === "push" || SHIPPING_WORD.test(word)) &&
-    !said.some((word) => DATABASE_WORD.test(word));
+    !said.some((word) => UNSHIPPED_WORD.test(word));
 }
 
 export function isWatching({ program, args }: Call): boolean {

@@ -67,6 +67,15 @@ function formatsThroughEslint({ pkg }: Site): boolean {
     [...pkg.scripts.values()].some(({ text }) => text.includes("--fix"));
 }
 
+/** Given the whole tree, Prettier rewrites files that the project never formats, unless it has listed them. */
+function refinePrettier(site: Site, plan: Plan): Plan | null {
+  if (plan.model?.run.operands.length) return plan;
+  // Through ESLint, Prettier sees only the files that the project formats.
+  if (formatsThroughEslint(site)) return null;
+  const listsExceptions = site.repo.has(child(plan.cwd, ".prettierignore"));
+  return plan.selection || (listsExceptions && plan.operands.length > 0) ? plan : null;
+}
+
 /** Started by its file, Vitest has no `run` after its name, and would watch. */
 function runningOnce(plan: Plan): Plan {
   return plan.tool.id === "vitest" && !plan.head.includes("run") ? withFlags(plan, ["--run"]) : plan;
@@ -76,8 +85,7 @@ export function refine(site: Site, plan: Plan): Plan | null {
   if (plan.kind === "install") return refineInstall(site, plan);
   if (plan.kind === "tsc" || plan.kind === "typecheck") return withCompilerArguments(site, plan);
   if (plan.tool.id === "eslint") return refineEslint(site, plan);
-  // Through ESLint, Prettier sees only the files that the project formats.
-  if (plan.tool.id === "prettier" && !plan.model && formatsThroughEslint(site)) return null;
+  if (plan.tool.id === "prettier") return refinePrettier(site, plan);
   if (plan.tool.id === "prisma-client") return plan.model || site.repo.find(plan.cwd, PRISMA_FILES) ? plan : null;
   if (plan.kind !== "test" && plan.kind !== "e2e") return plan;
   if (!plan.selection && expectsNoTests(site, plan)) return null;

@@ -29,6 +29,7 @@ interface ConfigShape {
 const SHAPES = new Map<string, ConfigShape>([
   ["jest", { files: ["jest.config.*"], manifestKey: "jest", patterns: ["testMatch", "testRegex"], environment: ["testEnvironment"], setup: ["setupFiles", "setupFilesAfterEnv", "globalSetup"] }],
   ["vitest", { files: ["vitest.config.*", "vite.config.*", "vitest.workspace.*"], section: "test", patterns: ["include"], environment: ["environment"], setup: ["setupFiles", "globalSetup"] }],
+  ["rstest", { files: ["rstest.config.*"], patterns: ["include"], environment: ["testEnvironment"], setup: ["setupFiles", "globalSetup"] }],
   ["mocha", { files: MOCHA_CONFIGS, manifestKey: "mocha", patterns: ["spec"], setup: ["require", "file"] }],
   ["ava", { files: ["ava.config.*"], manifestKey: "ava", patterns: ["files"], setup: ["require"] }],
   ["playwright", { files: ["playwright.config.*"], patterns: ["testDir"], setup: ["globalSetup"] }],

@@ -24,6 +24,7 @@ const BUILT_IN_RUNNERS = ["node-test", "bun-test", "deno-test"];
 const IMPORTS: readonly (readonly [string, RegExp])[] = [
   ["vitest", /(?:from |require\(|import\(?) ?["'](?:vitest|vite-plus\/test)["']/],
   ["jest", /(?:from |require\()["']@jest\/globals["']/],
+  ["rstest", /(?:from |require\()["']@rstest\/core["']/],
   ["ava", /(?:from |require\()["']ava["']/],
   ["node-test", /(?:from |require\(|import\(?) ?["']node:test["']/],
   ["bun-test", /(?:from |require\()["']bun:test["']/],

@@ -85,6 +85,8 @@ export function checkPlan(site: Site, plan: Plan): Plan | null {
   if (tool.id === "pyright" && !model && declarationOf(site, "basedpyright")) {
     return { ...plan, head: ["basedpyright"] };
   }
+  // Without the filter that hides its known errors, mypy would always fail.
+  if (tool.id === "mypy" && declarationOf(site, "mypy-baseline")) return null;
   // mypy takes packages or files, never both.
   if (tool.id === "mypy" && selection) {
     return {

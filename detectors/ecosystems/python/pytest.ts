@@ -16,6 +16,8 @@ import { modelsOf, type Site } from "./site.ts";
 import { PYTEST, PYTEST_END_TO_END } from "./test-jobs.ts";
 
 const UNIT_FOLDER = /^unit(?:s|_?tests?)?$/;
+/** Expressions for `-m` and `-k` that leave some tests out, or pick the everyday ones. */
+const ORDINARY_PICK = /(?:^\(?| or )not |^(?:unit|fast)\b|^$/;
 
 function areUnitFolders(paths: readonly string[]): boolean {
   return paths.length > 0 && paths.every((path) => UNIT_FOLDER.test(basename(join(path))));
@@ -28,7 +30,7 @@ function namesEndToEnd(path: string): boolean {
 /** A call on end-to-end folders or markers is of that kind, and one that picks other tests by name is special. */
 export function inspectPytest(run: Run): Run | null {
   if (run.job === PYTEST_END_TO_END) return null;
-  const picked = flagValues(run.args, "-m", "-k").filter((expression) => !/^\(?not |^unit\b|^$/.test(expression));
+  const picked = flagValues(run.args, "-m", "-k").filter((expression) => !ORDINARY_PICK.test(expression));
   const isEndToEnd = picked.some((expression) => isEndToEndName(expression.split(" ")[0])) ||
     (run.operands.length > 0 && run.operands.every(namesEndToEnd));
   return isEndToEnd ? { ...run, kind: "e2e" } : { ...run, isSpecial: run.isSpecial || picked.length > 0 };

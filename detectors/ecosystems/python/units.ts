@@ -1,6 +1,6 @@
 import { groupBy } from "../../core/lists.ts";
 import { oncePer } from "../../core/memo.ts";
-import { basename, dirname, selfAndParents } from "../../core/paths.ts";
+import { basename, child, dirname, selfAndParents } from "../../core/paths.ts";
 import type { Repo } from "../../core/repo.ts";
 import type { Context, Project, Unit } from "../ecosystem.ts";
 import { booksOf } from "./books/all.ts";
@@ -18,9 +18,12 @@ function folderOf(manifest: string): string {
 }
 
 /** Whether a folder inside another project only adds to it: tool settings, `manage.py`, or the tests' requirements. */
-function isPartOfParent({ folder, files, name, packagedBy, pipfile, pixi, sets }: Manifests, parent: string): boolean {
-  if (name !== null || packagedBy || pipfile || pixi) return false;
+function isPartOfParent(repo: Repo, own: Manifests, parent: string): boolean {
+  const { folder, files, name, packagedBy, pipfile, pixi, sets } = own;
   const isBesideTests = dirname(folder) === parent && /^(?:tests?|testing)$/.test(basename(folder));
+  // The parent's package of tests may have a manifest only so that it can be published.
+  if (isBesideTests && repo.has(child(folder, "__init__.py")) && sets.providersOf("pytest").size === 0) return true;
+  if (name !== null || packagedBy || pipfile || pixi) return false;
   return isBesideTests || (sets.dependencies().length === 0 && !files.some((file) => file.endsWith(".txt")));
 }
 
@@ -50,7 +53,7 @@ export async function read(repo: Repo, manifests: readonly string[]): Promise<Un
   const byFolder = new Map(candidates.filter(({ files }) => files.length > 0).map((own) => [own.folder, own]));
   const projects = [...byFolder.values()].filter((own) => {
     const parent = selfAndParents(own.folder).slice(1).find((folder) => byFolder.has(folder));
-    return parent === undefined || repo.faultIn(own.files[0]) !== null || !isPartOfParent(own, parent);
+    return parent === undefined || repo.faultIn(own.files[0]) !== null || !isPartOfParent(repo, own, parent);
   });
   const roots = new Map(
     await Promise.all(projects.map(async (own) => [own, await workspaceRootOf(repo, own, byFolder)] as const)),

@@ -317,11 +317,14 @@ test("an example's tests count only if it is a member of the workspace", async (
   expect(await relatedIn(files, "src/price.js")).toEqual(["playground/cart/cart.test.js import"]);
 });
 
-test.each(["testRule({});", 'ruleTester.run("a", rule, {});', "suites.Dates(rule);"])("a file that calls %s holds tests", async (call) => {
-  const files = {
-    "rules/a/index.js": "export default {};",
-    "rules/a/__tests__/index.js": `import rule from "../index.js";\n${call}\n`,
-    "rules/a/__tests__/helper.js": 'import rule from "../index.js";\nexport function testRule() {}\n',
-  };
-  expect(await relatedIn(files, "rules/a/index.js")).toEqual(["rules/a/__tests__/index.js import"]);
-});
+test.each(["testRule({});", 'ruleTester.run("a", rule, {});', "suites.Dates(rule);"])(
+  "a file that calls %s holds tests",
+  async (call) => {
+    const files = {
+      "rules/a/index.js": "export default {};",
+      "rules/a/__tests__/index.js": `import rule from "../index.js";\n${call}\n`,
+      "rules/a/__tests__/helper.js": 'import rule from "../index.js";\nexport function testRule() {}\n',
+    };
+    expect(await relatedIn(files, "rules/a/index.js")).toEqual(["rules/a/__tests__/index.js import"]);
+  },
+);

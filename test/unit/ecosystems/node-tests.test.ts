@@ -158,7 +158,9 @@ describe("conventions", () => {
 // deno-fmt-ignore
 test.each([
   ["a check that formats", { check: "prettier --write src" }, { format_cmd: "npm run check" }],
-  ["a script that waits for a file", { "prettier:file": "prettier --write" }, { format_cmd: `${NPX} prettier --write .` }],
+  ["a script that waits for a file", { "prettier:file": "prettier --write" }, { format_cmd: null }],
+  ["Prettier that nothing runs", {}, { format_cmd: null }],
+  ["Prettier on the files that have changed", { prettier: "pretty-quick" }, { format_cmd: "npm run prettier" }],
   ["a build that tidies its output", { lint: "npm run build:types && eslint src", "build:types": "tsc && eslint --fix out.d.ts" }, { lint_cmd: "npm run lint" }],
 ])("checks, with %s", async (_, scripts, answers) => {
   expect(await detectIn(tree(scripts, { prettier: "3", eslint: "8" }, { ".prettierrc": "{}" }))).toMatchObject(answers);

@@ -30,6 +30,11 @@ describe("checks and generators", () => {
     ["type tests are not the type check", { ...tree({ "test-types": "tstyche", check: "tsc -b tsconfig.json" }), "src/a.ts": "", "src/b.ts": "", "tsconfig.json": {} }, { typecheck_cmd: "npm run check" }],
     ["a configuration named for end-to-end tests", tree({ test: "npm run test-unit && npm run test-serve", "test-unit": "vitest run", "test-serve": "vitest run -c vitest.config.e2e.ts" }, {}, { "a.test.js": "" }), { test_cmd: "npm run test-unit", e2e_cmd: "npm run test-serve" }],
     ["Prettier as a rule of ESLint", tree({ fix: "eslint --fix src" }, { prettier: "3", "eslint-plugin-prettier": "5" }, { ".prettierrc": "" }), { format_cmd: "npm run fix" }],
+    ["Prettier with a list of what it must leave alone", tree({}, { prettier: "3" }, { ".prettierrc": "", ".prettierignore": "dist" }), { format_cmd: `${NPX} prettier --write .` }],
+    ["a script for one file, which a guide gives", tree({ "lint:fix": "biome check . --write", "lint:fix:file": "biome check --write" }, {}, { "CONTRIBUTING.md": "`npm run lint:fix` or `npm run lint:fix:file`" }), { format_cmd: "npm run lint:fix" }],
+    ["Rstest", tree({ test: "rstest watch" }, { "@rstest/core": "0.12" }, { "a.test.js": "" }), { test_runner: "rstest", test_cmd: `${NPX} rstest run`, test_name_cmd: `${NPX} rstest run -t '<name>' <file>` }],
+    ["a build that is named for its language", tree({ "build:ts": "tsc", "build:docs": "typedoc" }), { build_cmd: "npm run build:ts" }],
+    ["a build that uploads its source maps", tree({ build: "vite build && sentry-cli sourcemaps upload dist" }), { build_cmd: "npm run build" }],
     ["Vite+", tree({ test: "vp test", lint: "vp check --fix" }, { "vite-plus": "1" }, { "a.test.js": "" }), { test_cmd: "npm test", test_runner: "vitest", test_single_cmd: `${NPX} vp test`, lint_cmd: `${NPX} vp check`, format_cmd: `${NPX} vp fmt` }],
     ["a suite that passes with no tests", tree({ test: "jest --passWithNoTests" }), { test_cmd: null }],
   ])("%s", async (_, files, answers) => expect(await detectIn(files)).toMatchObject(answers));
@@ -148,4 +153,14 @@ describe("a workspace's tests", () => {
     const report = await detectIn({ ...files, "vitest.config.ts": config });
     expect(report.test_patterns).toEqual(["packages/*/src/**/*.test.{ts,tsx}"]);
   });
+});
+
+test("a root's own few unit tests do not stand for its members'", async () => {
+  const member = (name) => ({
+    [`packages/${name}/package.json`]: { name, scripts: { "test:unit": "vitest run", "test:e2e": "playwright test" } },
+    [`packages/${name}/a.test.js`]: "",
+  });
+  const scripts = { test: "npm run test:unit -ws && npm run test:e2e -ws", "test:unit": "vitest run scripts" };
+  const root = { "package.json": { scripts, workspaces: ["packages/*"] }, "scripts/a.test.js": "" };
+  expect((await detectIn({ ...root, ...member("a"), ...member("b"), ...member("c") })).test_cmd).toBe("npm test");
 });

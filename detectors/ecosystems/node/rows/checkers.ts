@@ -52,6 +52,10 @@ export const CHECKER_ROWS: readonly Tool[] = [
     format: { ...PRETTIER, needs: ["--write", "-w"], unless: ["--check", "-c", "--list-different", "-l"], unasked: "if-configured" },
     lint: { ...PRETTIER, needs: ["--check", "-c", "--list-different", "-l"], unless: ["--write", "-w"], isMinor: true, unasked: "never" },
   } },
+  // It runs Prettier on the files that have changed.
+  { id: "pretty-quick", name: "pretty-quick", category: "build-tool", jobs: {
+    format: { call: ["pretty-quick"], except: ["--staged", "--check"], unasked: "never" },
+  } },
   { id: "oxfmt", name: "Oxfmt", category: "formatter", packages: { node: ["oxfmt"] }, files: [".oxfmtrc*", "oxfmt.config.*"], group: "formatter", jobs: {
     format: { ...OXFMT, unless: OXFMT_CHECKS, unasked: "if-configured" },
     lint: { ...OXFMT, needs: OXFMT_CHECKS, unless: ["--write"], isMinor: true, unasked: "never" },

@@ -81,6 +81,14 @@ export const VITEST: Job = {
 export const RUNNER_ROWS: readonly Tool[] = [
   { id: "vitest", name: "Vitest", category: "test-runner", packages: { node: ["vitest"] }, files: ["vitest.config.*", "vitest.workspace.*"], jobs: { test: VITEST } },
   { id: "jest", name: "Jest", category: "test-runner", packages: { node: ["jest", "jest-cli", "ts-jest", "jest-expo"] }, files: ["jest.config.*"], jobs: { test: JEST } },
+  { id: "rstest", name: "Rstest", category: "test-runner", packages: { node: ["@rstest/core"] }, files: ["rstest.config.*"], jobs: { test: {
+    call: ["rstest", "run"], alsoCalled: [["rstest", "watch"], ["rstest"]], except: ["list", "init", "merge-reports", "-v", "-h"], unless: ["-u", "--update"],
+    watch: { on: ["watch", "--watch", "-w"] }, select: byPath("-t"),
+    flags: {
+      valued: ["-c", "--config", "-r", "--root", "--project", "--include", "--exclude", "--reporter", "--testEnvironment", "-t"],
+      switches: ["--watch", "-w", "--coverage", "--globals", "--passWithNoTests"], suiteOnly: ["--coverage*", "--changed", "--shard", "--passWithNoTests"],
+    },
+  } } },
   { id: "karma", name: "Karma", category: "test-runner", packages: { node: ["karma"] }, files: ["karma.conf.*"], jobs: { test: {
     call: ["karma", "start"], flags: { keepsOperands: true, switches: ["--single-run", "--auto-watch"] },
     watch: { on: ["--auto-watch", "--no-single-run"], byDefault: { unless: ["--single-run"], where: "always" }, stop: ["--single-run"] },

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "bun:test";
 import { commandsForFiles, workflowRunning } from "../../../support/ecosystem-trees.ts";
 import { expectAnswers, pyproject, SOURCES } from "../../../support/python.ts";
+import { commandFor } from "../../../support/trees.ts";
 
 describe("other commands", () => {
   // deno-fmt-ignore
@@ -15,6 +16,12 @@ describe("other commands", () => {
     ["Pants's goals that have a backend", { "pants.toml": `[GLOBAL]\nbackend_packages = ["pants.backend.python", "pants.backend.python.lint.black"]` }, { lint_cmd: "pants lint ::", format_cmd: "pants fmt ::", typecheck_cmd: null, install_cmd: null }],
     ["a type check through the project's own program", { "requirements.txt": "mypy", "Makefile": "type-check:\n\tpython tools/types.py\n" }, { typecheck_cmd: "make type-check" }],
     ["Ruff that CI asks only for its fixes", { "requirements.txt": "ruff", ...workflowRunning("ruff check --fix-only --diff") }, { lint_cmd: "ruff check" }],
+    ["a target for the fast tests", { "requirements.txt": "pytest", "Makefile": `fast-test:\n\tpytest -m "fast and not remote"\n`, ...workflowRunning("pytest --doctest-modules shop", "make fast-test") }, { test_cmd: "make fast-test" }],
+    ["markers that only leave tests out", { "requirements.txt": "pytest", ...workflowRunning(`pytest -m "slow or not remote"`) }, { test_cmd: "python -m pytest -m 'slow or not remote'" }],
+    ["mypy whose known errors are filtered out", { "requirements.txt": "mypy\nmypy-baseline" }, { typecheck_cmd: null }],
+    ["a check that misses uv's environment", { ...pyproject(`[dependency-groups]\ndev = ["ruff", "mypy"]\n`), "uv.lock": "", "Makefile": "check:\n\truff check .\n\tmypy shop\n" }, { check_cmd: null }],
+    ["a check that enters it", { ...pyproject(`[dependency-groups]\ndev = ["ruff", "mypy"]\n`), "uv.lock": "", "Makefile": "check:\n\tuv run ruff check .\n\tuv run mypy shop\n" }, { check_cmd: "make check" }],
+    ["hooks on every file, beside those on staged ones", { ...pyproject(), ".pre-commit-config.yaml": "repos:\n- hooks:\n  - id: ruff\n  - id: mypy\n", "justfile": "pre-commit:\n  pre-commit run\npre-commit-all:\n  pre-commit run --all-files\n" }, { check_cmd: "just pre-commit-all" }],
     ["an empty marker, which picks every test", { "requirements.txt": "pytest", "Makefile": `test:\n\tpytest -m ""\n` }, { test_cmd: "make test" }],
     ["a dev target that only installs", { ...pyproject(), "Makefile": "dev:\n\tgit submodule update\n\tpip install -e .\n" }, { dev_cmd: null }],
     ["Pylint's own session beside Ruff", { ...pyproject("[tool.ruff]\n"), "tox.ini": "[testenv:pylint]\ndeps = pylint\ncommands = pylint shop\n" }, { lint_cmd: "ruff check ." }],
@@ -69,4 +76,10 @@ test("mypy on changed files drops the package that CI names", async () => {
   const files = { ...SOURCES, "requirements.txt": "mypy", ...workflowRunning("mypy -p shop --strict") };
   await expectAnswers(files, { typecheck_cmd: "mypy -p shop --strict" });
   expect(await commandsForFiles(files, "typecheck", ["shop/__init__.py"])).toEqual(["mypy --strict shop/__init__.py"]);
+});
+
+test("a package of tests with a manifest of its own is still run from its parent", async () => {
+  const tests = { "tests/__init__.py": "", "tests/pyproject.toml": `[project]\nname = "shop-tests"\n` };
+  const files = { ...SOURCES, ...tests, "requirements.txt": "pytest" };
+  expect(await commandFor(files, "tests/test_shop.py")).toBe("python -m pytest tests/test_shop.py");
 });
