@@ -12,7 +12,7 @@ export type Environment = Readonly<Record<string, string | undefined>>;
 
 /** The flags that take a value, which would otherwise be mistaken for DIR. A test compares them with each --help. */
 export const VALUED_FLAGS: Readonly<Record<ScriptName, readonly string[]>> = {
-  "stack-detect": ["file", "agent", "for", "hook"],
+  "stack-detect": ["file", "agent", "for", "name", "hook"],
   "what-to-run": ["base"],
   "primary-stack": [],
   "maintainer-fingerprint": ["state-dir"],

@@ -1,4 +1,5 @@
 // Judges each name in a sentence by what the rest of the sentence says.
+import { groupBy } from "../core/lists.ts";
 import { doubtIn, isOtherName, type Judged, type Standing, weigh, weighTitle, wordsOf, worst } from "./standing.ts";
 import { isGrammar, isName, oneOf, type Token } from "./tokens.ts";
 import { APPROVING, APPROVING_SIGNS, NEGATING } from "./vocabulary.ts";
@@ -133,7 +134,7 @@ function worstOfOthers(standings: readonly Standing[]): Standing[] {
 export function judgeNames(sentence: readonly Token[]): Map<Token, Judged> {
   const parts = partsOf(sentence);
   const mains = parts.filter(({ host }) => !host);
-  const asides = Map.groupBy(parts.filter(({ host }) => host), ({ host }) => host?.part);
+  const asides = groupBy(parts.filter(({ host }) => host), ({ host }) => host?.part);
   const withAsides = (part: Part, standing: Standing): Standing =>
     (asides.get(part) ?? []).reduce((sofar, aside) => worst(sofar, weighOutside(aside, false)), standing);
   const others = worstOfOthers(
