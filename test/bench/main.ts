@@ -1,5 +1,5 @@
 // Times whole processes, interleaved so that a busy moment slows every one of them alike.
-//   deno task bench [--runs N] [--rivals DIR] [--vendored DEST] [--no-generated] [FOLDER]...
+//   deno task bench [--runs N] [--rivals DIR] [--vendored DEST] [--no-generated] [--block-only] [FOLDER]...
 // DIR lies outside the project and has @specfy/stack-analyser and @netlify/build-info installed.
 // DEST is where `vendor --hooks` wrote the scripts; those copies are then timed beside the sources.
 import { maxBy } from "../../detectors/core/lists.ts";
@@ -69,10 +69,15 @@ const RIVALS = {
 
 function jobsFor(folder: string): Job[] {
   const cwd = flag("rivals")?.value;
-  return [
+  const asJson = script("stack-detect", folder, "--dry-run", "--json");
+  const own = [
     deno("floor", "floor.ts", folder),
     ...script("stack-detect", folder, "--dry-run"),
     { name: "stack-detect, launcher", argv: ["node", LAUNCHER, "stack-detect", folder, "--dry-run"] },
+    ...asJson.map((job) => ({ ...job, name: `${job.name}, --json` })),
+  ];
+  return flag("block-only") ? own : [
+    ...own,
     ...(["primary-stack", "gavel-detect", "check-profile-freshness", "assess-stack"] as const).flatMap((name) =>
       script(name, folder)
     ),
@@ -134,6 +139,7 @@ async function report(title: string, sets: Job[][]): Promise<void> {
     `  ${name}`,
     `${median(measured.map((times) => times[index])).toFixed(0)} ms`,
     `${median(measured.map((times) => times[index] / times[0])).toFixed(2)} x`,
+    `worst ${Math.max(...measured.map((times) => times[index] / times[0])).toFixed(1)} x`,
   ]);
   console.log(`${title}\n${aligned(rows)}\n`);
 }
