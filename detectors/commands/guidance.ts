@@ -43,6 +43,16 @@ export function guideCallOf(usage: Usage, { book, name }: NamedTask): GuideCall 
     calls[0] ?? null;
 }
 
+/** Whether a ban leaves room for a repair: it blames the watching, or the same guides give the task with arguments. */
+export function isBannedOnlyAsItStands(usage: Usage, { book, name }: NamedTask, banned: GuideCall): boolean {
+  const startsItWithFlags = (call: GuideCall): boolean =>
+    usage.tasksCalledBy(call).some((started) =>
+      started.book === book && started.name === name && started.args?.[0]?.startsWith("-")
+    );
+  return /watch|hang|interactive/i.test(banned.remark) ||
+    usage.docCalls().some((call) => call.audience === banned.audience && startsItWithFlags(call));
+}
+
 /** The project's tasks that a guide for agents or contributors gives, whatever their names. */
 export function givenTasks(bench: Workbench): NamedTask[] {
   const { usage } = bench.workshop;

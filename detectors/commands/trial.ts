@@ -7,7 +7,7 @@ import { callOf } from "../tasks/calls.ts";
 import { isIdle } from "../tasks/effects.ts";
 import type { Leaf } from "../tasks/follow.ts";
 import { asCandidate, type Candidate } from "./candidates.ts";
-import { banOn, guideCallOf, isDescribedAs } from "./guidance.ts";
+import { banOn, guideCallOf, isBannedOnlyAsItStands, isDescribedAs } from "./guidance.ts";
 import type { Kind } from "./kinds.ts";
 import { isNamedAfterTool, type NamedTask, sourceOfCall } from "./own-calls.ts";
 import type { Plan } from "./plan.ts";
@@ -132,6 +132,11 @@ export class Trial {
       this.conflicts.push(`the guide gives ${mention(candidate.command)}, but ${objection}`);
     }
     if (refusal) return this.#refuse(candidate, refusal);
+    if (guide?.ban && !(fault && isBannedOnlyAsItStands(usage, task, guide))) {
+      this.isForbidden ||= isCustomary;
+      return this.#refuse(candidate, FORBIDDEN);
+    }
+    if (this.isForbidden && !guide) return this.#refuse(candidate, "the guide forbids the usual task, and omits this");
     if (fault) {
       this.#refuse(candidate, fault.reason);
       const tryRepair = (): ChosenCommand | null => this.#tryRepair({ ...candidate, task }, leaves, claim, fault);
@@ -139,11 +144,6 @@ export class Trial {
       this.#laterRepairs.push(tryRepair);
       return null;
     }
-    if (guide?.ban) {
-      this.isForbidden ||= isCustomary;
-      return this.#refuse(candidate, FORBIDDEN);
-    }
-    if (this.isForbidden && !guide) return this.#refuse(candidate, "the guide forbids the usual task, and omits this");
     return this.#accept(candidate, leaves, claim);
   }
 

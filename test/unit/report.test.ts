@@ -144,6 +144,15 @@ test("a tested package at the top outweighs side projects that add up to more", 
   expect((await detectIn(files)).primary_stack).toBe("go");
 });
 
+test.each([
+  ["- NEVER run `npm test` (it runs all packages).", null],
+  ["- Never run `npm test`, which stays in watch mode.", "npm test -- --run"],
+  ["- Never run `npm test`.\n- Run `npm test -- --run`.", "npm test -- --run"],
+])("a task that watches, under the guide %j, gives %j", async (guide, command) => {
+  const manifest = { scripts: { test: "vitest" }, devDependencies: { vitest: "3" } };
+  expect((await detectIn({ ...web(""), "package.json": manifest, "AGENTS.md": guide })).test_cmd).toBe(command);
+});
+
 describe("what tests need", () => {
   const compose = { "compose.yaml": "services:\n  db:\n    image: postgres:16\n" };
   const needs = async (files) => (await detectIn({ ...web(""), ...files })).test_needs;

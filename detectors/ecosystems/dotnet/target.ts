@@ -26,6 +26,8 @@ export interface Target {
   readonly tests: readonly DotnetProject[];
 }
 
+const FOR_ANOTHER_SYSTEM = /[._-](?:macos|osx|windows)[._-][^/]*$/i;
+
 export function needsWorkloads(projects: readonly DotnetProject[]): boolean {
   return projects.some(({ frameworks }) =>
     /-(?:android|ios|maccatalyst|macos|tvos)/.test(frameworks?.value.join() ?? "")
@@ -57,6 +59,7 @@ function chooseSolution({ repo, usage }: Context, { solutions, folder }: Site): 
   return pickBest([...solutions, ...filters], [
     { name: "has tests", rank: (solution) => testsIn(solution) > 0 },
     { name: "is in a guide", rank: ({ file }) => inGuides.includes(file) },
+    { name: "is not for another system", rank: ({ file }) => !FOR_ANOTHER_SYSTEM.test(file) },
     { name: "is tested by CI", rank: ({ file }) => testedInCi.includes(file) },
     { name: "needs no workload", rank: ({ projects }) => !needsWorkloads(projects) },
     { name: "is named by CI", rank: ({ file }) => inCi.includes(file) },

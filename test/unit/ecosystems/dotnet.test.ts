@@ -106,6 +106,17 @@ describe("what commands point at", () => {
       { "Shop.sln": WHOLE, "B.slnf": filter, ...workflowRunning("dotnet test B.slnf") },
       "dotnet test B.slnf",
     ],
+    [
+      "a guide's filter that is not for another system",
+      {
+        "Shop.sln": WHOLE,
+        "A-macOS.slnf": filter,
+        "B.slnf": filter,
+        "AGENTS.md": "```sh\ndotnet test A-macOS.slnf\ndotnet test B.slnf\n```\n",
+        ...workflowRunning("dotnet test A-macOS.slnf"),
+      },
+      "dotnet test B.slnf",
+    ],
     ["a solution without the tests", { "App.sln": small }, `dotnet test ${SUITE}`],
     ["no solution", {}, `dotnet test ${SUITE}`],
   ])("%s", async (_, extra, command) => {
