@@ -1,7 +1,7 @@
 // Every file of every fixture, saved the ways people save them, and some with the commonest damage.
 import { describe, expect, test } from "bun:test";
-import { citedIn, everything, TREES } from "../../support/every-answer.ts";
-import { FORMAT_SAMPLES } from "../../support/format-samples.ts";
+import { citedIn, everything, TREES } from "../support/every-answer.ts";
+import { FORMAT_SAMPLES } from "../support/format-samples.ts";
 
 const ENCODINGS = {
   "CRLF": (text) => text.replaceAll("\n", "\r\n"),

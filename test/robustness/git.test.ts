@@ -3,11 +3,11 @@ import { describe, expect, test } from "bun:test";
 import { spawnSync } from "node:child_process";
 import { chmodSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { diskSource } from "../../../detectors/core/disk-source.ts";
-import { Repo } from "../../../detectors/core/repo.ts";
-import { stackReport } from "../../../detectors/stack/report.ts";
-import { seeded } from "../../support/random.ts";
-import { onDisk, writeFiles } from "../../support/trees.ts";
+import { diskSource } from "../../detectors/core/disk-source.ts";
+import { Repo } from "../../detectors/core/repo.ts";
+import { stackReport } from "../../detectors/stack/report.ts";
+import { seeded } from "../support/random.ts";
+import { onDisk, writeFiles } from "../support/trees.ts";
 
 const env = { PATH: process.env.PATH, GIT_CONFIG_GLOBAL: "/dev/null", GIT_CONFIG_NOSYSTEM: "1" };
 const SETTINGS = ["-c", "user.name=Test", "-c", "user.email=test@example.test", "-c", "protocol.file.allow=always"];

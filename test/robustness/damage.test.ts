@@ -1,4 +1,4 @@
-// Every file of every fixture, damaged the ways files get damaged. It is here because it is too long for `npm test`.
+// Every file of every fixture, damaged the ways files get damaged.
 import { describe, expect, test } from "bun:test";
 import { citedIn, everything, TREES } from "../support/every-answer.ts";
 import { seeded } from "../support/random.ts";

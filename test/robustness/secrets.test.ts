@@ -1,13 +1,13 @@
 // A marked value, in any position of any place that commands are read from, reaches no output.
 import { expect, test } from "bun:test";
-import { changeReport } from "../../../detectors/changes/report.ts";
-import { detectOrRefuse, toReport } from "../../../detectors/stack/report.ts";
-import { commandForFile } from "../../../detectors/stack/test-file.ts";
-import { renderBlock } from "../../../scripts/_lib/stack-detect/block.ts";
-import { explanation } from "../../../scripts/_lib/stack-detect/summary.ts";
-import { guardOf } from "../../support/guard.ts";
-import { seeded } from "../../support/random.ts";
-import { inMemory } from "../../support/trees.ts";
+import { changeReport } from "../../detectors/changes/report.ts";
+import { detectOrRefuse, toReport } from "../../detectors/stack/report.ts";
+import { commandForFile } from "../../detectors/stack/test-file.ts";
+import { renderBlock } from "../../scripts/_lib/stack-detect/block.ts";
+import { explanation } from "../../scripts/_lib/stack-detect/summary.ts";
+import { guardOf } from "../support/guard.ts";
+import { seeded } from "../support/random.ts";
+import { inMemory } from "../support/trees.ts";
 
 /** A password may be any word; a key is also known by its shape, wherever it stands. */
 const PASSWORDS = ["swordfish", "hunter2", "Tr0ub4dor"];

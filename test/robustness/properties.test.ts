@@ -1,13 +1,13 @@
 import { expect, test } from "bun:test";
 import { spawnSync } from "node:child_process";
-import { quote } from "../../../detectors/core/command.ts";
-import { BLOCK_BEGIN, BLOCK_END } from "../../../detectors/formats/markdown.ts";
-import { parseShell } from "../../../detectors/formats/shell.ts";
-import { concernsAmong } from "../../../detectors/guard/concerns.ts";
-import { toolCallsIn } from "../../../detectors/guard/line.ts";
-import { decodeLossless } from "../../../scripts/_lib/lossless-text.ts";
-import { blockIn, spliceBlock } from "../../../scripts/_lib/stack-detect/splice.ts";
-import { seeded } from "../../support/random.ts";
+import { quote } from "../../detectors/core/command.ts";
+import { BLOCK_BEGIN, BLOCK_END } from "../../detectors/formats/markdown.ts";
+import { parseShell } from "../../detectors/formats/shell.ts";
+import { concernsAmong } from "../../detectors/guard/concerns.ts";
+import { toolCallsIn } from "../../detectors/guard/line.ts";
+import { decodeLossless } from "../../scripts/_lib/lossless-text.ts";
+import { blockIn, spliceBlock } from "../../scripts/_lib/stack-detect/splice.ts";
+import { seeded } from "../support/random.ts";
 
 const block = (body) => `${BLOCK_BEGIN}\n## Stack\n${body}\n${BLOCK_END}`;
 

@@ -1,12 +1,12 @@
 // Inputs that invite quadratic work. Time is the processor's, so that a busy machine fails nothing.
 import { expect, test } from "bun:test";
-import { LIMITS } from "../../../detectors/core/limits.ts";
-import { Repo } from "../../../detectors/core/repo.ts";
-import { hasOnlyPlainArguments, isPlainVariable } from "../../../detectors/core/secrets.ts";
-import { detectOrRefuse, toReport } from "../../../detectors/stack/report.ts";
-import { renderBlock } from "../../../scripts/_lib/stack-detect/block.ts";
-import { reasonFor } from "../../support/guard.ts";
-import { inMemory } from "../../support/trees.ts";
+import { LIMITS } from "../../detectors/core/limits.ts";
+import { Repo } from "../../detectors/core/repo.ts";
+import { hasOnlyPlainArguments, isPlainVariable } from "../../detectors/core/secrets.ts";
+import { detectOrRefuse, toReport } from "../../detectors/stack/report.ts";
+import { renderBlock } from "../../scripts/_lib/stack-detect/block.ts";
+import { reasonFor } from "../support/guard.ts";
+import { inMemory } from "../support/trees.ts";
 
 const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
 
