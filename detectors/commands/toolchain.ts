@@ -2,7 +2,7 @@
 import { nameOf } from "../catalog/match.ts";
 import { type Command, printCommand, quote } from "../core/command.ts";
 import { type Choice, choose, type Rival } from "../core/facts.ts";
-import { groupBy, maxBy, unique } from "../core/lists.ts";
+import { largestGroup, unique } from "../core/lists.ts";
 import { lazyFields, once } from "../core/memo.ts";
 import { decide } from "./choose.ts";
 import { ALL_KINDS, type Kind, KINDS } from "./kinds.ts";
@@ -60,8 +60,7 @@ function chooseRunner(bench: Workbench): Choice<string> | null {
   const own = known.length > 0 ? mainRunOf(bench) : null;
   const run = own?.runner
     ? own
-    : maxBy(groupBy(ofUnitTests.length > 0 ? ofUnitTests : known, ({ runner }) => runner).values(), (all) => all.length)
-      ?.[0];
+    : largestGroup(ofUnitTests.length > 0 ? ofUnitTests : known, ({ runner }) => runner).at(0);
   const present = bench.tools().filter(({ tool }) => tool.category === "test-runner");
   const lostTo = (id: string): Rival[] =>
     unique([...known.flatMap(({ runner }) => runner ?? []), ...present.map(({ tool }) => tool.id)])

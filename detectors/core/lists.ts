@@ -61,3 +61,8 @@ export function sortedIncludes(sorted: readonly string[], item: string): boolean
 export function words(row: string): string[] {
   return row.match(/\S+/g) ?? [];
 }
+
+/** The items that share the commonest key; the earliest such group in a tie. */
+export function largestGroup<T>(items: Iterable<T>, keyOf: (item: T) => unknown): T[] {
+  return maxBy(groupBy(items, keyOf).values(), (group) => group.length) ?? [];
+}

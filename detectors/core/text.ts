@@ -35,8 +35,12 @@ export function replaceUnprintable(text: string, spell: (character: string) => s
   return text.replace(unprintable ??= new RegExp(UNPRINTABLE, "gu"), spell);
 }
 
-/** Spells unprintable characters as JSON does, `\uXXXX`, which leaves one harmless line. */
+/** One UTF-16 unit as JSON and JavaScript escape it: `\uXXXX`. */
+export function unicodeEscape(unit: string): string {
+  return `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
+}
+
+/** Spells unprintable characters as JSON does, which leaves one harmless line. */
 export function printable(text: string): string {
-  const spell = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  return replaceUnprintable(text, (character) => character.split("").map(spell).join(""));
+  return replaceUnprintable(text, (character) => character.split("").map(unicodeEscape).join(""));
 }

@@ -1,7 +1,7 @@
 // Where a repository's tests are. One package's patterns do not stand for a workspace whose tests mostly lie elsewhere.
 import { type Fact, fact } from "../core/facts.ts";
 import { pathMatcher } from "../core/glob.ts";
-import { firstOf, groupBy, maxBy, unique } from "../core/lists.ts";
+import { firstOf, largestGroup, maxBy, unique } from "../core/lists.ts";
 import { basename, segmentsOf } from "../core/paths.ts";
 import { roleOfName } from "../core/roles.ts";
 import type { Context } from "../ecosystems/ecosystem.ts";
@@ -32,14 +32,14 @@ export function testPatternsOf({ projects }: Context, lead: Lead): Fact<readonly
   const stride = Math.ceil(all.length / MOST_SAMPLED);
   const sample = all.filter((_, index) => index % stride === 0);
   const reachOf = (patterns: readonly string[]): number => sample.filter(pathMatcher(patterns)).length;
-  const [name] = maxBy(groupBy(sample.flatMap((file) => patternOf(file) ?? []), String), ([, alike]) => alike.length) ??
-    [];
+  const [name] = largestGroup(sample.flatMap((file) => patternOf(file) ?? []), String);
   const inAnyMember = own.value.map((pattern) => `**/${pattern}`);
   const testFolders = unique(own.value.map((pattern) => segmentsOf(pattern)[0])).filter((top) =>
     roleOfName(top) === "test"
   );
   const widest = maxBy([testFolders.map((top) => `${top}/**`), inAnyMember, ...name ? [[name]] : []], reachOf) ?? [];
-  if (own.value.length > MOST_LISTED && reachOf(widest) >= reachOf(own.value)) return fact(widest, own.evidence);
-  if (reachOf(own.value) * 2 >= reachOf(widest)) return own;
-  return reachOf(widest) >= sample.length * LEAST_SHARE ? fact(widest, own.evidence) : null;
+  const [ownReach, widestReach] = [reachOf(own.value), reachOf(widest)];
+  if (own.value.length > MOST_LISTED && widestReach >= ownReach) return fact(widest, own.evidence);
+  if (ownReach * 2 >= widestReach) return own;
+  return widestReach >= sample.length * LEAST_SHARE ? fact(widest, own.evidence) : null;
 }

@@ -1,7 +1,7 @@
 // What test sources say: their framework and their classes.
 import { matchDependencies } from "../../catalog/match.ts";
 import { type Choice, choose, type Fact, fact } from "../../core/facts.ts";
-import { firstOf, groupBy, maxBy, unique } from "../../core/lists.ts";
+import { firstOf, largestGroup, unique } from "../../core/lists.ts";
 import type { Dependency } from "../../core/manifest.ts";
 import { basename, extension, stemOf } from "../../core/paths.ts";
 import type { Repo } from "../../core/repo.ts";
@@ -49,7 +49,7 @@ export function chooseRunner(
   const declared = FRAMEWORKS.flatMap(({ id }) => matches.find(({ value }) => value === id) ?? []);
   const imported = declared.length === 1 && declared[0].value !== "cucumber"
     ? null
-    : maxBy(groupBy(importedFrameworks(repo, testFiles), ({ value }) => value).values(), (uses) => uses.length)?.[0];
+    : largestGroup(importedFrameworks(repo, testFiles), ({ value }) => value).at(0);
   const winner = imported ?? declared[0];
   if (!winner) return null;
   const lost = declared.filter(({ value }) => value !== winner.value)

@@ -1,5 +1,5 @@
 import { type Choice, choose, type Evidence } from "../../core/facts.ts";
-import { firstOf, groupBy, maxBy } from "../../core/lists.ts";
+import { firstOf, largestGroup } from "../../core/lists.ts";
 import { child } from "../../core/paths.ts";
 import type { SeenCall } from "../../core/usage.ts";
 import { hasFlag } from "../../formats/flags.ts";
@@ -90,7 +90,7 @@ function pick(site: Site, candidates: readonly Candidate[], reason: string): Man
   const isSole = candidates.every(({ id }) => id === candidates[0].id);
   const mostUsedIn = (calls: readonly SeenCall[]): Candidate | null => {
     const uses = calls.flatMap((call) => candidates.find(({ id }) => involves(call, id)) ?? []);
-    return maxBy(groupBy(uses, ({ id }) => id).values(), (group) => group.length)?.[0] ?? null;
+    return largestGroup(uses, ({ id }) => id).at(0) ?? null;
   };
   const best = (isSole ? null : mostUsedIn(ciCallsOf(site)) ?? mostUsedIn(docCallsOf(site))) ?? candidates[0];
   if (!best) return null;

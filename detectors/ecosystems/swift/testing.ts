@@ -2,7 +2,7 @@
 import type { Plan, Selection } from "../../commands/plan.ts";
 import { pathArg } from "../../core/command.ts";
 import { type Choice, choose } from "../../core/facts.ts";
-import { firstOf, groupBy, maxBy, unique } from "../../core/lists.ts";
+import { firstOf, largestGroup, unique } from "../../core/lists.ts";
 import { basename, dirname, segmentsOf } from "../../core/paths.ts";
 import type { Repo } from "../../core/repo.ts";
 import { flagBeforeEach, flagValues } from "../../formats/flags.ts";
@@ -28,7 +28,7 @@ export function frameworkOf(repo: Repo, { sources }: Project): Choice<string> | 
     const [id] = FRAMEWORKS.find(([, module]) => imported.includes(module)) ?? [];
     return id ? [choose(id, "most tests import it", { file })] : [];
   });
-  return maxBy(groupBy(found, ({ value }) => value).values(), (all) => all.length)?.[0] ?? null;
+  return largestGroup(found, ({ value }) => value).at(0) ?? null;
 }
 
 /** The types in a file that may hold its tests; else its tests that stand alone. */

@@ -3,7 +3,7 @@ import { nameOf } from "../../../detectors/catalog/match.ts";
 import { STACKS } from "../../../detectors/catalog/stacks.ts";
 import { keyOf, type Kind } from "../../../detectors/commands/kinds.ts";
 import { printCommand, type Step } from "../../../detectors/core/command.ts";
-import { groupBy, maxBy, sortedUnique } from "../../../detectors/core/lists.ts";
+import { groupBy, largestGroup, sortedUnique } from "../../../detectors/core/lists.ts";
 import { depthOf, dirname, segmentsOf } from "../../../detectors/core/paths.ts";
 import type { Project } from "../../../detectors/ecosystems/ecosystem.ts";
 import type { DetectedStack } from "../../../detectors/stack/detect.ts";
@@ -45,13 +45,10 @@ function templateOf(stack: DetectedStack, project: Project, kind: Kind): string 
 /** The form that most members' commands have. One that names no member says nothing about one. */
 function sharedCommand(stack: DetectedStack, group: readonly Project[], kind: Kind): string | null {
   const templates = group.slice(0, MOST_SAMPLED).flatMap((project) => templateOf(stack, project, kind) ?? []);
-  const [template, holders = []] = maxBy(groupBy(templates, (text) => text), ([, all]) => all.length) ?? [];
+  const holders = largestGroup(templates, String);
+  const [template] = holders;
   const isUsual = holders.length > 1 && holders.length * 3 >= Math.min(group.length, MOST_SAMPLED);
   return template && isUsual && [...MEANINGS.keys()].some((word) => template.includes(word)) ? template : null;
-}
-
-function commonest(ids: readonly string[]): string {
-  return maxBy(groupBy(ids, (id) => id).values(), (alike) => alike.length)?.[0] ?? "";
 }
 
 function placeOf(group: readonly Project[]): string {
@@ -121,7 +118,7 @@ export function projectTable(stack: DetectedStack, mostRows: number): string[] {
     if (commands.every((text) => text === null)) continue;
     if ((isCut = rows.length === mostRows)) break;
     const stacks = group.map((project) => project.stack);
-    const first = stacks.find((id) => id === stack.primary.value) ?? commonest(stacks);
+    const first = stacks.find((id) => id === stack.primary.value) ?? largestGroup(stacks, String)[0];
     rows.push([placeOf(group), plain(nameOf(STACKS, first)), ...commands.map((text) => text ? code(text) : "")]);
   }
   if (rows.length === 0) return [];
